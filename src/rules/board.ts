@@ -1,0 +1,41 @@
+import type { Mark, Rules } from './rules.js';
+
+/** A cell's index in reading order, from 0: `row * cols + col`. */
+export type Cell = number;
+
+export type Board = readonly (Mark | null)[];
+
+export interface Point {
+  row: number;
+  col: number;
+}
+
+export function isOnBoard(rules: Rules, row: number, col: number): boolean {
+  return row >= 0 && row < rules.rows && col >= 0 && col < rules.cols;
+}
+
+export function cellAt(rules: Rules, row: number, col: number): Cell {
+  return row * rules.cols + col;
+}
+
+export function pointOf(rules: Rules, cell: Cell): Point {
+  return { row: Math.floor(cell / rules.cols), col: cell % rules.cols };
+}
+
+/** The cells that hold `content`, in reading order; `null` gives the empty ones. */
+export function cellsWith(board: Board, content: Mark | null): Cell[] {
+  const cells: Cell[] = [];
+  for (let cell = 0; cell < board.length; cell++) {
+    if (board[cell] === content) cells.push(cell);
+  }
+  return cells;
+}
+
+/** A string for each row, with `.` for an empty cell. */
+export function rowsOf(rules: Rules, board: Board): string[] {
+  const rows = new Array<string>(rules.rows).fill('');
+  for (let cell = 0; cell < board.length; cell++) {
+    rows[Math.floor(cell / rules.cols)] += board[cell] ?? '.';
+  }
+  return rows;
+}

@@ -1,0 +1,77 @@
+import { cellAt, isOnBoard, pointOf, type Board, type Cell } from './board.js';
+import type { Mark, Rules } from './rules.js';
+
+/** `diagonal` runs down to the right, `antiDiagonal` down to the left. */
+export type Direction = 'horizontal' | 'vertical' | 'diagonal' | 'antiDiagonal';
+
+/** Each step goes forward in reading order. Of several lines, the first in this order is reported. */
+export const DIRECTIONS: readonly { name: Direction; down: number; right: number }[] = [
+  { name: 'horizontal', down: 0, right: 1 },
+  { name: 'vertical', down: 1, right: 0 },
+  { name: 'diagonal', down: 1, right: 1 },
+  { name: 'antiDiagonal', down: 1, right: -1 },
+];
+
+export interface Line {
+  direction: Direction;
+  /** The whole run, in reading order. */
+  cells: Cell[];
+}
+
+/**
+ * The winning line that `mark` has through `cell`, whatever that cell holds now.
+ * `ignored` is a cell to count as empty: a mark that vanishes before the line is judged.
+ */
+export function lineThrough(
+  rules: Rules,
+  board: Board,
+  cell: Cell,
+  mark: Mark,
+  ignored: Cell | null = null,
+): Line | null {
+  const { row, col } = pointOf(rules, cell);
+  const runLength = (down: number, right: number): number => {
+    let length = 0;
+    for (let r = row + down, c = col + right; isOnBoard(rules, r, c); r += down, c += right) {
+      const next = cellAt(rules, r, c);
+      if (board[next] !== mark || next === ignored) break;
+      length++;
+    }
+    return length;
+  };
+
+  for (const { name, down, right } of DIRECTIONS) {
+    const before = runLength(-down, -right);
+    const length = before + 1 + runLength(down, right);
+    if (length === rules.winLength || (length > rules.winLength && rules.overlineWins)) {
+      const step = cellAt(rules, down, right);
+      return { direction: name, cells: Array.from({ length }, (_, i) => cell + (i - before) * step) };
+    }
+  }
+  return null;
+}
+
+/** `winLength` cells in a row: a place where a line could stand. */
+export interface Span {
+  cells: Cell[];
+  /** The cells at either end whose mark would turn the line into an overline that does not win. */
+  spoilers: Cell[];
+}
+
+export function spansOf(rules: Rules): Span[] {
+  const { winLength } = rules;
+  const spans: Span[] = [];
+  for (const { down, right } of DIRECTIONS) {
+    for (let row = 0; row < rules.rows; row++) {
+      for (let col = 0; col < rules.cols; col++) {
+        const fits = (steps: number) => isOnBoard(rules, row + steps * down, col + steps * right);
+        const cell = (steps: number) => cellAt(rules, row + steps * down, col + steps * right);
+        if (!fits(winLength - 1)) continue;
+        const cells: Cell[] = [];
+        for (let steps = 0; steps < winLength; steps++) cells.push(cell(steps));
+        spans.push({ cells, spoilers: rules.overlineWins ? [] : [-1, winLength].filter(fits).map(cell) });
+      }
+    }
+  }
+  return spans;
+}

@@ -1,0 +1,109 @@
+import { cellsWith, type Board, type Cell } from './board.js';
+import { lineThrough, type Line } from './lines.js';
+import { cellCount, MOVE_LIMIT, other, type Mark, type Rules } from './rules.js';
+
+/**
+ * How the game stands.
+ * - `C`: it continues.
+ * - `*`: `*` won.
+ * - `#`: `#` won.
+ * - `Q`: it is a draw.
+ */
+export type Status = '*' | '#' | 'Q' | 'C';
+
+export interface Move {
+  mark: Mark;
+  cell: Cell;
+  /** The mark that this move made vanish. */
+  removed: Cell | null;
+}
+
+export type Result =
+  { reason: 'line'; winner: Mark; line: Line } | { reason: 'boardFull' | 'moveLimit'; winner: null; line: null };
+
+/** A game on the board. It is never changed: `play` returns a new one. */
+export interface Position {
+  readonly rules: Rules;
+  readonly board: Board;
+  readonly moves: readonly Move[];
+  /** The side that moves next, or would if the game went on. */
+  readonly next: Mark;
+  readonly result: Result | null;
+}
+
+export type MoveFault = 'game-over' | 'out-of-bounds' | 'cell-occupied';
+
+export class IllegalMove extends Error {
+  constructor(
+    readonly fault: MoveFault,
+    /** Which of the moves given to `playAll` it was, from 0. */
+    readonly index: number,
+  ) {
+    super(`Move ${index + 1} is illegal: ${fault}`);
+  }
+}
+
+export function startPosition(rules: Rules, first: Mark): Position {
+  const board = new Array<Mark | null>(cellCount(rules)).fill(null);
+  return { rules, board, moves: [], next: first, result: null };
+}
+
+/** The position after one more move. Throws `IllegalMove`. */
+export function play(position: Position, cell: Cell): Position {
+  return playAll(position, [cell]);
+}
+
+/** The position after these moves, for the price of one copy of the board. Throws `IllegalMove`. */
+export function playAll(position: Position, cells: readonly Cell[]): Position {
+  const { rules } = position;
+  const board = position.board.slice();
+  const moves = position.moves.slice();
+  let { next: mark, result } = position;
+  let emptyCells = cellsWith(board, null).length;
+
+  cells.forEach((cell, index) => {
+    if (result) throw new IllegalMove('game-over', index);
+    if (!(cell in board)) throw new IllegalMove('out-of-bounds', index);
+    if (board[cell] !== null) throw new IllegalMove('cell-occupied', index);
+
+    const line = lineMadeBy({ rules, board, moves }, mark, cell);
+    const oldestStays = line !== null && rules.vanish === 'afterWinCheck';
+    const removed = oldestStays ? null : markDueToVanish({ rules, moves }, mark);
+    board[cell] = mark;
+    if (removed === null) emptyCells--;
+    else board[removed] = null;
+    moves.push({ mark, cell, removed });
+
+    if (line) result = { reason: 'line', winner: mark, line };
+    else if (emptyCells === 0) result = { reason: 'boardFull', winner: null, line: null };
+    else if (rules.maxMarks !== null && moves.length === MOVE_LIMIT) {
+      result = { reason: 'moveLimit', winner: null, line: null };
+    }
+    mark = other(mark);
+  });
+  return { rules, board, moves, next: mark, result };
+}
+
+/** The winning line that `mark` would make by playing the empty `cell`. */
+export function lineMadeBy(position: Pick<Position, 'rules' | 'board' | 'moves'>, mark: Mark, cell: Cell): Line | null {
+  const { rules, board } = position;
+  const alreadyGone = rules.vanish === 'beforeWinCheck' ? markDueToVanish(position, mark) : null;
+  return lineThrough(rules, board, cell, mark, alreadyGone);
+}
+
+/** The cell of the oldest mark of a side that has as many as it may keep. */
+export function markDueToVanish({ rules, moves }: Pick<Position, 'rules' | 'moves'>, mark: Mark): Cell | null {
+  if (rules.maxMarks === null) return null;
+  // Sides alternate, so a side's marks on the board are every other one of the latest moves.
+  const newest = moves.at(-1)?.mark === mark ? moves.length - 1 : moves.length - 2;
+  const oldest = newest - 2 * (rules.maxMarks - 1);
+  return oldest < 0 ? null : moves[oldest].cell;
+}
+
+export function legalMoves(position: Position): Cell[] {
+  return position.result ? [] : cellsWith(position.board, null);
+}
+
+export function statusOf({ result }: Position): Status {
+  return result ? (result.winner ?? 'Q') : 'C';
+}

@@ -1,0 +1,81 @@
+/** A side, and the mark it places. `*` created the game; `#` is the computer or the other person. */
+export type Mark = '*' | '#';
+
+/**
+ * When the oldest mark goes. `afterWinCheck`: it still counts, and stays if the move wins.
+ * `beforeWinCheck`: it goes first, and the line must stand without it.
+ */
+export type Vanish = 'afterWinCheck' | 'beforeWinCheck';
+
+/** Everything that tells one game of marks in a row from another. */
+export interface Rules {
+  /** @isInt */
+  rows: number;
+  /** @isInt */
+  cols: number;
+  /**
+   * How many marks in a row win.
+   * @isInt
+   */
+  winLength: number;
+  /** Whether a run longer than `winLength` wins too. */
+  overlineWins: boolean;
+  /**
+   * The most marks a side keeps: one more makes its oldest vanish. Null if marks stay.
+   * @isInt
+   */
+  maxMarks: number | null;
+  vanish: Vanish | null;
+}
+
+export const MIN_SIDE = 3;
+/** Records name a column with one letter. */
+export const MAX_SIDE = 26;
+/** A board with vanishing marks never fills, so such a game is drawn after this many moves. */
+export const MOVE_LIMIT = 500;
+
+export interface RulesFault {
+  field: keyof Rules;
+  detail: string;
+}
+
+export function other(mark: Mark): Mark {
+  return mark === '*' ? '#' : '*';
+}
+
+export function cellCount(rules: Rules): number {
+  return rules.rows * rules.cols;
+}
+
+/** The ways in which fields that are each in range can still contradict each other. */
+export function findRulesFaults(rules: Rules): RulesFault[] {
+  const { rows, cols, winLength, maxMarks } = rules;
+  const faults: RulesFault[] = [];
+  const longerSide = Math.max(rows, cols);
+  if (winLength > longerSide) {
+    faults.push({
+      field: 'winLength',
+      detail: `must be from ${MIN_SIDE} to ${longerSide}, the longer side of the board, but is ${winLength}`,
+    });
+  }
+  if (maxMarks === null) {
+    if (rules.vanish !== null) {
+      faults.push({ field: 'vanish', detail: 'needs maxMarks: set maxMarks, or leave vanish out' });
+    }
+    return faults;
+  }
+  const mostMarks = Math.ceil(cellCount(rules) / 2) - 1;
+  if (maxMarks < winLength || maxMarks > mostMarks) {
+    faults.push({
+      field: 'maxMarks',
+      detail: `must be at least winLength (${winLength}) and less than half the cells (at most ${mostMarks}), but is ${maxMarks}`,
+    });
+  }
+  if (!rules.overlineWins) {
+    faults.push({
+      field: 'overlineWins',
+      detail: 'must be true with maxMarks, since a vanishing mark could shorten an overline into a line',
+    });
+  }
+  return faults;
+}

@@ -1,0 +1,66 @@
+import type { Rules } from './rules.js';
+
+/** A preset of the rules. `GET /v1/variants` describes each. */
+export type VariantName = 'classic' | 'vanishing' | 'infinite' | 'gomoku8' | 'gomoku';
+
+export interface Variant {
+  name: VariantName;
+  description: string;
+  rules: Rules;
+}
+
+function square(side: number, winLength: number): Rules {
+  return { rows: side, cols: side, winLength, overlineWins: true, maxMarks: null, vanish: null };
+}
+
+export const VARIANTS: Record<VariantName, Variant> = {
+  classic: {
+    name: 'classic',
+    description: 'Tic-tac-toe: three in a row on 3 x 3.',
+    rules: square(3, 3),
+  },
+  vanishing: {
+    name: 'vanishing',
+    description: 'Tic-tac-toe with three marks a side. A fourth that does not win removes the oldest.',
+    rules: { ...square(3, 3), maxMarks: 3, vanish: 'afterWinCheck' },
+  },
+  infinite: {
+    name: 'infinite',
+    description: 'Tic-tac-toe with three marks a side. A fourth removes the oldest before lines count.',
+    rules: { ...square(3, 3), maxMarks: 3, vanish: 'beforeWinCheck' },
+  },
+  gomoku8: {
+    name: 'gomoku8',
+    description: 'Five or more in a row on 8 x 8.',
+    rules: square(8, 5),
+  },
+  gomoku: {
+    name: 'gomoku',
+    description: 'Freestyle gomoku: five or more in a row on 15 x 15.',
+    rules: square(15, 5),
+  },
+};
+
+/** A preset with some fields replaced. The result may still have faults. */
+export function rulesOf(variant: VariantName, overrides: Partial<Rules> = {}): Rules {
+  const preset = VARIANTS[variant].rules;
+  const maxMarks = overrides.maxMarks === undefined ? preset.maxMarks : overrides.maxMarks;
+  const impliedVanish = maxMarks === null ? null : (preset.vanish ?? 'afterWinCheck');
+  return {
+    rows: overrides.rows ?? preset.rows,
+    cols: overrides.cols ?? preset.cols,
+    winLength: overrides.winLength ?? preset.winLength,
+    overlineWins: overrides.overlineWins ?? preset.overlineWins,
+    maxMarks,
+    vanish: overrides.vanish ?? impliedVanish,
+  };
+}
+
+/** The preset that has exactly these rules, if any. */
+export function variantOf(rules: Rules): VariantName | null {
+  const fields = Object.keys(rules) as (keyof Rules)[];
+  const match = Object.values(VARIANTS).find((variant) =>
+    fields.every((field) => variant.rules[field] === rules[field]),
+  );
+  return match?.name ?? null;
+}
