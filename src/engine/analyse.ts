@@ -1,0 +1,23 @@
+import type { Position } from '../rules/position.js';
+import { Dice } from './dice.js';
+import { analyseExactly } from './exact/solve.js';
+import { Budget, type Limits } from './search/budget.js';
+import { deepen } from './search/deepening.js';
+import { SpanSearch } from './spans/search.js';
+import { ThreatSearch } from './threats/search.js';
+import { ShapeTable } from './threats/shapes.js';
+import type { Analysis } from './verdict.js';
+
+/** How many moves besides the best an analysis scores, where it cannot list them all. */
+const ALTERNATIVES = 4;
+
+/** Explains a position that is not finished: exactly where it can, else as well as the limits allow. */
+export function analyse(position: Position, limits: Limits): Analysis {
+  const budget = new Budget(limits);
+  return analyseExactly(position) ?? search(position, budget, new Dice(0, position.moves.length), ALTERNATIVES);
+}
+
+export function search(position: Position, budget: Budget, dice: Dice, alternatives = 0): Analysis {
+  const Search = ShapeTable.suits(position.rules) ? ThreatSearch : SpanSearch;
+  return deepen(new Search(position, budget, dice), budget, alternatives);
+}

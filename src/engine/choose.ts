@@ -1,0 +1,41 @@
+import type { Cell } from '../rules/board.js';
+import type { Position } from '../rules/position.js';
+import { search } from './analyse.js';
+import { Dice } from './dice.js';
+import { solve } from './exact/solve.js';
+import { chooseInstantly, DEFAULT_THINK_MS, isInstant, type Level } from './levels.js';
+import { Budget } from './search/budget.js';
+import { draw, merit, type Verdict } from './verdict.js';
+
+export interface Opponent {
+  level: Level;
+  seed: number;
+  thinkMs: number | null;
+}
+
+/**
+ * `sight` is how many plies ahead a level sees the end on a solved board. At 3 it makes a fork, and
+ * at 4 it also stops one; at classic, seeing every loss takes 6.
+ */
+const STRENGTH = {
+  medium: { sight: 3, limits: { nodes: 64, depth: 1 } },
+  hard: { sight: 4, limits: { nodes: 1000 } },
+};
+
+/** The computer's move in a position that is not finished. `stop` ends a search early. */
+export function chooseMove(position: Position, { level, seed, thinkMs }: Opponent, stop?: Int32Array): Cell {
+  if (isInstant(level)) return chooseInstantly(position, level, seed);
+  const { sight, limits } =
+    level === 'expert' ? { sight: Infinity, limits: { ms: thinkMs ?? DEFAULT_THINK_MS } } : STRENGTH[level];
+  const budget = new Budget({ ...limits, stop });
+  const dice = new Dice(seed, position.moves.length);
+  const solution = solve(position);
+  if (solution) return dice.pick(bestInSight(solution.verdicts, sight));
+  return search(position, budget, dice).moves[0].cell;
+}
+
+function bestInSight(verdicts: Verdict[], sight: number): Cell[] {
+  const seen = verdicts.map((verdict) => ((verdict.plies ?? 0) > sight ? draw(verdict.cell) : verdict));
+  const best = Math.max(...seen.map(merit));
+  return seen.filter((verdict) => merit(verdict) === best).map(({ cell }) => cell);
+}

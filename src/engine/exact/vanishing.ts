@@ -1,0 +1,117 @@
+import type { Cell } from '../../rules/board.js';
+import { spansOf } from '../../rules/lines.js';
+import { legalMoves, lineMadeBy, type Position } from '../../rules/position.js';
+import { MOVE_LIMIT, type Rules } from '../../rules/rules.js';
+import { decided, draw } from '../verdict.js';
+import type { Solution } from './solve.js';
+
+/*
+ * Play with vanishing marks can go round in circles, so minimax would not end. Retrograde analysis
+ * works back from the wins instead, a ply at a time; what it never reaches is a draw.
+ *
+ * A state is the cells of the marks on the board, oldest first. Sides alternate, so that order
+ * also tells whose each mark is, and the last one belongs to the side that waits.
+ */
+
+export const CELLS = 9;
+const DRAWN = 0;
+
+/** Plies to the end for every state, by rules. Only four rule sets have vanishing marks on 3 x 3. */
+const tables = new Map<string, Uint8Array>();
+
+export function solveVanishing(position: Position, maxMarks: number): Solution {
+  const { rules, moves } = position;
+  const name = `${maxMarks} ${String(rules.vanish)}`;
+  const pliesToEnd = tables.get(name) ?? analyseAllStates(rules, maxMarks);
+  tables.set(name, pliesToEnd);
+
+  const verdicts = legalMoves(position).map((cell) => {
+    if (lineMadeBy(position, position.next, cell)) return decided(cell, 1);
+    const after = pliesToEnd[indexOf([...moves.map((move) => move.cell), cell].slice(-2 * maxMarks))];
+    const endsInTime = moves.length + 1 + after <= MOVE_LIMIT;
+    return after !== DRAWN && endsInTime ? decided(cell, after + 1) : draw(cell);
+  });
+  return { verdicts, nodes: verdicts.length };
+}
+
+/** How many states have fewer marks than the index: 0, 1, 1 + 9, 1 + 9 + 9 * 8, and so on. */
+const STATES_SHORTER_THAN = [0];
+for (let marks = 0, states = 1; marks < CELLS; states *= CELLS - marks, marks++) {
+  STATES_SHORTER_THAN.push(STATES_SHORTER_THAN[marks] + states);
+}
+
+const BITS_SET = Uint8Array.from({ length: 1 << CELLS }, (_, bits) => bits.toString(2).replaceAll('0', '').length);
+
+/** Numbers the states without gaps. `from` skips a mark that has vanished. */
+function indexOf(marks: readonly Cell[], from = 0): number {
+  let rank = 0;
+  let taken = 0;
+  for (let i = from; i < marks.length; i++) {
+    const bit = 1 << marks[i];
+    rank = rank * (CELLS - (i - from)) + marks[i] - BITS_SET[taken & (bit - 1)];
+    taken |= bit;
+  }
+  return STATES_SHORTER_THAN[marks.length - from] + rank;
+}
+
+interface StateGraph {
+  /** 1 where the side to move wins at once, else `DRAWN`. */
+  pliesToEnd: Uint8Array;
+  /** The moves into a state form a linked list: its head, then each move's source and successor. */
+  firstMoveInto: Int32Array;
+  moveSource: number[];
+  nextMove: number[];
+  movesOutOf: Uint8Array;
+}
+
+function analyseAllStates(rules: Rules, maxMarks: number): Uint8Array {
+  const { pliesToEnd, firstMoveInto, moveSource, nextMove, movesOutOf } = buildGraph(rules, maxMarks);
+  const settled: number[] = [];
+  pliesToEnd.forEach((plies, state) => plies !== DRAWN && settled.push(state));
+
+  // States settle in order of distance, so a win takes its quickest way and a loss its slowest.
+  for (const state of settled) {
+    const isLost = pliesToEnd[state] % 2 === 0;
+    for (let move = firstMoveInto[state]; move >= 0; move = nextMove[move]) {
+      const source = moveSource[move];
+      if (pliesToEnd[source] === DRAWN && (isLost || --movesOutOf[source] === 0)) {
+        pliesToEnd[source] = pliesToEnd[state] + 1;
+        settled.push(source);
+      }
+    }
+  }
+  return pliesToEnd;
+}
+
+function buildGraph(rules: Rules, maxMarks: number): StateGraph {
+  const lines = spansOf(rules).map(({ cells }) => cells.reduce((bits, cell) => bits | (1 << cell), 0));
+  const hasLine = Array.from(BITS_SET, (_, bits) => lines.some((line) => (bits & line) === line));
+  const stateCount = STATES_SHORTER_THAN[2 * maxMarks + 1];
+  const graph: StateGraph = {
+    pliesToEnd: new Uint8Array(stateCount),
+    firstMoveInto: new Int32Array(stateCount).fill(-1),
+    moveSource: [],
+    nextMove: [],
+    movesOutOf: new Uint8Array(stateCount),
+  };
+
+  const marks: Cell[] = [];
+  (function visit(mine: number, theirs: number): void {
+    const state = indexOf(marks);
+    const isFull = marks.length === 2 * maxMarks;
+    const counting = isFull && rules.vanish === 'beforeWinCheck' ? mine & ~(1 << marks[0]) : mine;
+    for (let cell = 0; cell < CELLS; cell++) {
+      const bit = 1 << cell;
+      if ((mine | theirs) & bit) continue;
+      if (hasLine[counting | bit]) graph.pliesToEnd[state] = 1;
+      marks.push(cell);
+      const target = indexOf(marks, isFull ? 1 : 0);
+      graph.nextMove.push(graph.firstMoveInto[target]);
+      graph.firstMoveInto[target] = graph.moveSource.push(state) - 1;
+      graph.movesOutOf[state]++;
+      if (!isFull) visit(theirs, mine | bit);
+      marks.pop();
+    }
+  })(0, 0);
+  return graph;
+}

@@ -1,0 +1,44 @@
+import { cellsWith, pointOf, type Cell } from '../rules/board.js';
+import { legalMoves, lineMadeBy, type Position } from '../rules/position.js';
+import { other } from '../rules/rules.js';
+import { Dice } from './dice.js';
+
+/**
+ * How well the computer plays.
+ * - `random`: every empty cell is equally likely.
+ * - `easy`: takes a win and blocks a loss in one.
+ * - `medium`, `hard`: look a fixed way ahead, and can be beaten.
+ * - `expert`: perfect on solved boards; elsewhere it searches for `thinkMs`.
+ */
+export type Level = 'random' | 'easy' | 'medium' | 'hard' | 'expert';
+
+/** The levels that need no search, and so no worker. */
+export type InstantLevel = 'random' | 'easy';
+
+export const DEFAULT_THINK_MS = 500;
+
+export function isInstant(level: Level): level is InstantLevel {
+  return level === 'random' || level === 'easy';
+}
+
+export function chooseInstantly(position: Position, level: InstantLevel, seed: number): Cell {
+  const dice = new Dice(seed, position.moves.length);
+  const moves = legalMoves(position);
+  return dice.pick(level === 'random' ? moves : easyChoices(position, moves));
+}
+
+/** A win, else a block, else a cell beside a mark of its own, so that a large board gets a game too. */
+function easyChoices(position: Position, moves: Cell[]): Cell[] {
+  const { rules, board, next } = position;
+  for (const mark of [next, other(next)]) {
+    const wins = moves.filter((cell) => lineMadeBy(position, mark, cell));
+    if (wins.length > 0) return wins;
+  }
+  const own = cellsWith(board, next);
+  const anchors = (own.length > 0 ? own : cellsWith(board, other(next))).map((cell) => pointOf(rules, cell));
+  const beside = moves.filter((cell) => {
+    const { row, col } = pointOf(rules, cell);
+    return anchors.some((anchor) => Math.abs(anchor.row - row) <= 1 && Math.abs(anchor.col - col) <= 1);
+  });
+  return beside.length > 0 ? beside : moves;
+}

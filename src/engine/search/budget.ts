@@ -1,0 +1,43 @@
+export interface Limits {
+  /** A search limited by nodes alone repeats exactly. */
+  nodes?: number;
+  ms?: number;
+  depth?: number;
+  /** Shared with another thread, which sets it to 1 to stop the search. */
+  stop?: Int32Array;
+}
+
+/** Often enough for the shortest `thinkMs`, even before the code is optimised. */
+const NODES_BETWEEN_CHECKS = 16;
+
+/** Counts a search's nodes and says when to stop. Its clock starts when it is made. */
+export class Budget {
+  nodes = 0;
+  /** Once true, every score on its way up is meaningless and must be dropped. */
+  isSpent = false;
+
+  private readonly startedAt = performance.now();
+  private share = 1;
+
+  constructor(readonly limits: Limits) {}
+
+  /** Counts a node, and tells whether the budget is spent. */
+  tick(): boolean {
+    if (++this.nodes % NODES_BETWEEN_CHECKS === 0) this.check();
+    return this.isSpent;
+  }
+
+  /** Lets the search go on until this share of the whole budget is used. */
+  allow(share: number): void {
+    this.share = share;
+    this.check();
+  }
+
+  private check(): void {
+    const { nodes, ms, stop } = this.limits;
+    this.isSpent =
+      (nodes !== undefined && this.nodes >= nodes * this.share) ||
+      (ms !== undefined && performance.now() - this.startedAt >= ms * this.share) ||
+      (stop !== undefined && Atomics.load(stop, 0) !== 0);
+  }
+}

@@ -1,0 +1,40 @@
+import { NO_MOVE } from './hash-table.js';
+
+const MOVE_BITS = 11;
+const MOVE_MASK = (1 << MOVE_BITS) - 1;
+/** The cells of the largest board. */
+const CAPACITY = 26 * 26;
+
+/** The moves of one node, handed out best first. It sorts as it goes, since most nodes try only a few. */
+export class MoveList {
+  /** The priority of the move that `take` gave last. */
+  priority = 0;
+
+  private readonly entries = new Int32Array(CAPACITY);
+  private size = 0;
+
+  clear(): void {
+    this.size = 0;
+  }
+
+  add(move: number, priority: number): void {
+    this.entries[this.size++] = (priority << MOVE_BITS) | move;
+  }
+
+  /** Removes and returns the move of highest priority, or `NO_MOVE`. */
+  take(): number {
+    const { entries, size } = this;
+    if (size === 0) return NO_MOVE;
+    let bestIndex = 0;
+    let best = entries[0];
+    for (let i = 1; i < size; i++) {
+      if (entries[i] > best) {
+        best = entries[i];
+        bestIndex = i;
+      }
+    }
+    entries[bestIndex] = entries[--this.size];
+    this.priority = best >> MOVE_BITS;
+    return best & MOVE_MASK;
+  }
+}

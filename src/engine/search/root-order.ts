@@ -1,0 +1,20 @@
+import { pointOf, type Cell } from '../../rules/board.js';
+import type { Rules } from '../../rules/rules.js';
+import type { Dice } from '../dice.js';
+
+export interface Candidate {
+  cell: Cell;
+  priority: number;
+}
+
+/** By priority; among equals the more central first, and then by chance, so that games differ by seed. */
+export function orderRootMoves(rules: Rules, candidates: readonly Candidate[], dice: Dice): Cell[] {
+  const offCentre = (cell: Cell) => {
+    const { row, col } = pointOf(rules, cell);
+    return Math.hypot(row - (rules.rows - 1) / 2, col - (rules.cols - 1) / 2);
+  };
+  return candidates
+    .map(({ cell, priority }) => ({ cell, priority, distance: offCentre(cell), lot: dice.next() }))
+    .sort((a, b) => b.priority - a.priority || a.distance - b.distance || a.lot - b.lot)
+    .map(({ cell }) => cell);
+}
