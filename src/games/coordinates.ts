@@ -1,0 +1,44 @@
+import { cellAt, isOnBoard, pointOf, type Cell, type Point } from '../rules/board.js';
+import { IllegalMove, playAll, startPosition, type Position } from '../rules/position.js';
+import type { Mark, Rules } from '../rules/rules.js';
+import { fieldError, invalidRequest } from './refusal.js';
+
+/** How a client counts the cells of a board. This file alone applies `origin`. */
+export interface Grid {
+  rules: Rules;
+  origin: 0 | 1;
+}
+
+/** The rules refuse this cell as off the board. */
+const OFF_BOARD = -1;
+
+export function toPoint({ rules, origin }: Grid, cell: Cell): Point {
+  const { row, col } = pointOf(rules, cell);
+  return { row: row + origin, col: col + origin };
+}
+
+export function toCell({ rules, origin }: Grid, { row, col }: Point): Cell {
+  return isOnBoard(rules, row - origin, col - origin) ? cellAt(rules, row - origin, col - origin) : OFF_BOARD;
+}
+
+/** Continues "The move ...". */
+export function describeFault({ rules, origin }: Grid, { row, col }: Point, { fault }: IllegalMove): string {
+  const place = `at row ${row}, col ${col}`;
+  if (fault === 'cell-occupied') return `${place} is on an occupied cell; choose an empty one`;
+  if (fault === 'game-over') return `${place} comes after the end of the game; leave it out`;
+  const range = (count: number) => `from ${origin} to ${count - 1 + origin}`;
+  return `${place} is off the board; row must be ${range(rules.rows)} and col ${range(rules.cols)}`;
+}
+
+/** The position after the `moves` of a request. */
+export function playOpening(grid: Grid, first: Mark, moves: readonly Point[]): Position {
+  try {
+    return playAll(
+      startPosition(grid.rules, first),
+      moves.map((point) => toCell(grid, point)),
+    );
+  } catch (error) {
+    if (!(error instanceof IllegalMove)) throw error;
+    throw invalidRequest(fieldError(`moves/${error.index}`, describeFault(grid, moves[error.index], error)));
+  }
+}

@@ -1,0 +1,124 @@
+import type { Call } from './call.js';
+import type { Feed } from './feed.js';
+import { isOverdue, resultsOf, timedOut } from './game.js';
+import { couldBeId } from './ids.js';
+import { OneAtATime } from './one-at-a-time.js';
+import { authorise, type Action } from './permissions.js';
+import { keyReused, recall, receiptFor, receiptKey, type Answer } from './receipts.js';
+import { Refusal } from './refusal.js';
+import type { Commit, GameRecord, Store } from './store.js';
+
+/** What a call wants written, and the game it answers with. With nothing to write, it is only an answer. */
+export interface Plan extends Pick<Commit, 'created' | 'updated' | 'deleted'> {
+  answer: GameRecord;
+}
+
+/**
+ * The one way by which games are read and changed. A change is planned from the stored game and
+ * committed only if that is still the stored game; if another process came first, it is planned again.
+ * So no transaction is open while the computer thinks.
+ */
+export class Ledger {
+  /** Within this process changes queue up instead, so that losing a race does not repeat a long search. */
+  private readonly changes = new OneAtATime();
+  /** The request of each creation under way, by its receipt's key. */
+  private readonly creations = new Map<string, string | undefined>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly feed: Feed,
+    private readonly onFinished: (game: GameRecord) => void,
+  ) {}
+
+  /** The game as it stands now, with an overdue clock settled. */
+  async read(id: string): Promise<GameRecord> {
+    const game = await this.load(id);
+    if (!isOverdue(game, Date.now())) return game;
+    return this.changes.run(id, async () => this.settleClock(await this.load(id), Date.now()));
+  }
+
+  async create(call: Call, build: () => Promise<GameRecord>): Promise<Answer> {
+    for (;;) {
+      const earlier = await recall(this.store, call, Date.now());
+      if (earlier) return earlier;
+      const answer = await this.whileHoldingKey(call, async () => {
+        const game = await build();
+        return this.commit({ created: game, answer: game }, call);
+      });
+      if (answer) return answer;
+    }
+  }
+
+  /** The checks come in the order in which the API promises to report them. */
+  change(
+    id: string,
+    action: Action,
+    call: Call,
+    plan: (game: GameRecord, now: number) => Plan | Promise<Plan>,
+  ): Promise<Answer> {
+    return this.changes.run(id, async () => {
+      for (;;) {
+        const stored = await this.load(id);
+        authorise(action, stored, call.player);
+        const earlier = await recall(this.store, call, Date.now());
+        if (earlier) return earlier;
+        const now = Date.now();
+        const game = await this.settleClock(stored, now);
+        checkVersion(game, call);
+        const answer = await this.commit(await plan(game, now), call, game);
+        if (answer) return answer;
+      }
+    });
+  }
+
+  private async load(id: string): Promise<GameRecord> {
+    const game = couldBeId(id) ? await this.store.findGame(id) : null;
+    if (game) return game;
+    throw new Refusal('game-not-found', 'No game has this id; check it, or create a game with POST /v1/games.');
+  }
+
+  private async settleClock(game: GameRecord, now: number): Promise<GameRecord> {
+    if (!isOverdue(game, now)) return game;
+    const updated = timedOut(game, now);
+    const answer = await this.commit({ updated, answer: updated }, null, game);
+    return answer ? updated : this.settleClock(await this.load(game.id), now);
+  }
+
+  /** Null if another change came first. Nobody hears of a change before it is durable. */
+  private async commit(plan: Plan, call: Call | null, before?: GameRecord): Promise<Answer | null> {
+    const { created, updated, deleted } = plan;
+    const answer = { game: plan.answer, isNew: created !== undefined };
+    const receipt = call ? receiptFor(call, answer, Date.now()) : undefined;
+    if (!created && !updated && !deleted && !receipt) return answer;
+
+    const wasRunning = !before || (before.status === 'C' && before.id === answer.game.id);
+    const hasFinished = wasRunning && answer.game.status !== 'C';
+    const results = hasFinished ? resultsOf(answer.game) : undefined;
+    if (!(await this.store.commit({ created, updated, deleted, receipt, results }))) return null;
+
+    if (updated) this.feed.announce(updated);
+    if (deleted) this.feed.announceDeleted(deleted.id);
+    if (hasFinished) this.onFinished(answer.game);
+    return answer;
+  }
+
+  /** A retried change waits in its game's queue, but a creation has no game yet. */
+  private async whileHoldingKey<Result>(call: Call, job: () => Promise<Result>): Promise<Result> {
+    const key = receiptKey(call);
+    if (key === null) return job();
+    if (this.creations.has(key)) {
+      if (this.creations.get(key) !== call.retry?.request) throw keyReused();
+      throw new Refusal('request-in-flight', 'The first request with this key is still running; retry shortly.');
+    }
+    this.creations.set(key, call.retry?.request);
+    return job().finally(() => this.creations.delete(key));
+  }
+}
+
+function checkVersion({ version }: GameRecord, { ifVersion }: Call): void {
+  if (ifVersion === null || ifVersion.includes(version)) return;
+  throw new Refusal(
+    'version-mismatch',
+    `The game is now at version ${version}, which If-Match does not name; read it again before you change it.`,
+  );
+}

@@ -1,0 +1,51 @@
+import type { Call } from './call.js';
+import { digest } from './ids.js';
+import { Refusal } from './refusal.js';
+import type { Commit, GameRecord, Store } from './store.js';
+
+const LIFETIME_MS = 24 * 60 * 60 * 1000;
+
+/** What a call that creates or changes a game gives back. */
+export interface Answer {
+  game: GameRecord;
+  isNew: boolean;
+}
+
+/** Each player has keys of their own, and callers without a token share theirs. */
+export function receiptKey({ player, retry }: Call): string | null {
+  return retry && digest(`${player?.id ?? ''} ${retry.key}`);
+}
+
+/** To be committed with the change, so that no crash can come between the two. */
+export function receiptFor(call: Call, { game, isNew }: Answer, now: number): Commit['receipt'] {
+  const key = receiptKey(call);
+  if (key === null) return undefined;
+  // Names stay out, so that deleting a player leaves none behind.
+  const { host, guest } = game;
+  const nameless = { ...game, host: host && { ...host, name: null }, guest: guest && { ...guest, name: null } };
+  return { key, fingerprint: fingerprintOf(call), game: nameless, isNew, expiresAt: now + LIFETIME_MS, now };
+}
+
+/** The answer that this call has had before, if any. */
+export async function recall(store: Store, call: Call, now: number): Promise<Answer | null> {
+  const key = receiptKey(call);
+  const receipt = key === null ? null : await store.findReceipt(key, now);
+  if (!receipt) return null;
+  if (receipt.fingerprint !== fingerprintOf(call)) throw keyReused();
+
+  const { game, isNew } = receipt;
+  const current = game.host && (await store.findGame(game.id));
+  if (!current) return { game, isNew };
+  return { game: { ...game, host: current.host, guest: game.guest && current.guest }, isNew };
+}
+
+export function keyReused(): Refusal {
+  return new Refusal(
+    'idempotency-key-reused',
+    'This Idempotency-Key was used for a different request; send a new random key with each new request.',
+  );
+}
+
+function fingerprintOf({ retry }: Call): string {
+  return digest(retry?.request ?? '');
+}

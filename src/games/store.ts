@@ -1,0 +1,157 @@
+import type { Level } from '../engine/levels.js';
+import type { Cell } from '../rules/board.js';
+import type { Status } from '../rules/position.js';
+import type { Mark, Rules } from '../rules/rules.js';
+import type { VariantName } from '../rules/variants.js';
+
+/**
+ * Who plays `#`.
+ * - `computer`: it replies in the same request as your move.
+ * - `local`: a second person at the same client; moves alternate.
+ * - `online`: another player with a token, who joins the game.
+ */
+export type Opponent = 'computer' | 'local' | 'online';
+
+/** What is fixed when a game is created. A setting that does not apply is null. */
+export interface Settings {
+  variant: VariantName | null;
+  rules: Rules;
+  opponent: Opponent;
+  level: Level | null;
+  thinkMs: number | null;
+  first: Mark;
+  origin: 0 | 1;
+  seed: number | null;
+  listed: boolean | null;
+  moveSeconds: number | null;
+  reservedFor: string | null;
+}
+
+export interface Player {
+  id: string;
+  name: string;
+}
+
+/** A player in a game. The store keeps only the id, and looks the name up: null once the player is deleted. */
+export interface SeatRecord {
+  id: string;
+  name: string | null;
+}
+
+/** An end that the moves do not show. */
+export type Ending = 'resignation' | 'timeout' | 'abandoned';
+
+/** A game as it is stored. Times are milliseconds since 1970. */
+export interface GameRecord {
+  id: string;
+  version: number;
+  settings: Settings;
+  moves: Cell[];
+  ending: Ending | null;
+  status: Status;
+  /** Whose move it is. It follows from the rest, and is stored for lists to filter on. */
+  toMove: 'host' | 'guest' | 'nobody';
+  host: SeatRecord | null;
+  guest: SeatRecord | null;
+  deadline: number | null;
+  rematchId: string | null;
+  rematchOf: string | null;
+  createdAt: number;
+  updatedAt: number;
+}
+
+/** What a call with an idempotency key answered. */
+export interface Receipt {
+  key: string;
+  fingerprint: string;
+  game: GameRecord;
+  isNew: boolean;
+  expiresAt: number;
+}
+
+export interface Tally {
+  wins: number;
+  losses: number;
+  draws: number;
+}
+
+/** What one call writes: all of it or none. */
+export interface Commit {
+  created?: GameRecord;
+  /** Only if the stored game is one version behind. */
+  updated?: GameRecord;
+  /** Only if the stored game has this version. Its receipts go with it. */
+  deleted?: GameRecord;
+  /** Only if its key is free, or its holder had expired by `now`. */
+  receipt?: Receipt & { now: number };
+  results?: { playerId: string; result: keyof Tally }[];
+}
+
+/** A place in a list of games, newest first. */
+export interface Bookmark {
+  createdAt: number;
+  sequence: number;
+}
+
+export interface PageRequest {
+  limit: number;
+  after: Bookmark | null;
+}
+
+export interface Page {
+  games: GameRecord[];
+  next: Bookmark | null;
+}
+
+export interface GameFilter {
+  status?: Status;
+  myTurn?: boolean;
+}
+
+/** Told of what other processes do to the same database. It may be told of this one's changes too. */
+export interface Watcher {
+  changed(id: string, version: number): void;
+  /** Any game may have changed. */
+  lostTrack(): void;
+}
+
+export interface PruneProgress {
+  /** From 0 to 1. */
+  done: number;
+  games: number;
+}
+
+/** Any method may throw `StorageUnavailable`. A write that resolves is durable. */
+export interface Store {
+  findGame(id: string): Promise<GameRecord | null>;
+  /** False, with nothing written, if one of the commit's conditions fails. */
+  commit(commit: Commit): Promise<boolean>;
+  gamesOf(playerId: string, filter: GameFilter, page: PageRequest): Promise<Page>;
+  lobby(since: number, page: PageRequest): Promise<Page>;
+  /** The running clocks that fall due first. */
+  nextDeadlines(limit: number): Promise<{ id: string; deadline: number }[]>;
+  watch(watcher: Watcher): void;
+
+  findReceipt(key: string, now: number): Promise<Receipt | null>;
+  forgetExpiredReceipts(now: number): Promise<void>;
+
+  createPlayer(player: Player, tokenHash: string, now: number): Promise<void>;
+  findPlayer(id: string): Promise<(Player & Tally) | null>;
+  /** The token's owner. The first use of an offered token retires the one before it. */
+  useToken(tokenHash: string): Promise<Player | null>;
+  offerToken(playerId: string, tokenHash: string): Promise<void>;
+  /** The player's games lose the name and gain a version. Returns their ids. */
+  deletePlayer(id: string, now: number): Promise<string[]>;
+
+  /** Removes the games idle since before a time that belong to no player or were never joined. */
+  prune(idleBefore: number, options: { dryRun: boolean }): AsyncIterable<PruneProgress>;
+  backUp(file: string): Promise<void>;
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** The database cannot be reached or written just now. The message is fit to show to a client. */
+export class StorageUnavailable extends Error {}
+
+/** The database cannot be used as asked, and has been left as it was. The message is for its operator. */
+export class DatabaseRefused extends Error {}

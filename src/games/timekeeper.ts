@@ -1,0 +1,81 @@
+import type { Ledger } from './ledger.js';
+import { Refusal } from './refusal.js';
+import type { Store } from './store.js';
+
+/** Less than the shortest clock, so that every deadline is seen before it falls due, whoever set it. */
+const LOOK_EVERY_MS = 500;
+const FORGET_EVERY_MS = 60_000;
+const BATCH = 32;
+
+/**
+ * Does what falls due without a request: it ends games whose clock has run out, and forgets expired
+ * receipts. It works from the store alone, so it needs one timer and survives a restart.
+ */
+export class Timekeeper {
+  private timer: NodeJS.Timeout | undefined;
+  private round: Promise<void> = Promise.resolve();
+  private isStopped = false;
+  private forgetAt = 0;
+  private isFailing = false;
+
+  constructor(
+    private readonly store: Store,
+    private readonly ledger: Ledger,
+    private readonly onError: (error: unknown) => void,
+  ) {}
+
+  start(): void {
+    this.schedule(0);
+  }
+
+  async stop(): Promise<void> {
+    this.isStopped = true;
+    clearTimeout(this.timer);
+    await this.round;
+  }
+
+  /** Returns the next deadline that is still to come, if any. */
+  async settleOverdue(): Promise<number | undefined> {
+    for (;;) {
+      const clocks = await this.store.nextDeadlines(BATCH);
+      const overdue = clocks.filter(({ deadline }) => deadline <= Date.now());
+      if (overdue.length === 0 || this.isStopped) return clocks.at(0)?.deadline;
+      await Promise.all(overdue.map(({ id }) => this.ledger.read(id).catch(ignoreRefusal)));
+    }
+  }
+
+  private schedule(delay: number): void {
+    if (this.isStopped) return;
+    this.timer = setTimeout(() => {
+      this.round = this.runRound();
+    }, delay);
+  }
+
+  private async runRound(): Promise<void> {
+    let next = Infinity;
+    try {
+      next = (await this.settleOverdue()) ?? Infinity;
+      this.forgetReceiptsIfDue();
+      this.isFailing = false;
+    } catch (error) {
+      // One line for an outage, not two a second.
+      if (!this.isFailing) this.onError(error);
+      this.isFailing = true;
+    }
+    this.schedule(Math.max(0, Math.min(next - Date.now(), LOOK_EVERY_MS)));
+  }
+
+  /** Not awaited: a backlog of receipts must not make a clock late. */
+  private forgetReceiptsIfDue(): void {
+    if (Date.now() < this.forgetAt) return;
+    this.forgetAt = Date.now() + FORGET_EVERY_MS;
+    this.store.forgetExpiredReceipts(Date.now()).catch((error: unknown) => {
+      if (!this.isStopped) this.onError(error);
+    });
+  }
+}
+
+/** The game was pruned meanwhile. */
+function ignoreRefusal(error: unknown): void {
+  if (!(error instanceof Refusal)) throw error;
+}
