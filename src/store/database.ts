@@ -1,0 +1,27 @@
+import type { Watcher } from '../games/store.js';
+
+/** Values for the `@names` in a statement. */
+export type Params = Record<string, string | number | null>;
+
+export interface Step {
+  sql: string;
+  params: Params;
+  /** If it changes no row, the whole write is a conflict. */
+  mustChange?: boolean;
+}
+
+export interface StepResult {
+  changes: number;
+  /** What `RETURNING` gave. */
+  rows: unknown[];
+}
+
+/** What `SqlStore` needs of SQLite and of PostgreSQL. The SQL it sends suits both. */
+export interface Database {
+  read<Row>(sql: string, params?: Params): Promise<Row[]>;
+  /** Commits all the steps durably, or none. Null is a conflict: `mustChange` or a foreign key failed. */
+  write(steps: Step[]): Promise<StepResult[] | null>;
+  watch(watcher: Watcher): void;
+  backUp(file: string): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,29 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { DatabaseRefused } from '../games/store.js';
+
+export interface Migration {
+  version: number;
+  sql: string;
+}
+
+/** The migrations that a database at `version` still needs, in order. */
+export function migrationsAfter(version: number, kind: 'sqlite' | 'postgres', databaseName: string): Migration[] {
+  const folder = new URL(`../../migrations/${kind}/`, import.meta.url);
+  const all = readdirSync(folder)
+    .filter((file) => file.endsWith('.sql'))
+    .sort()
+    .map((file) => ({ version: parseInt(file, 10), sql: readFileSync(new URL(file, folder), 'utf8') }));
+  const latest = all[all.length - 1].version;
+  if (version > latest) {
+    throw new DatabaseRefused(
+      `${databaseName} was written by a newer release of Inarow (format ${version}; this one reads up to ${latest}). Upgrade Inarow to open it.`,
+    );
+  }
+  return all.filter((migration) => migration.version > version);
+}
+
+export function foreignDatabase(databaseName: string): DatabaseRefused {
+  return new DatabaseRefused(
+    `${databaseName} belongs to another program. Give --database a new or an Inarow database.`,
+  );
+}

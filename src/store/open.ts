@@ -1,0 +1,21 @@
+import { DatabaseRefused, type Store } from '../games/store.js';
+import { isPostgresUrl, withMigratedDatabase } from './postgres/connect.js';
+import { PostgresDatabase } from './postgres/database.js';
+import { SqlStore } from './sql-store.js';
+import { connect } from './sqlite/connect.js';
+import { SqliteDatabase } from './sqlite/database.js';
+
+/** Opens and migrates a file, `:memory:` or a `postgres://` URL. Throws `DatabaseRefused`. */
+export async function openStore(location: string, { mustExist = false } = {}): Promise<Store> {
+  if (!isPostgresUrl(location)) return new SqlStore(new SqliteDatabase(connect(asFile(location), { mustExist })));
+  await withMigratedDatabase(location);
+  return new SqlStore(new PostgresDatabase(location));
+}
+
+/** A URL is no file name, and is not repeated in the message, since it may hold a password. */
+export function asFile(location: string): string {
+  if (!/:\/\/|:[^/\\]+@/.test(location)) return location;
+  throw new DatabaseRefused(
+    'That kind of URL does not work here. Give a file for SQLite, or postgres:// for PostgreSQL.',
+  );
+}

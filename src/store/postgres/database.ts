@@ -1,0 +1,113 @@
+import pg from 'pg';
+import { DatabaseRefused, StorageUnavailable, type Watcher } from '../../games/store.js';
+import type { Database, Params, Step, StepResult } from '../database.js';
+import { clientConfig } from './connect.js';
+import { Listener } from './listener.js';
+
+const CONNECTIONS = 10;
+/** The server gives up on a statement first, and so rolls it back. The client's limit is for a server that hangs. */
+const STATEMENT_TIMEOUT_MS = 3000;
+const QUERY_TIMEOUT_MS = 4000;
+
+const FOREIGN_KEY_VIOLATION = '23503';
+const DEADLOCK = '40P01';
+/** The classes of SQLSTATE that can pass: connection, read-only, login, no such database, resources, lock, shutdown, disk. */
+const PASSING_FAULTS = /^(08|25|28|3D|53|55|57|58)/;
+
+interface Statement {
+  name: string;
+  text: string;
+  paramNames: string[];
+}
+
+export class PostgresDatabase implements Database {
+  private readonly config: pg.ClientConfig;
+  private readonly pool: pg.Pool;
+  private readonly statements = new Map<string, Statement>();
+  private listener: Listener | undefined;
+
+  constructor(url: string) {
+    this.config = { ...clientConfig(url), query_timeout: QUERY_TIMEOUT_MS };
+    this.pool = new pg.Pool({
+      ...this.config,
+      max: CONNECTIONS,
+      statement_timeout: STATEMENT_TIMEOUT_MS,
+      // A server that stalls in mid-commit must not keep a game locked against the others.
+      idle_in_transaction_session_timeout: 2 * QUERY_TIMEOUT_MS,
+    });
+    // A lost connection fails the query that uses it. Unheard, it would also end the process.
+    this.pool.on('error', () => undefined);
+    this.pool.on('connect', (client) => client.on('error', () => undefined));
+  }
+
+  async read<Row>(sql: string, params: Params = {}): Promise<Row[]> {
+    try {
+      return (await this.pool.query(this.bind(sql, params))).rows as Row[];
+    } catch (error) {
+      throw explain(error);
+    }
+  }
+
+  async write(steps: Step[]): Promise<StepResult[] | null> {
+    let client: pg.PoolClient | undefined;
+    try {
+      client = await this.pool.connect();
+      const results = await this.transact(client, steps);
+      client.release();
+      return results;
+    } catch (error) {
+      // Dropping the connection also rolls back whatever it had begun.
+      client?.release(true);
+      const code = error instanceof pg.DatabaseError ? error.code : undefined;
+      if (code === DEADLOCK) return this.write(steps);
+      if (code === FOREIGN_KEY_VIOLATION) return null;
+      throw explain(error);
+    }
+  }
+
+  watch(watcher: Watcher): void {
+    this.listener = new Listener(this.config, watcher);
+  }
+
+  backUp(): Promise<void> {
+    return Promise.reject(
+      new DatabaseRefused('backup is for SQLite. For PostgreSQL, run: pg_dump --format=custom --file=FILE URL'),
+    );
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.listener?.close(), this.pool.end()]);
+  }
+
+  /** A single statement is a transaction by itself, which saves two round trips on nearly every move. */
+  private async transact(client: pg.PoolClient, steps: Step[]): Promise<StepResult[] | null> {
+    const isSingle = steps.length === 1;
+    if (!isSingle) await client.query('BEGIN');
+    const results: StepResult[] = [];
+    for (const { sql, params, mustChange } of steps) {
+      const { rowCount, rows } = await client.query(this.bind(sql, params));
+      if (mustChange && !rowCount) break;
+      results.push({ changes: rowCount ?? 0, rows });
+    }
+    const isWhole = results.length === steps.length;
+    if (!isSingle) await client.query(isWhole ? 'COMMIT' : 'ROLLBACK');
+    return isWhole ? results : null;
+  }
+
+  /** PostgreSQL numbers its parameters, and prepares a statement that has a name only once. */
+  private bind(sql: string, params: Params): pg.QueryConfig {
+    let statement = this.statements.get(sql);
+    if (!statement) {
+      const paramNames = [...new Set(sql.match(/(?<=@)\w+/g))];
+      const text = sql.replace(/@(\w+)/g, (_, name: string) => `$${paramNames.indexOf(name) + 1}`);
+      this.statements.set(sql, (statement = { name: `inarow_${this.statements.size}`, text, paramNames }));
+    }
+    return { name: statement.name, text: statement.text, values: statement.paramNames.map((name) => params[name]) };
+  }
+}
+
+/** An error without an SQLSTATE comes from the network. */
+function explain(error: unknown): unknown {
+  if (error instanceof pg.DatabaseError && !PASSING_FAULTS.test(error.code ?? '')) return error;
+  return new StorageUnavailable('The database is not available; try again later.', { cause: error });
+}

@@ -1,0 +1,130 @@
+import type {
+  Commit,
+  GameFilter,
+  GameRecord,
+  Page,
+  PageRequest,
+  Player,
+  PruneProgress,
+  Receipt,
+  Store,
+  Tally,
+  Watcher,
+} from '../games/store.js';
+import { stepsOf } from './commit-steps.js';
+import type { Database, Params } from './database.js';
+import { GAME_WITH_NAMES, gameFrom, type GameRow } from './game-rows.js';
+import { gamesOfPlayer, LOBBY, readPage } from './pages.js';
+import { prune } from './prune.js';
+
+const FIND_GAME = `SELECT ${GAME_WITH_NAMES} FROM games WHERE id = @id`;
+const RECEIPTS_PER_DELETE = 500;
+
+/** The store, written once in the SQL that SQLite and PostgreSQL share. */
+export class SqlStore implements Store {
+  constructor(private readonly database: Database) {}
+
+  async findGame(id: string): Promise<GameRecord | null> {
+    const row = await this.readOne<GameRow>(FIND_GAME, { id });
+    return row && gameFrom(row);
+  }
+
+  async commit(commit: Commit): Promise<boolean> {
+    return (await this.database.write(stepsOf(commit))) !== null;
+  }
+
+  async gamesOf(player: string, filter: GameFilter, page: PageRequest): Promise<Page> {
+    const sql = gamesOfPlayer(filter);
+    return sql === null ? { games: [], next: null } : readPage(this.database, sql, { player }, page);
+  }
+
+  lobby(since: number, page: PageRequest): Promise<Page> {
+    return readPage(this.database, LOBBY, { since }, page);
+  }
+
+  nextDeadlines(limit: number): Promise<{ id: string; deadline: number }[]> {
+    const sql = 'SELECT id, deadline FROM games WHERE deadline IS NOT NULL ORDER BY deadline LIMIT @limit';
+    return this.database.read(sql, { limit });
+  }
+
+  watch(watcher: Watcher): void {
+    this.database.watch(watcher);
+  }
+
+  async findReceipt(key: string, now: number): Promise<Receipt | null> {
+    const row = await this.readOne<{ fingerprint: string; game: string; is_new: number; expires_at: number }>(
+      'SELECT fingerprint, game, is_new, expires_at FROM receipts WHERE key = @key AND expires_at > @now',
+      { key, now },
+    );
+    if (!row) return null;
+    const game = gameFrom(JSON.parse(row.game) as GameRow);
+    return { key, fingerprint: row.fingerprint, game, isNew: row.is_new === 1, expiresAt: row.expires_at };
+  }
+
+  async forgetExpiredReceipts(now: number): Promise<void> {
+    const expired = `SELECT key FROM receipts WHERE expires_at <= @now LIMIT ${RECEIPTS_PER_DELETE}`;
+    while (await this.readOne(expired, { now })) {
+      await this.writeOne(`DELETE FROM receipts WHERE expires_at <= @now AND key IN (${expired})`, { now });
+    }
+  }
+
+  async createPlayer({ id, name }: Player, hash: string, now: number): Promise<void> {
+    const sql = 'INSERT INTO players (id, name, token_hash, created_at) VALUES (@id, @name, @hash, @now)';
+    await this.writeOne(sql, { id, name, hash, now });
+  }
+
+  findPlayer(id: string): Promise<(Player & Tally) | null> {
+    return this.readOne('SELECT id, name, wins, losses, draws FROM players WHERE id = @id', { id });
+  }
+
+  async useToken(hash: string): Promise<Player | null> {
+    const owner = await this.readOne<Player & { token_hash: string }>(
+      'SELECT id, name, token_hash FROM players WHERE token_hash = @hash OR offered_token_hash = @hash',
+      { hash },
+    );
+    if (!owner) return null;
+    if (owner.token_hash === hash) return { id: owner.id, name: owner.name };
+    const promote = 'UPDATE players SET token_hash = @hash, offered_token_hash = NULL WHERE offered_token_hash = @hash';
+    await this.writeOne(promote, { hash });
+    // Ask again, since a newer offer may have displaced this one meanwhile.
+    return this.useToken(hash);
+  }
+
+  async offerToken(id: string, hash: string): Promise<void> {
+    await this.writeOne('UPDATE players SET offered_token_hash = @hash WHERE id = @id', { id, hash });
+  }
+
+  async deletePlayer(id: string, now: number): Promise<string[]> {
+    const touchGames = `UPDATE games SET version = version + 1, updated_at = @now
+      WHERE host_id = @id OR guest_id = @id RETURNING id`;
+    const results = await this.database.write([
+      { sql: touchGames, params: { id, now } },
+      { sql: 'DELETE FROM players WHERE id = @id', params: { id }, mustChange: true },
+    ]);
+    return ((results?.[0].rows ?? []) as { id: string }[]).map((game) => game.id);
+  }
+
+  prune(idleBefore: number, { dryRun }: { dryRun: boolean }): AsyncIterable<PruneProgress> {
+    return prune(this.database, idleBefore, dryRun);
+  }
+
+  backUp(file: string): Promise<void> {
+    return this.database.backUp(file);
+  }
+
+  async ping(): Promise<void> {
+    await this.database.read('SELECT max(sequence) FROM games');
+  }
+
+  close(): Promise<void> {
+    return this.database.close();
+  }
+
+  private async readOne<Row>(sql: string, params: Params): Promise<Row | null> {
+    return (await this.database.read<Row>(sql, params)).at(0) ?? null;
+  }
+
+  private async writeOne(sql: string, params: Params): Promise<void> {
+    await this.database.write([{ sql, params }]);
+  }
+}

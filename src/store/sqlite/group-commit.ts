@@ -1,0 +1,88 @@
+import type { Step, StepResult } from '../database.js';
+import { explain, hasCode } from './faults.js';
+import type { Session } from './session.js';
+
+/** How long a write waits for another program's lock, and how often it looks. */
+const LOCK_PATIENCE_MS = 2000;
+const LOCK_RETRY_MS = 5;
+
+interface Write {
+  steps: Step[];
+  queuedAt: number;
+  resolve: (results: StepResult[] | null) => void;
+  reject: (error: unknown) => void;
+}
+
+/**
+ * A durable commit waits for the disk, and waits as long for many writes as for one. So the writes of
+ * one turn of the event loop share a transaction, and each learns its outcome only after the commit.
+ */
+export class GroupCommit {
+  private pending: Write[] = [];
+  private isScheduled = false;
+
+  constructor(private readonly session: Session) {}
+
+  write(steps: Step[]): Promise<StepResult[] | null> {
+    return new Promise((resolve, reject) => {
+      this.pending.push({ steps, queuedAt: performance.now(), resolve, reject });
+      if (!this.isScheduled) setImmediate(this.flush);
+      this.isScheduled = true;
+    });
+  }
+
+  readonly flush = (): void => {
+    const writes = this.pending;
+    this.pending = [];
+    if (writes.length > 0) this.commit(writes);
+    this.isScheduled = this.pending.length > 0;
+    if (this.isScheduled) setTimeout(this.flush, LOCK_RETRY_MS);
+  };
+
+  private commit(writes: Write[]): void {
+    let outcomes: (StepResult[] | null)[];
+    try {
+      outcomes = this.session.transact(() => writes.map(({ steps }) => this.apply(steps)));
+    } catch (error) {
+      this.recover(writes, error);
+      return;
+    }
+    writes.forEach((write, index) => {
+      write.resolve(outcomes[index]);
+    });
+  }
+
+  /** The transaction was rolled back whole. */
+  private recover(writes: Write[], error: unknown): void {
+    if (hasCode(error, 'SQLITE_BUSY')) {
+      for (const write of writes) {
+        if (performance.now() - write.queuedAt < LOCK_PATIENCE_MS) this.pending.push(write);
+        else write.reject(explain(error));
+      }
+    } else if (writes.length > 1) {
+      // One by one, so that a write that fails does not take its neighbours with it.
+      for (const write of writes) this.commit([write]);
+    } else if (hasCode(error, 'SQLITE_CONSTRAINT_FOREIGNKEY')) {
+      writes[0].resolve(null);
+    } else {
+      writes[0].reject(explain(error));
+    }
+  }
+
+  /** A write that conflicts takes back its own earlier steps. With one step there are none. */
+  private apply(steps: Step[]): StepResult[] | null {
+    const { session } = this;
+    const needsSavepoint = steps.length > 1;
+    if (needsSavepoint) session.run('SAVEPOINT write');
+    const results: StepResult[] = [];
+    for (const { sql, params, mustChange } of steps) {
+      const result = session.run(sql, params);
+      if (mustChange && result.changes === 0) break;
+      results.push(result);
+    }
+    const isWhole = results.length === steps.length;
+    if (needsSavepoint && !isWhole) session.run('ROLLBACK TO write');
+    if (needsSavepoint) session.run('RELEASE write');
+    return isWhole ? results : null;
+  }
+}

@@ -1,0 +1,60 @@
+import type Sqlite from 'better-sqlite3';
+import type { Params, StepResult } from '../database.js';
+import { connect } from './connect.js';
+import { hasCode } from './faults.js';
+
+/** A connection that prepares each statement once, and opens anew when that may cure a fault. */
+export class Session {
+  private readonly statements = new Map<string, Sqlite.Statement<[Params]>>();
+  private isClosed = false;
+
+  constructor(private connection: Sqlite.Database) {}
+
+  all(sql: string, params: Params = {}): unknown[] {
+    return this.prepare(sql).all(params);
+  }
+
+  run(sql: string, params: Params = {}): StepResult {
+    const statement = this.prepare(sql);
+    if (!statement.reader) return { changes: statement.run(params).changes, rows: [] };
+    const rows = statement.all(params);
+    return { changes: rows.length, rows };
+  }
+
+  transact<Result>(work: () => Result): Result {
+    try {
+      return this.transactOnce(work);
+    } catch (error) {
+      if (!hasCode(error, 'SQLITE_READONLY') || this.connection.memory) throw error;
+      // A file that was read-only when it was opened stays so to that connection, whatever becomes of the file.
+      this.connection.close();
+      return this.transactOnce(work);
+    }
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.connection.close();
+  }
+
+  private transactOnce<Result>(work: () => Result): Result {
+    try {
+      this.run('BEGIN IMMEDIATE');
+      const result = work();
+      this.run('COMMIT');
+      return result;
+    } finally {
+      if (this.connection.inTransaction) this.run('ROLLBACK');
+    }
+  }
+
+  private prepare(sql: string): Sqlite.Statement<[Params]> {
+    if (!this.connection.open && !this.isClosed) {
+      this.statements.clear();
+      this.connection = connect(this.connection.name, { mustExist: true });
+    }
+    let statement = this.statements.get(sql);
+    if (!statement) this.statements.set(sql, (statement = this.connection.prepare<[Params]>(sql)));
+    return statement;
+  }
+}
