@@ -1,0 +1,121 @@
+import { SCHEMAS, type Answer, type Operation, type Parameter, type Schema, type Spec } from '../http/openapi.js';
+import { problemDocument, PROBLEMS, type ProblemCode } from '../http/problems.js';
+
+/* What holds for whole families of calls is added to the spec here, so that no controller repeats it. */
+
+const TEXT: Schema = { type: 'string' };
+
+const header = (name: string, description: string): Parameter => ({ in: 'header', name, description, schema: TEXT });
+const IF_MATCH = header('If-Match', 'Make the change only if the game still has this `ETag`.');
+const IF_NONE_MATCH = header('If-None-Match', 'Answer 304 if the game still has this `ETag`.');
+const IDEMPOTENCY_KEY = header(
+  'Idempotency-Key',
+  '16 to 128 random characters, such as a new UUID. For 24 hours, repeating the call with this key gives its first successful answer and does nothing twice.',
+);
+
+const ETAG = { description: "The game's `version` in quotes.", schema: TEXT };
+const LOCATION = { description: "The new game's URL, relative to the request's.", schema: TEXT };
+const RETRY_AFTER = { description: 'The seconds to wait before you retry.', schema: { type: 'integer' } };
+
+/** The reads whose answer is settled by the game's version. */
+const TAGGED_READS = ['getGame', 'getBoardText', 'getBoardSvg', 'exportGame'];
+
+const ANY_CALL: ProblemCode[] = [
+  'malformed-request',
+  'request-timeout',
+  'body-too-large',
+  'internal-error',
+  'storage-unavailable',
+];
+const ANY_API_CALL: ProblemCode[] = ['unauthorized', 'invalid-request', 'rate-limited'];
+
+const PROBLEM: Schema = {
+  description: 'An error, as RFC 9457 has it. The call changed nothing.',
+  type: 'object',
+  required: ['type', 'title', 'status', 'detail', 'code'],
+  properties: {
+    type: { type: 'string', format: 'uri-reference', description: 'A page that explains this kind of error.' },
+    title: TEXT,
+    status: { type: 'integer' },
+    detail: { type: 'string', description: 'The cause and the cure, fit to show to a person.' },
+    code: { $ref: `${SCHEMAS}ProblemCode` },
+    errors: {
+      description: 'Only with `invalid-request`: each field at fault.',
+      type: 'array',
+      items: {
+        type: 'object',
+        required: ['pointer', 'detail'],
+        properties: {
+          pointer: { type: 'string', description: 'The field, parameter or header, such as `#/rules/rows`.' },
+          detail: TEXT,
+        },
+      },
+    },
+  },
+};
+
+export function addConventions(spec: Spec): void {
+  spec.components.schemas.Problem = PROBLEM;
+  spec.components.schemas.ProblemCode = {
+    type: 'string',
+    description: Object.entries(PROBLEMS)
+      .map(([code, { explanation }]) => `- \`${code}\`: ${explanation}`)
+      .join('\n'),
+    enum: Object.keys(PROBLEMS),
+  };
+  for (const [path, operations] of Object.entries(spec.paths)) {
+    for (const [method, operation] of Object.entries(operations)) {
+      const problems = [...ANY_CALL, ...(path.startsWith('/v1/') ? ANY_API_CALL : [])];
+      if (path.startsWith('/v1/games')) problems.push(...addGameConventions(operation, method));
+      declareProblems(spec, operation, [...((operation['x-problems'] ?? []) as ProblemCode[]), ...problems]);
+      delete operation['x-problems'];
+    }
+  }
+}
+
+/** Returns the problems that come with them. */
+function addGameConventions(operation: Operation, method: string): ProblemCode[] {
+  const { operationId, parameters, responses } = operation;
+  const problems: ProblemCode[] = [];
+  const id = parameters.find(({ name }) => name === 'id');
+  if (id) {
+    id.description = 'The `id` from the answer that created the game.';
+    problems.push('game-not-found');
+  }
+  if (id && method !== 'get') {
+    parameters.push(IF_MATCH);
+    problems.push('forbidden', 'version-mismatch');
+  }
+  if (method === 'post') {
+    parameters.push(IDEMPOTENCY_KEY);
+    problems.push('request-in-flight', 'idempotency-key-reused');
+    if (operationId === 'rematch')
+      responses[200] = { ...responses[201], description: 'The rematch that there already was' };
+    for (const [status, answer] of Object.entries(responses)) {
+      answer.headers = status === '201' ? { ETag: ETAG, Location: LOCATION } : { ETag: ETAG };
+    }
+  }
+  if (TAGGED_READS.includes(operationId)) {
+    parameters.push(IF_NONE_MATCH);
+    responses[200].headers = { ETag: ETAG };
+    responses[304] = { description: 'The game has not changed' };
+  }
+  return problems;
+}
+
+function declareProblems(spec: Spec, operation: Operation, codes: ProblemCode[]): void {
+  for (const status of new Set(codes.map((code) => PROBLEMS[code].status))) {
+    const ofStatus = codes.filter((code) => PROBLEMS[code].status === status);
+    const examples = Object.fromEntries(ofStatus.map((code) => [code, { $ref: `#/components/examples/${code}` }]));
+    const answer: Answer = {
+      description: ofStatus.map((code) => `\`${code}\``).join(', '),
+      content: { 'application/problem+json': { schema: { $ref: `${SCHEMAS}Problem` }, examples } },
+    };
+    if (ofStatus.some((code) => PROBLEMS[code].retryAfter)) answer.headers = { 'Retry-After': RETRY_AFTER };
+    operation.responses[status] = answer;
+  }
+  for (const code of codes) {
+    const { title, explanation } = PROBLEMS[code];
+    spec.components.examples[code] = { summary: title, value: problemDocument(code, explanation, '../') };
+  }
+}

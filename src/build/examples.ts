@@ -1,0 +1,116 @@
+import { analyse } from '../engine/analyse.js';
+import { chooseInstantly } from '../engine/levels.js';
+import { writePos } from '../formats/pos.js';
+import { rowsAsText } from '../formats/text.js';
+import { playOpening } from '../games/coordinates.js';
+import { newGame, positionOf, resigned, withGuest, withPosition } from '../games/game.js';
+import { settingsFrom, type GameRequest } from '../games/settings.js';
+import type { GameRecord } from '../games/store.js';
+import { summaryOf, viewOf, viewOfAnalysis } from '../games/view.js';
+import type { Spec } from '../http/openapi.js';
+import type { AnalysisRequest, NewGameRequest } from '../http/types/requests.js';
+import { play } from '../rules/position.js';
+import { VARIANTS } from '../rules/variants.js';
+
+const ID = 'k3J9xQ2mVb7TzR4wLp8sNd';
+const START = Date.parse('2026-12-25T09:00:00Z');
+const LATER = START + 4000;
+const SEED = 7;
+const HOST = { id: 'Zq4Tn8Lw2Xc6Vb0Mk5Rj1H', name: 'Player one' };
+const GUEST = { id: 'f7Gd3Sa9Pu1Ye5Wr8Ki2Oc', name: 'Player two' };
+const TOKEN = 'inarow_EXAMPLE';
+
+/** Each succeeds as it stands. Swagger UI offers the first. */
+const BODIES: Record<string, Record<string, unknown>> = {
+  createGame: {
+    'Tic-tac-toe against the computer': { variant: 'classic' },
+    'An opponent that cannot be beaten': { variant: 'classic', level: 'expert' },
+    'Gomoku, with the computer first': { variant: 'gomoku', level: 'hard', first: '#' },
+    'Vanishing marks, for two at one screen': { variant: 'vanishing', opponent: 'local' },
+    'Four in a row on 6 x 7, counted from 0': { rules: { rows: 6, cols: 7, winLength: 4 }, origin: 0 },
+  } satisfies Record<string, NewGameRequest>,
+  makeMove: { 'The centre of 3 x 3': { row: 2, col: 2 } },
+  analysePosition: {
+    'A board': { board: ['.#.', '.*.', '...'], turn: '*' },
+    'A list of moves': {
+      variant: 'gomoku',
+      moves: [
+        { row: 8, col: 8 },
+        { row: 9, col: 9 },
+      ],
+      thinkMs: 200,
+    },
+  } satisfies Record<string, AnalysisRequest>,
+  importGame: {
+    'A pos record': 'h8i9g7',
+    'A psq record': 'Piskvorky 20x20, 11:11, 0\n10,10,0\n11,11,0\n9,11,0\n-1\n',
+  },
+  createPlayer: { 'A name': { name: HOST.name } },
+};
+
+function created(request: GameRequest, host: GameRecord['host'] = null): GameRecord {
+  const settings = settingsFrom(request);
+  return { ...newGame(settings, playOpening(settings, settings.first, request.moves ?? []), host, START), id: ID };
+}
+
+/** The answers come from the product's own code, so they cannot drift from it. */
+function exampleAnswers(): Record<string, unknown> {
+  const fresh = created({ seed: SEED });
+  const afterCentre = play(positionOf(fresh), 4);
+  const moved = withPosition(fresh, play(afterCentre, chooseInstantly(afterCentre, 'random', SEED)), LATER);
+  const waiting = created({ opponent: 'online', listed: true, moveSeconds: 60 }, HOST);
+  const joined = withGuest(waiting, GUEST, LATER);
+  const imported = created({
+    variant: 'gomoku',
+    opponent: 'local',
+    moves: [
+      { row: 8, col: 8 },
+      { row: 9, col: 9 },
+      { row: 7, col: 7 },
+    ],
+  });
+  const winnable = play(afterCentre, 1);
+  const analysis = viewOfAnalysis(fresh.settings, winnable, analyse(winnable, {}));
+  const { settings } = created({ seed: SEED + 1, first: '#' });
+  const opened = playOpening(settings, '#', []);
+  const rematch = newGame(settings, play(opened, chooseInstantly(opened, 'random', SEED + 1)), null, LATER);
+  return {
+    createGame: viewOf(fresh),
+    makeMove: viewOf(moved),
+    getGame: viewOf(moved),
+    undoMove: viewOf(withPosition(moved, positionOf(fresh), LATER)),
+    resign: viewOf(resigned(moved, '*', LATER)),
+    rematch: viewOf({ ...rematch, id: 'Hs6Wd1Nv9Qe3Ly7Ua2Bx5T' }),
+    listVariants: { items: Object.values(VARIANTS) },
+    getBoardText: rowsAsText(viewOf(moved).board, 1),
+    exportGame: writePos(positionOf(imported)),
+    importGame: viewOf(imported),
+    analyseGame: analysis,
+    analysePosition: analysis,
+    createPlayer: { ...HOST, token: TOKEN },
+    getMe: { ...HOST, record: { wins: 3, losses: 1, draws: 2 } },
+    listMyGames: { items: [summaryOf(joined)], nextCursor: null },
+    replaceToken: { token: TOKEN },
+    listLobby: { items: [summaryOf(waiting)], nextCursor: null },
+    joinGame: viewOf(joined),
+    followGame: `event: game\nid: 2\ndata: ${JSON.stringify(viewOf(moved))}\n\n`,
+    checkHealth: { status: 'ok' },
+  };
+}
+
+export function addExamples(spec: Spec): void {
+  const answers = exampleAnswers();
+  for (const { operationId, requestBody, responses } of Object.values(spec.paths).flatMap((path) =>
+    Object.values(path),
+  )) {
+    for (const media of Object.values(requestBody?.content ?? {})) {
+      media.examples = Object.fromEntries(
+        Object.entries(BODIES[operationId]).map(([name, value]) => [name, { value }]),
+      );
+    }
+    const successes = Object.entries(responses).filter(([status]) => status.startsWith('2'));
+    for (const media of successes.flatMap(([, answer]) => Object.values(answer.content ?? {}))) {
+      media.example = answers[operationId];
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+
+const STAMP = 'dist/.built';
+
+function isStale(): boolean {
+  if (!existsSync(STAMP)) return true;
+  const sources = readdirSync('src', { recursive: true, encoding: 'utf8' }).map((file) => join('src', file));
+  const inputs = [...sources, 'openapi.json', 'package.json', 'tsconfig.json'];
+  return inputs.some((file) => !existsSync(file) || statSync(file).mtimeMs > statSync(STAMP).mtimeMs);
+}
+
+async function buildAll(): Promise<void> {
+  // Loaded only now, since tsoa and the compiler take seconds to load.
+  const { generate } = await import('./generate.js');
+  await generate((JSON.parse(readFileSync('package.json', 'utf8')) as { version: string }).version);
+
+  rmSync('dist', { recursive: true, force: true });
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
+  chmodSync('dist/cli/main.js', 0o755);
+
+  // The compiler has checked these two folders, but the page is served as a bundle and the build is not shipped.
+  for (const folder of ['dist/web', 'dist/build']) rmSync(folder, { recursive: true, force: true });
+  await build({
+    entryPoints: {
+      index: 'src/web/index.html',
+      icon: 'src/web/icon.svg',
+      page: 'src/web/main.ts',
+      style: 'src/web/style/index.css',
+      client: 'src/client/index.ts',
+    },
+    loader: { '.html': 'copy', '.svg': 'copy' },
+    outdir: 'dist/web',
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    target: 'es2022',
+  });
+  writeFileSync(STAMP, '');
+}
+
+if (!process.argv.includes('--if-stale') || isStale()) await buildAll();

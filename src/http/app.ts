@@ -1,0 +1,41 @@
+import express, { type Express } from 'express';
+import type { Logger } from 'pino';
+import { answerError, refuseRoute } from './errors.js';
+import { RegisterRoutes } from './generated/routes.js';
+import type { Metrics } from './metrics.js';
+import { crossOrigin, securityHeaders } from './middleware/headers.js';
+import { observe } from './middleware/observe.js';
+import { limitRate } from './middleware/rate-limit.js';
+import { PAGE_PATHS, registerPages } from './pages.js';
+import type { Services } from './services.js';
+
+export interface AppOptions {
+  log: Logger;
+  metrics: Metrics | null;
+  /** Requests a minute for each client; 0 for no limit. */
+  rateLimit: number;
+  corsOrigins: '*' | string[];
+  /** How many proxies stand in front of the server. */
+  trustProxy: number;
+}
+
+export function createApp(
+  services: Services,
+  { log, metrics, rateLimit, corsOrigins, trustProxy }: AppOptions,
+): Express {
+  const app = express();
+  Object.assign(app.locals, { services, log });
+  app.set('trust proxy', trustProxy);
+  // A game's ETag is its version, so there is no need to hash each answer.
+  app.disable('etag').disable('x-powered-by');
+
+  app.use(observe(log, metrics), securityHeaders(), crossOrigin(corsOrigins));
+  if (rateLimit > 0) app.use(limitRate(rateLimit));
+  // Whatever its type: curl -d calls JSON a form.
+  app.use(express.raw({ type: () => true, limit: '64kb' }));
+
+  RegisterRoutes(app);
+  registerPages(app, metrics);
+  app.use(refuseRoute(PAGE_PATHS), answerError);
+  return app;
+}

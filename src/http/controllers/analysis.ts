@@ -1,0 +1,37 @@
+import { Body, Extension, Get, Middlewares, Path, Post, Query, Route, SuccessResponse, Tags } from '@tsoa/runtime';
+import { validateRequest } from '../request/admit.js';
+import type { Analysis } from '../types/analysis.js';
+import type { AnalysisRequest } from '../types/requests.js';
+import { ApiController } from './api-controller.js';
+
+@Route('v1')
+@Tags('Analysis')
+@Middlewares(validateRequest)
+export class AnalysisController extends ApiController {
+  /**
+   * Gives the best move and what it leads to. **Solved boards** are all of 3 x 3, and those of at most
+   * 16 cells without `maxMarks`: there every legal move gets its exact value.
+   * @summary Analyse a game
+   * @param thinkMs How many milliseconds to search. The default is 500. Solved boards ignore it.
+   * @isInt thinkMs
+   * @minimum thinkMs 10
+   * @maximum thinkMs 5000
+   */
+  @Get('games/{id}/analysis')
+  @SuccessResponse(200, 'The analysis')
+  @Extension('x-problems', ['game-over', 'engine-busy'])
+  analyseGame(@Path() id: string, @Query() thinkMs?: number): Promise<Analysis> {
+    return this.services.analyses.ofGame(id, thinkMs, this.call);
+  }
+
+  /**
+   * The same for a position that you describe. Nothing is stored. A `board` that play cannot reach is refused.
+   * @summary Analyse any position
+   */
+  @Post('analysis')
+  @SuccessResponse(200, 'The analysis')
+  @Extension('x-problems', ['game-over', 'engine-busy'])
+  analysePosition(@Body() body: AnalysisRequest = {}): Promise<Analysis> {
+    return this.services.analyses.ofPosition(body, this.call);
+  }
+}

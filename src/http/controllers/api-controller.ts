@@ -1,0 +1,68 @@
+import { Controller } from '@tsoa/runtime';
+import type { Request, Response } from 'express';
+import type { Call } from '../../games/call.js';
+import { requirePlayer } from '../../games/permissions.js';
+import type { Answer } from '../../games/receipts.js';
+import type { GameRecord, Player } from '../../games/store.js';
+import { viewOf } from '../../games/view.js';
+import { rootOf } from '../links.js';
+import { operationOf } from '../operations.js';
+import { HttpCall, versionsIn } from '../request/call.js';
+import type { Services } from '../services.js';
+import type { Game } from '../types/game.js';
+
+/** What every controller has at hand. tsoa makes one for each request. */
+export class ApiController extends Controller {
+  protected readonly services: Services;
+  protected readonly response: Response;
+
+  constructor(protected readonly request: Request) {
+    super();
+    this.services = request.app.locals.services;
+    this.response = request.res as Response;
+  }
+
+  protected get call(): Call {
+    const isRepeatable = operationOf(this.request).parameters.some(({ name }) => name === 'Idempotency-Key');
+    return new HttpCall(this.request, this.response, { isRepeatable });
+  }
+
+  protected get player(): Player {
+    return requirePlayer(this.request.user, 'This call');
+  }
+
+  protected answer({ game, isNew }: Answer): Game {
+    this.tag(game);
+    this.setStatus(isNew ? 201 : 200);
+    if (isNew) this.response.setHeader('Location', `${rootOf(this.request)}v1/games/${game.id}`);
+    return viewOf(game);
+  }
+
+  /**
+   * Reads a game to show it, and answers 304 if the client has this version already. Express can do
+   * that too, but not for a request with `Cache-Control: no-cache`, which fetch and Postman send.
+   */
+  protected async readToShow(id: string): Promise<GameRecord> {
+    const game = await this.services.games.read(id);
+    this.tag(game);
+    const header = this.request.headers['if-none-match'];
+    const isCached = header !== undefined && (versionsIn(header)?.includes(game.version) ?? true);
+    if (isCached) this.response.status(304).end();
+    return game;
+  }
+
+  /** tsoa would put a returned string in JSON quotes, so text goes out here and tsoa finds it sent. */
+  protected sendText(type: string, text: string): string {
+    if (!this.response.headersSent) this.response.type(type).send(text);
+    return text;
+  }
+
+  private tag({ version }: GameRecord): void {
+    this.response.setHeader('ETag', `"${version}"`).setHeader('Cache-Control', 'no-cache');
+  }
+}
+
+/** tsoa asks this for a controller. */
+export function iocContainer(request: Request) {
+  return { get: <T>(Class: { prototype: T }) => new (Class as new (request: Request) => T)(request) };
+}

@@ -1,0 +1,68 @@
+import {
+  Extension,
+  Get,
+  Header,
+  Middlewares,
+  Path,
+  Post,
+  Produces,
+  Query,
+  Route,
+  Security,
+  SuccessResponse,
+  Tags,
+} from '@tsoa/runtime';
+import { validateRequest } from '../request/admit.js';
+import type { Game, GameList } from '../types/game.js';
+import { ApiController } from './api-controller.js';
+
+@Route('v1')
+@Tags('Online')
+@Middlewares(validateRequest)
+export class OnlineController extends ApiController {
+  /**
+   * The listed, unreserved online games of the last hour that wait for a guest, newest first.
+   * @summary List open games
+   * @param limit The default is 20.
+   * @isInt limit
+   * @minimum limit 1
+   * @maximum limit 100
+   * @param cursor The `nextCursor` of the page before.
+   */
+  @Get('lobby')
+  @SuccessResponse(200, 'A page of games')
+  listLobby(@Query() limit?: number, @Query() cursor?: string): Promise<GameList> {
+    return this.services.lists.lobby({ limit, cursor });
+  }
+
+  /**
+   * Takes the `#` seat of an online game, which starts it. The guest may repeat the call.
+   * @summary Join a game
+   */
+  @Post('games/{id}/join')
+  @Security('token')
+  @SuccessResponse(200, 'The game, with you as its guest')
+  @Extension('x-problems', ['seat-taken', 'not-available'])
+  async joinGame(@Path() id: string): Promise<Game> {
+    return this.answer(await this.services.games.join(id, this.call));
+  }
+
+  /**
+   * Server-sent events, for `EventSource` or `curl -N`. "Try it out" cannot show them, as the answer never ends.
+   *
+   * - `game`, with the version as its id and the whole game as data: at once, then after every change.
+   * - `ping`, with the server's time as `{"now"}`: every 15 seconds.
+   * - `deleted`, with `{"id"}`: the stream then closes. It stays open when a game merely ends.
+   * @summary Follow a game live
+   * @param lastEventId The version that you have. If it is the current one, the first event is left out.
+   */
+  @Get('games/{id}/events')
+  @Produces('text/event-stream')
+  @SuccessResponse(200, 'The stream')
+  @Extension('x-problems', ['too-many-streams'])
+  async followGame(@Path() id: string, @Header('Last-Event-ID') lastEventId?: string): Promise<string> {
+    await this.services.streams.start(id, lastEventId, this.call.client, this.response);
+    // The stream is written to the response itself. This only tells tsoa that it is text.
+    return '';
+  }
+}

@@ -1,0 +1,81 @@
+import { Body, Delete, Get, Middlewares, Post, Query, Route, Security, SuccessResponse, Tags } from '@tsoa/runtime';
+import type { Status } from '../../rules/position.js';
+import { validateRequest } from '../request/admit.js';
+import type { GameList } from '../types/game.js';
+import type { NewPlayer, Profile, Token } from '../types/player.js';
+import type { NewPlayerRequest } from '../types/requests.js';
+import { ApiController } from './api-controller.js';
+
+@Route('v1')
+@Tags('Players')
+@Middlewares(validateRequest)
+export class PlayersController extends ApiController {
+  /**
+   * You need a player only for online games, or to keep others from changing your games. Copy the
+   * `token` into **Authorize** at the top of this page: it is shown only once.
+   * @summary Create a player
+   */
+  @Post('players')
+  @SuccessResponse(201, 'The player and their token')
+  createPlayer(@Body() body: NewPlayerRequest): Promise<NewPlayer> {
+    this.setHeader('Cache-Control', 'no-store');
+    return this.services.players.register(body.name);
+  }
+
+  /**
+   * The player whom the token belongs to, with their wins, losses and draws.
+   * @summary Read your profile
+   */
+  @Get('me')
+  @Security('token')
+  @SuccessResponse(200, 'The player')
+  getMe(): Promise<Profile> {
+    return this.services.players.profile(this.player);
+  }
+
+  /**
+   * The games that you host or have joined, newest first.
+   * @summary List your games
+   * @param status Only games with this status.
+   * @param myTurn Only games in which you may move now, or only the others.
+   * @param limit The default is 20.
+   * @isInt limit
+   * @minimum limit 1
+   * @maximum limit 100
+   * @param cursor The `nextCursor` of the page before.
+   */
+  @Get('me/games')
+  @Security('token')
+  @SuccessResponse(200, 'A page of games')
+  listMyGames(
+    @Query() status?: Status,
+    @Query() myTurn?: boolean,
+    @Query() limit?: number,
+    @Query() cursor?: string,
+  ): Promise<GameList> {
+    return this.services.lists.gamesOf(this.player, { status, myTurn }, { limit, cursor });
+  }
+
+  /**
+   * The old token stops working when the new one is first used, so a lost answer locks nobody out.
+   * @summary Replace your token
+   */
+  @Post('me/token')
+  @Security('token')
+  @SuccessResponse(200, 'The new token')
+  async replaceToken(): Promise<Token> {
+    this.setHeader('Cache-Control', 'no-store');
+    return { token: await this.services.players.replaceToken(this.player) };
+  }
+
+  /**
+   * The token stops working. Your games stay, with null for your name; that counts as a change to each.
+   * @summary Delete your player
+   */
+  @Delete('me')
+  @Security('token')
+  @SuccessResponse(204, 'The player is gone')
+  async deleteMe(): Promise<void> {
+    await this.services.players.delete(this.player);
+  }
+}

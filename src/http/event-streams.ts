@@ -1,0 +1,118 @@
+import type { Response } from 'express';
+import type { Feed } from '../games/feed.js';
+import type { Ledger } from '../games/ledger.js';
+import type { GameRecord } from '../games/store.js';
+import { viewOf } from '../games/view.js';
+import { HttpProblem } from './problems.js';
+
+export interface StreamLimits {
+  total: number;
+  perClient: number;
+}
+
+const PING_MS = 15_000;
+/** A reader this far behind has stopped reading. The largest game takes about 30 KB. */
+const MAX_UNSENT_BYTES = 256 * 1024;
+
+/** The open server-sent event streams. */
+export class EventStreams {
+  private readonly open = new Set<Response>();
+  private readonly openBy = new Map<string, number>();
+  /** A game is written out once, however many follow it. */
+  private readonly events = new WeakMap<GameRecord, Buffer>();
+  private isClosing = false;
+
+  constructor(
+    private readonly feed: Feed,
+    private readonly ledger: Ledger,
+    private readonly limits: StreamLimits,
+  ) {}
+
+  get count(): number {
+    return this.open.size;
+  }
+
+  /** Resolves once the stream has begun. It then runs until either side closes it. */
+  async start(id: string, lastEventId: string | undefined, client: string, response: Response): Promise<void> {
+    if (response.closed) return;
+    this.takePlace(client, response);
+    const news = { isDeleted: false };
+    const sayDeleted = () => {
+      send(response, event('deleted', { id }));
+      response.end();
+    };
+    const unfollow = this.feed.follow(id, {
+      changed: (game) => {
+        const isKnown = !response.headersSent && String(game.version) === lastEventId;
+        send(response, isKnown ? ': up to date\n\n' : this.eventFor(game));
+      },
+      deleted: () => {
+        // Until the first read is back, that may still be a 404.
+        news.isDeleted = true;
+        if (response.headersSent) sayDeleted();
+      },
+    });
+    const pinging = setInterval(() => send(response, event('ping', { now: new Date().toISOString() })), PING_MS);
+    response.once('close', () => {
+      unfollow();
+      clearInterval(pinging);
+    });
+
+    // Read after following, so that no change can fall between the two.
+    this.feed.announce(await this.ledger.read(id));
+    if (news.isDeleted) sayDeleted();
+    if (response.req.method === 'HEAD' || this.isClosing) response.end();
+  }
+
+  /** Clients take the end of a stream as the sign to reconnect. */
+  closeAll(): void {
+    this.isClosing = true;
+    for (const response of this.open) if (response.headersSent) response.end();
+  }
+
+  private takePlace(client: string, response: Response): void {
+    const { total, perClient } = this.limits;
+    const held = this.openBy.get(client) ?? 0;
+    if (held >= perClient) {
+      throw new HttpProblem('too-many-streams', `You already have ${perClient} event streams open; close one first.`);
+    }
+    if (this.open.size >= total) {
+      throw new HttpProblem(
+        'too-many-streams',
+        `The server has all its ${total} event streams open; retry later, or poll the game.`,
+      );
+    }
+    this.open.add(response);
+    this.openBy.set(client, held + 1);
+    response.once('close', () => {
+      this.open.delete(response);
+      const left = (this.openBy.get(client) ?? 1) - 1;
+      if (left === 0) this.openBy.delete(client);
+      else this.openBy.set(client, left);
+    });
+  }
+
+  private eventFor(game: GameRecord): Buffer {
+    const bytes = this.events.get(game) ?? Buffer.from(event('game', viewOf(game), game.version));
+    this.events.set(game, bytes);
+    return bytes;
+  }
+}
+
+function event(name: string, data: object, id?: number): string {
+  return `event: ${name}\n${id === undefined ? '' : `id: ${id}\n`}data: ${JSON.stringify(data)}\n\n`;
+}
+
+function send(response: Response, text: string | Buffer): void {
+  if (response.writableEnded) return;
+  if (!response.headersSent) {
+    response.writeHead(200, {
+      'Content-Type': 'text/event-stream; charset=utf-8',
+      'Cache-Control': 'no-cache, no-transform',
+      // Without this, nginx holds events back until its buffer fills.
+      'X-Accel-Buffering': 'no',
+    });
+  }
+  if (response.writableLength > MAX_UNSENT_BYTES) response.destroy();
+  else response.write(text);
+}

@@ -1,0 +1,40 @@
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import type { GameRecord } from '../games/store.js';
+
+const RESULTS = { '*': 'star', '#': 'hash', Q: 'draw', C: 'none' };
+
+/** What `/metrics` shows, in Prometheus's format. */
+export class Metrics {
+  readonly registry = new Registry();
+
+  private readonly requestSeconds = new Histogram({
+    name: 'inarow_request_duration_seconds',
+    help: 'Time from a request to the end of its answer.',
+    labelNames: ['method', 'route', 'status'],
+    buckets: [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10],
+    registers: [this.registry],
+  });
+
+  private readonly finishedGames = new Counter({
+    name: 'inarow_games_finished_total',
+    help: 'Games that ended, by result: star (* won), hash (# won) or draw.',
+    labelNames: ['result', 'opponent'],
+    registers: [this.registry],
+  });
+
+  constructor() {
+    collectDefaultMetrics({ register: this.registry });
+  }
+
+  requestDone(labels: { method: string; route: string; status: number }, seconds: number): void {
+    this.requestSeconds.observe(labels, seconds);
+  }
+
+  gameFinished({ status, settings }: GameRecord): void {
+    this.finishedGames.inc({ result: RESULTS[status], opponent: settings.opponent });
+  }
+
+  addGauge(name: string, help: string, read: () => number): void {
+    const gauge: Gauge = new Gauge({ name, help, registers: [this.registry], collect: () => gauge.set(read()) });
+  }
+}

@@ -1,0 +1,70 @@
+import type { Request, Response } from 'express';
+import { ipKeyGenerator } from 'express-rate-limit';
+import type { Call, Retry } from '../../games/call.js';
+import { fieldError, invalidRequest } from '../../games/refusal.js';
+import type { Player } from '../../games/store.js';
+import { routeOf } from '../operations.js';
+
+const KEY_LENGTH = { min: 16, max: 128 };
+
+/** Whom the limits count: an address, or for IPv6 its network, since one client commands many addresses. */
+export function clientOf(request: Request): string {
+  const ip = request.ip ?? '';
+  return ip.includes(':') ? ipKeyGenerator(ip) : ip;
+}
+
+/** The versions that an `If-Match` or `If-None-Match` header names; null for `*`. Proxies may weaken a tag to `W/`. */
+export function versionsIn(header: string): number[] | null {
+  if (header.trim() === '*') return null;
+  return header.split(',').map((tag) => Number(/^\s*(?:W\/)?"?(\d+)"?\s*$/.exec(tag)?.[1]));
+}
+
+/** A request as the games see it. */
+export class HttpCall implements Call {
+  readonly player: Player | null;
+  readonly ifVersion: number[] | null;
+  readonly retry: Retry | null;
+
+  constructor(
+    private readonly request: Request,
+    private readonly response: Response,
+    { isRepeatable }: { isRepeatable: boolean },
+  ) {
+    const { 'if-match': ifMatch, 'idempotency-key': key } = request.headers;
+    this.player = request.user;
+    this.ifVersion = ifMatch === undefined ? null : versionsIn(ifMatch);
+    this.retry = isRepeatable && typeof key === 'string' ? { key: readKey(key), request: describe(request) } : null;
+  }
+
+  /* These two are worked out on demand, since only a search needs them. */
+
+  get client(): string {
+    return clientOf(this.request);
+  }
+
+  /** A call with a key runs on, so that its retry finds the answer. */
+  get signal(): AbortSignal | null {
+    if (this.retry) return null;
+    if (this.response.closed) return AbortSignal.abort();
+    const controller = new AbortController();
+    this.response.once('close', () => controller.abort());
+    return controller.signal;
+  }
+}
+
+function readKey(header: string): string {
+  const key = /^"(.*)"$/.exec(header)?.[1] ?? header;
+  if (key.length >= KEY_LENGTH.min && key.length <= KEY_LENGTH.max) return key;
+  throw invalidRequest(
+    fieldError('Idempotency-Key', `must have ${KEY_LENGTH.min} to ${KEY_LENGTH.max} characters, such as a random UUID`),
+  );
+}
+
+/** The order of fields and the spelling of the body make no difference. */
+function describe(request: Request): string {
+  const sorted = (_name: string, value: unknown) =>
+    typeof value === 'object' && value !== null && !Array.isArray(value)
+      ? Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))
+      : value;
+  return JSON.stringify([routeOf(request), request.params, request.query, request.body], sorted);
+}

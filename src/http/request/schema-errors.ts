@@ -1,0 +1,64 @@
+import type { ErrorObject } from 'ajv';
+import { fieldError, type FieldError } from '../../games/refusal.js';
+import { resolve, type Schema } from '../openapi.js';
+import { SPEC } from '../operations.js';
+
+const MOST_ERRORS = 20;
+const LONGEST_QUOTE = 40;
+
+/** One error for each field at fault, saying everything that the field may be. */
+export function describeErrors(errors: ErrorObject[]): FieldError[] {
+  const described = errors.slice(0, 2 * MOST_ERRORS).map(describe);
+  return [...new Map(described.map((error) => [error.pointer, error])).values()].slice(0, MOST_ERRORS);
+}
+
+function describe({ keyword, instancePath, params, parentSchema, data }: ErrorObject): FieldError {
+  const schema = parentSchema as Schema;
+  const path = instancePath.slice(1);
+  const pathTo = (name: string) => (path === '' ? name : `${path}/${name}`);
+  const properties = schema.properties ?? {};
+
+  if (keyword === 'required') {
+    const name = params.missingProperty as string;
+    return fieldError(pathTo(name), `is required and must be ${expectation(resolve(SPEC, properties[name]))}`);
+  }
+  if (keyword === 'additionalProperties') {
+    const name = params.additionalProperty as string;
+    const known = Object.keys(properties);
+    const cure = known.length > 0 ? `the fields are ${known.join(', ')}` : 'this call takes none';
+    return {
+      pointer: `#/${pathTo(asPointerToken(name))}`,
+      detail: `${quote(name)} is not a field${path === '' ? '' : ` of ${path.replaceAll('/', '.')}`}; ${cure}.`,
+    };
+  }
+  return fieldError(path, `must be ${expectation(schema)}, but is ${quote(data)}`);
+}
+
+function expectation(schema: Schema): string {
+  if (schema.enum) return `one of ${schema.enum.map(quote).join(', ')}`;
+  const { type, minimum, maximum, maxItems, nullable } = schema;
+  // Only a row or column is bounded by nothing but the safe integers.
+  const isRangeWorthTelling = maximum !== undefined && maximum < Number.MAX_SAFE_INTEGER;
+  const kinds: Record<string, string> = {
+    integer: isRangeWorthTelling
+      ? `a whole number from ${String(minimum)} to ${maximum}`
+      : 'a whole number on the board',
+    string: 'a string',
+    array: maxItems === undefined ? 'an array' : `an array of at most ${maxItems} items`,
+    boolean: 'true or false',
+    object: 'a JSON object',
+  };
+  return kinds[type ?? 'object'] + (nullable ? ', or null' : '');
+}
+
+function quote(value: unknown): string {
+  if (Array.isArray(value)) return 'an array';
+  if (typeof value === 'object' && value !== null) return 'an object';
+  if (typeof value !== 'string') return String(value);
+  return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}...` : value);
+}
+
+/** RFC 6901 in a URI fragment. Going through bytes mends a broken surrogate, which cannot be percent-encoded. */
+function asPointerToken(name: string): string {
+  return encodeURIComponent(Buffer.from(name).toString().replaceAll('~', '~0').replaceAll('/', '~1'));
+}

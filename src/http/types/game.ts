@@ -1,0 +1,113 @@
+import type { Level } from '../../games/settings.js';
+import type { Opponent } from '../../games/store.js';
+import type { Direction } from '../../rules/lines.js';
+import type { Status } from '../../rules/position.js';
+import type { Mark, Rules } from '../../rules/rules.js';
+import type { VariantName } from '../../rules/variants.js';
+
+/** A cell, counted from the top left. The first row and column have the number `origin`. */
+export interface Cell {
+  /** @isInt */
+  row: number;
+  /** @isInt */
+  col: number;
+}
+
+export interface PlacedMark {
+  mark: Mark;
+  /** @isInt */
+  row: number;
+  /** @isInt */
+  col: number;
+}
+
+export interface Move extends PlacedMark {
+  /** The mark that this move made vanish. */
+  removed: Cell | null;
+}
+
+/**
+ * Why a game ended. `moveLimit`: 500 moves with vanishing marks. `abandoned`: the clock ran out
+ * before both sides had moved.
+ */
+export type OutcomeReason = 'line' | 'boardFull' | 'moveLimit' | 'resignation' | 'timeout' | 'abandoned';
+
+export interface Outcome {
+  reason: OutcomeReason;
+  /** The whole winning run, in reading order. */
+  line: Cell[] | null;
+  direction: Direction | null;
+}
+
+export interface Seat {
+  id: string;
+  /** Null once the player is deleted. It is the player's own text: escape it where you show it. */
+  name: string | null;
+}
+
+/** A game without its moves, as lists show it. */
+export interface GameSummary {
+  /** Whoever knows it may read the game, and change it unless it has a `host`. */
+  id: string;
+  status: Status;
+  /** The side to move. Null when the game is over or waits for its guest. */
+  turn: Mark | null;
+  /** A string for each row, with `.` for an empty cell. */
+  board: string[];
+  /** The last move, if it is the computer's. */
+  reply: Move | null;
+  /** Null while the game continues. */
+  outcome: Outcome | null;
+  /** The oldest mark of each side that has `maxMarks` on the board. */
+  nextToVanish: PlacedMark[];
+  /**
+   * Starts at 1 and rises by one with each change. It is also the `ETag`.
+   * @isInt
+   */
+  version: number;
+  /** The preset that has the game's rules, if any. */
+  variant: VariantName | null;
+  rules: Rules;
+  opponent: Opponent;
+  level: Level | null;
+  /** @isInt */
+  thinkMs: number | null;
+  first: Mark;
+  /**
+   * The number of the first row and column: 1 or 0.
+   * @isInt
+   */
+  origin: number;
+  /** @isLong */
+  seed: number | null;
+  /** The player who created the game with a token, and plays `*`. */
+  host: Seat | null;
+  /** The player who joined an online game, and plays `#`. */
+  guest: Seat | null;
+  reservedFor: string | null;
+  listed: boolean | null;
+  /** @isInt */
+  moveSeconds: number | null;
+  /**
+   * When the side to move loses on time.
+   * @format date-time
+   */
+  deadline: string | null;
+  rematchId: string | null;
+  /** @format date-time */
+  createdAt: string;
+  /** @format date-time */
+  updatedAt: string;
+}
+
+/** A game: its state, its moves and its settings. */
+export interface Game extends GameSummary {
+  /** Every move so far, oldest first. */
+  moves: Move[];
+}
+
+export interface GameList {
+  items: GameSummary[];
+  /** Send it as `cursor` for the next page. Null on the last. */
+  nextCursor: string | null;
+}
