@@ -1,0 +1,61 @@
+import { StorageUnavailable, type Store } from '../games/store.js';
+import { copyToPostgres } from '../store/copy.js';
+import { openStore } from '../store/open.js';
+import { CommandError } from './command-error.js';
+
+/* The commands that look after a database. */
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+export async function backUp(file: string, { database }: { database: string }): Promise<void> {
+  await withStore(database, (store) => store.backUp(file));
+  console.log(`Backed up to ${file}.`);
+}
+
+export async function prune(options: { database: string; olderThan: number; dryRun: boolean }): Promise<void> {
+  const { database, olderThan, dryRun } = options;
+  const report = progressReporter();
+  let total = 0;
+  await withStore(database, async (store) => {
+    for await (const { done, games } of store.prune(Math.round(Date.now() - olderThan * DAY_MS), { dryRun })) {
+      total = games;
+      report('Searched', done, `${count(games)} so far`);
+    }
+  });
+  console.log(dryRun ? `Would delete ${count(total)}. Nothing was changed.` : `Deleted ${count(total)}.`);
+}
+
+export async function copy({ from, to }: { from: string; to: string }): Promise<void> {
+  const report = progressReporter();
+  const totals = new Map<string, number>();
+  await copyToPostgres(from, to, ({ table, copied, total }) => {
+    totals.set(table, total);
+    if (total > 0) report(`Copying ${table}`, copied / total, `${copied} of ${total}`);
+  });
+  console.log(`Copied: ${[...totals].map(([table, total]) => `${table} ${total}`).join(', ')}.`);
+}
+
+async function withStore(database: string, work: (store: Store) => Promise<void>): Promise<void> {
+  const store = await openStore(database, { mustExist: true });
+  try {
+    await work(store);
+  } catch (error) {
+    throw error instanceof StorageUnavailable ? new CommandError(error.message) : error;
+  } finally {
+    await store.close();
+  }
+}
+
+/** A line for each tenth of a task, which reads as well in a log file as on a terminal. */
+function progressReporter(): (task: string, done: number, detail: string) => void {
+  let last = '';
+  return (task, done, detail) => {
+    const step = `${task} ${Math.floor(done * 10)}`;
+    if (step !== last) console.log(`${task}: ${Math.floor(done * 100)}% (${detail})`);
+    last = step;
+  };
+}
+
+function count(games: number): string {
+  return `${games} ${games === 1 ? 'game' : 'games'}`;
+}

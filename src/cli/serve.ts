@@ -1,0 +1,106 @@
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Logger } from 'pino';
+import { EnginePool, type PoolOptions } from '../engine/pool.js';
+import { Analyses } from '../games/analyses.js';
+import { Feed } from '../games/feed.js';
+import { Games } from '../games/games.js';
+import { Ledger } from '../games/ledger.js';
+import { Lists } from '../games/lists.js';
+import { Players } from '../games/players.js';
+import type { Store } from '../games/store.js';
+import { Timekeeper } from '../games/timekeeper.js';
+import { createApp } from '../http/app.js';
+import { EventStreams } from '../http/event-streams.js';
+import { Metrics } from '../http/metrics.js';
+import { createHttpServer, drain } from '../http/server.js';
+import { openStore } from '../store/open.js';
+import { CommandError } from './command-error.js';
+import { createLog } from './log.js';
+
+export interface ServeOptions {
+  port: number;
+  host: string;
+  database: string;
+  rateLimit: number;
+  maxStreams: number;
+  corsOrigins: '*' | string[];
+  trustProxy: number;
+  logLevel: string;
+  metrics: boolean;
+}
+
+/** One client's share, unless `rateLimit` is 0. */
+const SEARCHES_PER_CLIENT = 16;
+const STREAMS_PER_CLIENT = 100;
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const log = await createLog(options.logLevel);
+  const server = await startServer(options, await openStore(options.database), log);
+  console.log(`Inarow is at ${server.url}/ and its docs are at ${server.url}/docs`);
+
+  // npm passes a signal on, so one Ctrl-C can arrive twice.
+  await new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  log.info('stopping');
+  await server.stop();
+}
+
+/** The one place where the parts are put together. The server owns the store from here on. */
+export async function startServer(
+  options: Omit<ServeOptions, 'database' | 'logLevel'> & { engine?: PoolOptions },
+  store: Store,
+  log: Logger,
+) {
+  const share = (limit: number) => (options.rateLimit === 0 ? Infinity : limit);
+  const metrics = options.metrics ? new Metrics() : null;
+  const engine = new EnginePool({ maxPerClient: share(SEARCHES_PER_CLIENT), ...options.engine });
+  const feed = new Feed(store);
+  const ledger = new Ledger(store, feed, (game) => metrics?.gameFinished(game));
+  const timekeeper = new Timekeeper(store, ledger, (err) => log.error({ err }, 'timekeeping failed'));
+  const streams = new EventStreams(feed, ledger, { total: options.maxStreams, perClient: share(STREAMS_PER_CLIENT) });
+  const services = {
+    games: new Games(ledger, store, engine),
+    analyses: new Analyses(ledger, engine),
+    players: new Players(store, feed, timekeeper),
+    lists: new Lists(store, timekeeper),
+    streams,
+    store,
+  };
+  metrics?.addGauge('inarow_engine_running', 'Searches on a thread.', () => engine.running);
+  metrics?.addGauge('inarow_engine_queue', 'Searches waiting for a thread.', () => engine.waiting);
+  metrics?.addGauge('inarow_open_streams', 'Open event streams.', () => streams.count);
+
+  const app = createApp(services, { ...options, log, metrics });
+  const server = createHttpServer(app, { allowsAnyOrigin: options.corsOrigins === '*' });
+
+  async function stop(): Promise<void> {
+    const drained = drain(server);
+    streams.closeAll();
+    await drained;
+    await Promise.all([timekeeper.stop(), engine.close()]);
+    await store.close();
+  }
+
+  try {
+    await once(server.listen(options.port, options.host), 'listening');
+  } catch (error) {
+    await stop();
+    throw cannotListen(error as NodeJS.ErrnoException, options);
+  }
+  server.on('error', (err) => log.error({ err }, 'accepting a connection failed'));
+  timekeeper.start();
+  return { url: urlOf(server), stop, engine, feed, streams };
+}
+
+function urlOf(server: Server): string {
+  const { address, port } = server.address() as AddressInfo;
+  const host = address === '0.0.0.0' || address === '::' ? 'localhost' : address;
+  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
+}
+
+function cannotListen({ code, message }: NodeJS.ErrnoException, { host, port }: { host: string; port: number }) {
+  if (code === 'EADDRINUSE')
+    return new CommandError(`Port ${port} is in use. Stop what uses it, or choose another with --port.`);
+  return new CommandError(`Cannot listen on ${host} port ${port} (${message}). Check --host and --port.`);
+}

@@ -1,0 +1,42 @@
+import { InvalidArgumentError } from 'commander';
+
+/* Readers for the values of flags. Commander adds the flag's name and the value to a complaint. */
+
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (/^\s*\d+\s*$/.test(text) && value >= min && value <= max) return value;
+    const range = max === Number.MAX_SAFE_INTEGER ? `, ${min} or more` : ` from ${min} to ${max}`;
+    throw new InvalidArgumentError(`It must be a whole number${range}.`);
+  };
+}
+
+export function decimalNumber(text: string): number {
+  if (/^\d{0,6}\.?\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a number, 0 or more, such as 30 or 0.5.');
+}
+
+export function nonBlank(text: string): string {
+  if (text.trim() !== '') return text;
+  throw new InvalidArgumentError('It must not be empty.');
+}
+
+export function onOrOff(text: string): boolean {
+  if (/^(1|true|on|yes)$/i.test(text)) return true;
+  if (/^(0|false|off|no|)$/i.test(text)) return false;
+  throw new InvalidArgumentError('It must be true or false.');
+}
+
+export function httpUrl(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError('It must be an http or https address, with its scheme and port.');
+}
+
+export function origins(text: string): '*' | string[] {
+  if (text.trim() === '*') return '*';
+  return text.split(',').map((entry) => {
+    const url = new URL(httpUrl(entry.trim()));
+    if (url.pathname === '/' && !url.hostname.includes('*')) return url.origin;
+    throw new InvalidArgumentError('It must be *, or origins without paths or wildcards, with commas between.');
+  });
+}

@@ -1,0 +1,101 @@
+import createFetchClient from 'openapi-fetch';
+import { InarowError } from './error.js';
+import { follow, type FollowOptions } from './follow.js';
+import type { AnalysisRequest, Cell, NewGameRequest, paths, Query, TextStyle } from './types.js';
+
+export interface ClientOptions {
+  /** The server's address, with any path prefix, such as `http://127.0.0.1:3000`. */
+  baseUrl: string;
+  token?: string;
+  fetch?: (request: Request) => Promise<Response>;
+}
+
+export interface CallOptions {
+  /** Make the change only if the game is still at this version. */
+  ifVersion?: number;
+  /** A random key. A call that is repeated with it happens only once. */
+  idempotencyKey?: string;
+  signal?: AbortSignal;
+}
+
+export type Client = ReturnType<typeof createClient>;
+
+/** A method for each call of the API. Each gives the answer's body, or throws `InarowError`. */
+export function createClient({ baseUrl, token, fetch: send = (request) => fetch(request) }: ClientOptions) {
+  const root = baseUrl.replace(/\/+$/, '');
+  const authorization: Record<string, string> = token === undefined ? {} : { Authorization: `Bearer ${token}` };
+  const api = createFetchClient<paths>({ baseUrl: root, headers: authorization, fetch: send });
+  const gameUrl = (id: string) => `${root}/v1/games/${encodeURIComponent(id)}`;
+  const onGame = (id: string, options?: CallOptions) => ({ params: { path: { id } }, ...init(options) });
+
+  return {
+    createGame: (body: NewGameRequest = {}, options?: CallOptions) =>
+      bodyOf(api.POST('/v1/games', { body, ...init(options) })),
+    getGame: (id: string, options?: CallOptions) => bodyOf(api.GET('/v1/games/{id}', onGame(id, options))),
+    move: (id: string, { row, col }: Cell, options?: CallOptions) =>
+      bodyOf(api.POST('/v1/games/{id}/moves', { body: { row, col }, ...onGame(id, options) })),
+    undo: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/undo', onGame(id, options))),
+    resign: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/resign', onGame(id, options))),
+    rematch: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/rematch', onGame(id, options))),
+    join: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/join', onGame(id, options))),
+    deleteGame: (id: string, options?: CallOptions) => done(api.DELETE('/v1/games/{id}', onGame(id, options))),
+    variants: () => bodyOf(api.GET('/v1/variants')),
+
+    boardText: (id: string, style?: TextStyle) =>
+      textOf(api.GET('/v1/games/{id}/board.txt', { params: { path: { id }, query: { style } }, parseAs: 'text' })),
+    boardSvgUrl: (id: string) => `${gameUrl(id)}/board.svg`,
+    exportGame: (id: string, query?: Query<'exportGame'>) =>
+      textOf(api.GET('/v1/games/{id}/record', { params: { path: { id }, query }, parseAs: 'text' })),
+    /** Pass a file as a `Blob`, and the server works out its encoding. */
+    importGame: (record: string | Blob, query?: Query<'importGame'>, options?: CallOptions) => {
+      const { headers, signal } = init(options);
+      const raw = { body: '', bodySerializer: () => record, headers: { ...headers, 'Content-Type': 'text/plain' } };
+      return bodyOf(api.POST('/v1/games/import', { params: { query }, ...raw, signal }));
+    },
+
+    analyseGame: (id: string, query?: Query<'analyseGame'>, options?: CallOptions) =>
+      bodyOf(api.GET('/v1/games/{id}/analysis', { params: { path: { id }, query }, ...init(options) })),
+    analysePosition: (body: AnalysisRequest, options?: CallOptions) =>
+      bodyOf(api.POST('/v1/analysis', { body, ...init(options) })),
+
+    createPlayer: (name: string) => bodyOf(api.POST('/v1/players', { body: { name } })),
+    me: () => bodyOf(api.GET('/v1/me')),
+    myGames: (query?: Query<'listMyGames'>) => bodyOf(api.GET('/v1/me/games', { params: { query } })),
+    replaceToken: () => bodyOf(api.POST('/v1/me/token')),
+    deleteMe: () => done(api.DELETE('/v1/me')),
+    lobby: (query?: Query<'listLobby'>) => bodyOf(api.GET('/v1/lobby', { params: { query } })),
+
+    /** Follows a game's events, reconnecting by itself. Returns the way to stop. */
+    follow(id: string, options: FollowOptions): () => void {
+      const stop = new AbortController();
+      // Reading needs no token, so the stream outlives a replaced one.
+      const connect = (lastEventId: string | undefined, signal: AbortSignal) => {
+        const headers: Record<string, string> = lastEventId ? { 'Last-Event-ID': lastEventId } : {};
+        return send(new Request(`${gameUrl(id)}/events`, { headers, signal, cache: 'no-store' }));
+      };
+      void follow(connect, options, stop.signal);
+      return () => stop.abort();
+    },
+  };
+}
+
+function init({ ifVersion, idempotencyKey, signal }: CallOptions = {}) {
+  const ifMatch = ifVersion === undefined ? undefined : `"${ifVersion}"`;
+  return { headers: { 'If-Match': ifMatch, 'Idempotency-Key': idempotencyKey }, signal };
+}
+
+type Result<Data> = Promise<{ data?: Data; error?: unknown; response: Response }>;
+
+async function bodyOf<Data>(result: Result<Data>): Promise<Data> {
+  const { data, error, response } = await result;
+  if (!response.ok) throw new InarowError(response, error);
+  return data as Data;
+}
+
+async function textOf(result: Result<string>): Promise<string> {
+  return (await bodyOf<string | undefined>(result)) ?? '';
+}
+
+async function done(result: Result<unknown>): Promise<void> {
+  await bodyOf(result);
+}

@@ -1,0 +1,27 @@
+import type { components, operations } from './generated/schema.js';
+
+export type { components, paths } from './generated/schema.js';
+
+type Schemas = components['schemas'];
+
+export type Analysis = Schemas['Analysis'];
+export type AnalysisRequest = Schemas['AnalysisRequest'];
+export type Cell = Schemas['Cell'];
+export type Game = Schemas['Game'];
+export type GameList = Schemas['GameList'];
+export type GameSummary = Schemas['GameSummary'];
+export type Level = NonNullable<Game['level']>;
+export type Mark = Schemas['Mark'];
+export type Move = Schemas['Move'];
+export type NewGameRequest = Schemas['NewGameRequest'];
+export type NewPlayer = Schemas['NewPlayer'];
+export type Problem = Schemas['Problem'];
+export type Profile = Schemas['Profile'];
+export type Rules = Schemas['Rules'];
+export type Status = Schemas['Status'];
+export type TextStyle = Schemas['TextStyle'];
+export type Variant = Schemas['Variant'];
+export type VariantName = Schemas['VariantName'];
+
+/** The query parameters of a call. */
+export type Query<Operation extends keyof operations> = operations[Operation]['parameters']['query'];
