@@ -1,0 +1,60 @@
+import { InarowError, type Client, type GameSummary, type Mark, type NewPlayer } from '../client/index.js';
+import { api } from './server.js';
+
+const STORAGE_KEY = 'inarow.players';
+
+/** Every player that this browser has been, latest first: taking a new name must not give up old seats. */
+let players: NewPlayer[] = [];
+
+/** Storage may be switched off. The players then last as long as the page. */
+function load(): NewPlayer[] {
+  try {
+    const stored = localStorage.getItem(STORAGE_KEY);
+    if (stored) players = (JSON.parse(stored) as NewPlayer[]).filter((player) => player.token);
+  } catch {
+    // Keep what is in memory.
+  }
+  return players;
+}
+
+function save(latest: NewPlayer[]): void {
+  players = latest;
+  try {
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(players));
+  } catch {
+    // Keep what is in memory.
+  }
+}
+
+export function lastName(): string {
+  return load().at(0)?.name ?? '';
+}
+
+/** Makes a call as the player of this name, who is created if need be. */
+export async function asPlayer<Result>(name: string, call: (client: Client) => Promise<Result>): Promise<Result> {
+  const known = load().find((player) => player.name === name);
+  const player = known ?? (await api().createPlayer(name));
+  const others = () => load().filter(({ id }) => id !== player.id);
+  save([player, ...others()]);
+  try {
+    return await call(api(player.token));
+  } catch (error) {
+    // The server has forgotten the player, as when its database was replaced.
+    if (!known || !(error instanceof InarowError) || error.code !== 'unauthorized') throw error;
+    save(others());
+    return asPlayer(name, call);
+  }
+}
+
+export function playerWithId(id: string | null | undefined): NewPlayer | undefined {
+  return load().find((player) => player.id === id);
+}
+
+/** The side that this browser plays, and the token for it. Null for a spectator. */
+export function seatIn(game: GameSummary): { mark: Mark; token: string | undefined } | null {
+  const [host, guest] = [playerWithId(game.host?.id), playerWithId(game.guest?.id)];
+  if (game.host && !host && !guest) return null;
+  const holdsBoth = game.opponent === 'local' || (host && guest);
+  const mark = holdsBoth ? (game.turn ?? '*') : guest ? '#' : '*';
+  return { mark, token: (mark === '#' ? (guest ?? host) : host)?.token };
+}

@@ -1,0 +1,31 @@
+import { createClient, type Client } from '../client/index.js';
+
+/** The page's own folder, so that it works behind any path prefix. */
+export const BASE_URL = new URL('.', location.href).href;
+
+/** The Date header has whole seconds, so only a larger difference says that this device's clock is off. */
+const DATE_HEADER_ERROR_MS = 2000;
+
+let clockOffsetMs = 0;
+
+/** Deadlines are in the server's time. */
+export function serverNow(): number {
+  return Date.now() + clockOffsetMs;
+}
+
+export function setServerTime(now: number): void {
+  clockOffsetMs = now - Date.now();
+}
+
+export function api(token?: string): Client {
+  return createClient({
+    baseUrl: BASE_URL,
+    token,
+    async fetch(request) {
+      const response = await fetch(request);
+      const sentAt = Date.parse(response.headers.get('Date') ?? '');
+      if (Math.abs(sentAt - serverNow()) > DATE_HEADER_ERROR_MS) setServerTime(sentAt + 500);
+      return response;
+    },
+  });
+}
