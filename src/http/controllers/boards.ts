@@ -1,4 +1,4 @@
-import { Get, Middlewares, Path, Produces, Query, Route, SuccessResponse, Tags } from '@tsoa/runtime';
+import { Get, Middlewares, Path, Query, Route, SuccessResponse, Tags } from '@tsoa/runtime';
 import { boardAsSvg } from '../../formats/svg.js';
 import { rowsAsText, type TextStyle } from '../../formats/text.js';
 import { positionOf } from '../../games/game.js';
@@ -16,8 +16,7 @@ export class BoardsController extends ApiController {
    * @param style The default is `grid` up to 4 x 4, and `numbered` above.
    */
   @Get('{id}/board.txt')
-  @Produces('text/plain')
-  @SuccessResponse(200, 'The board')
+  @SuccessResponse(200, 'The board', 'text/plain')
   async getBoardText(@Path() id: string, @Query() style?: TextStyle): Promise<string> {
     const { board, origin } = viewOf(await this.readToShow(id));
     return this.sendText('text/plain', rowsAsText(board, origin, style));
@@ -29,8 +28,7 @@ export class BoardsController extends ApiController {
    * @summary Draw the board as a picture
    */
   @Get('{id}/board.svg')
-  @Produces('image/svg+xml')
-  @SuccessResponse(200, 'The board')
+  @SuccessResponse(200, 'The board', 'image/svg+xml')
   async getBoardSvg(@Path() id: string): Promise<string> {
     return this.sendText('image/svg+xml', boardAsSvg(positionOf(await this.readToShow(id))));
   }

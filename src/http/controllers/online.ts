@@ -5,7 +5,6 @@ import {
   Middlewares,
   Path,
   Post,
-  Produces,
   Query,
   Route,
   Security,
@@ -57,8 +56,7 @@ export class OnlineController extends ApiController {
    * @param lastEventId The version that you have. If it is the current one, the first event is left out.
    */
   @Get('games/{id}/events')
-  @Produces('text/event-stream')
-  @SuccessResponse(200, 'The stream')
+  @SuccessResponse(200, 'The stream', 'text/event-stream')
   @Extension('x-problems', ['too-many-streams'])
   async followGame(@Path() id: string, @Header('Last-Event-ID') lastEventId?: string): Promise<string> {
     await this.services.streams.start(id, lastEventId, this.call.client, this.response);

@@ -6,7 +6,6 @@ import {
   Middlewares,
   Path,
   Post,
-  Produces,
   Query,
   Route,
   SuccessResponse,
@@ -36,8 +35,7 @@ export class RecordsController extends ApiController {
    * @param format The default is `pos`.
    */
   @Get('{id}/record')
-  @Produces('text/plain')
-  @SuccessResponse(200, 'The record')
+  @SuccessResponse(200, 'The record', 'text/plain')
   @Extension('x-problems', ['not-available'])
   async exportGame(@Path() id: string, @Query() format?: RecordFormat): Promise<string> {
     const game = await this.readToShow(id);
