@@ -14,23 +14,23 @@ export interface Opponent {
 }
 
 /**
- * `sight` is how many plies ahead a level sees the end on a solved board. At 3 it makes a fork, and
- * at 4 it also stops one; at classic, seeing every loss takes 6.
+ * On a solved board a level sees the end only so many plies ahead, and for each move the dice pick one
+ * of its `sights`. At 3 it makes a fork, at 4 it also stops one, and at 6 it sees every loss in classic.
  */
 const STRENGTH = {
-  medium: { sight: 3, limits: { nodes: 64, depth: 1 } },
-  hard: { sight: 4, limits: { nodes: 1000 } },
+  medium: { sights: [3, 4, 4], limits: { nodes: 64, depth: 1 } },
+  hard: { sights: [4, 6], limits: { nodes: 1000 } },
 };
 
 /** The computer's move in a position that is not finished. `stop` ends a search early. */
 export function chooseMove(position: Position, { level, seed, thinkMs }: Opponent, stop?: Int32Array): Cell {
   if (isInstant(level)) return chooseInstantly(position, level, seed);
-  const { sight, limits } =
-    level === 'expert' ? { sight: Infinity, limits: { ms: thinkMs ?? DEFAULT_THINK_MS } } : STRENGTH[level];
+  const { sights, limits } =
+    level === 'expert' ? { sights: [Infinity], limits: { ms: thinkMs ?? DEFAULT_THINK_MS } } : STRENGTH[level];
   const budget = new Budget({ ...limits, stop });
   const dice = new Dice(seed, position.moves.length);
   const solution = solve(position);
-  if (solution) return dice.pick(bestInSight(solution.verdicts, sight));
+  if (solution) return dice.pick(bestInSight(solution.verdicts, dice.pick(sights)));
   return search(position, budget, dice).moves[0].cell;
 }
 

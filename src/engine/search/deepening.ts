@@ -54,7 +54,7 @@ export function deepen(searcher: Searcher, budget: Budget, alternatives: number)
 /** Leaves the best move first, also when the budget runs out on the way. */
 function searchRound(searcher: Searcher, budget: Budget, moves: RootMove[], depth: number): void {
   // Moves that lose do not count towards the width, so a loss is claimed only when all have been tried.
-  const width = 6 + 2 * depth;
+  const width = 9 + depth;
   let alpha = -PROVEN;
   let rank = 0;
   for (let index = 0; index < moves.length && rank < width; index++) {
@@ -63,7 +63,7 @@ function searchRound(searcher: Searcher, budget: Budget, moves: RootMove[], dept
 
     let score = PROVEN;
     if (rank > 0) {
-      const reduction = Math.min(depth - 1, Math.floor(Math.log2(rank)));
+      const reduction = Math.min(depth - 1, Math.floor(0.44 * Math.log2(rank + 1)));
       score = searcher.scoreMove(move.cell, depth - reduction, alpha, alpha + 1);
       if (reduction > 0 && score > alpha) score = searcher.scoreMove(move.cell, depth, alpha, alpha + 1);
     }

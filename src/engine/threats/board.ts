@@ -3,7 +3,7 @@ import type { Position } from '../../rules/position.js';
 import type { Rules } from '../../rules/rules.js';
 import { HASH_KEYS, NO_MOVE } from '../search/hash-table.js';
 import { MAX_PLY } from '../search/scores.js';
-import { OWN_WORTH, THEIR_WORTH, THREAT } from './patterns.js';
+import { ownWorthIn, theirWorthIn, THREAT, threatIn, TRAITS } from './patterns.js';
 import { ShapeTable, WALL } from './shapes.js';
 import { THREAT_COUNT } from './threats.js';
 
@@ -202,23 +202,23 @@ export class ThreatBoard {
   }
 
   private setPatterns(square: Square, after: number): void {
-    const { frames, frame } = this;
     const before = this.patterns[square];
+    const changed = before ^ after;
     this.patterns[square] = after;
-    const before0 = before & 0xffff;
-    const before1 = before >>> 16;
-    const after0 = after & 0xffff;
-    const after1 = after >>> 16;
-    frames[frame + WORTH] += OWN_WORTH[after0] - OWN_WORTH[before0] + THEIR_WORTH[after1] - THEIR_WORTH[before1];
-    frames[frame + WORTH + 1] += OWN_WORTH[after1] - OWN_WORTH[before1] + THEIR_WORTH[after0] - THEIR_WORTH[before0];
+    if (changed & 0xffff) this.recount(square, 0, TRAITS[before & 0xffff], TRAITS[after & 0xffff]);
+    if (changed >>> 16) this.recount(square, 1, TRAITS[before >>> 16], TRAITS[after >>> 16]);
+  }
 
-    const threat0 = THREAT[after0];
-    const threat1 = THREAT_COUNT + THREAT[after1];
-    frames[frame + COUNTS + THREAT[before0]]--;
-    frames[frame + COUNTS + threat0]++;
-    frames[frame + COUNTS + THREAT_COUNT + THREAT[before1]]--;
-    frames[frame + COUNTS + threat1]++;
-    this.lastSeen[threat0] = this.lastSeen[threat1] = square;
+  /** `before` and `after` are the traits of one side's pattern at the square. */
+  private recount(square: Square, side: number, before: number, after: number): void {
+    const { frames, frame } = this;
+    frames[frame + WORTH + side] += ownWorthIn(after) - ownWorthIn(before);
+    frames[frame + WORTH + (side ^ 1)] += theirWorthIn(after) - theirWorthIn(before);
+    if (threatIn(before ^ after) === 0) return;
+    const threats = side * THREAT_COUNT;
+    frames[frame + COUNTS + threats + threatIn(before)]--;
+    frames[frame + COUNTS + threats + threatIn(after)]++;
+    this.lastSeen[threats + threatIn(after)] = square;
   }
 
   private toggleHash(square: Square): void {

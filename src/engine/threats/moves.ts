@@ -1,4 +1,5 @@
 import type { MoveList } from '../search/move-list.js';
+import { MAX_PLY } from '../search/scores.js';
 import { EMPTY, NOWHERE, type Square, type ThreatBoard } from './board.js';
 import { OWN_URGENCY, THEIR_URGENCY, THREAT } from './patterns.js';
 import { MAKES_FOUR, MAKES_UNSTOPPABLE } from './threats.js';
@@ -12,16 +13,24 @@ const ANY_OPEN_THREE = 0x88888888 | 0;
 /** How far from a recent move its pull reaches, in rows and in columns. */
 export const PULL_REACH = 4;
 
+/** What a move gains for being the last to refute at this ply, and at most for refuting anywhere. */
+const KILLER_BONUS = 85;
+const HISTORY_BONUS = 102;
+
 /** Lists a position's moves, each with a priority: 100 more means about e times as likely to be best. */
 export class MoveFinder {
   /** Play tends to stay near the last move, and near the side's own before it. Indexed by the offset. */
   private readonly lastMovePull: Int16Array;
   private readonly ownMovePull: Int16Array;
+  /** A move that refuted one line often refutes its neighbours. The last by ply, and a score by square and side. */
+  private readonly killers = new Int32Array(MAX_PLY);
+  private readonly history: Int16Array;
   private readonly threats: Int32Array;
 
   constructor(private readonly board: ThreatBoard) {
     this.lastMovePull = this.pullByOffset(WEIGHTS.lastMovePull);
     this.ownMovePull = this.pullByOffset(WEIGHTS.ownMovePull);
+    this.history = new Int16Array(2 * board.marks.length);
     this.threats = new Int32Array(board.squares.length);
   }
 
@@ -32,8 +41,17 @@ export class MoveFinder {
       OWN_URGENCY[board.patternAt(square, board.side)] +
       THEIR_URGENCY[board.patternAt(square, board.side ^ 1)] +
       this.lastMovePull[from - board.recentMove(0)] +
-      this.ownMovePull[from - board.recentMove(1)]
+      this.ownMovePull[from - board.recentMove(1)] +
+      this.history[2 * square + board.side] +
+      (square === this.killers[board.ply] ? KILLER_BONUS : 0)
     );
+  }
+
+  /** The deeper the search that a move cut short, the further its history rises towards the full bonus. */
+  noteRefutation(square: Square, depth: number): void {
+    const index = 2 * square + this.board.side;
+    this.killers[this.board.ply] = square;
+    this.history[index] += ((HISTORY_BONUS - this.history[index]) * Math.min(Math.max(depth, 8), 64)) >> 8;
   }
 
   /** The squares in line with some mark. */

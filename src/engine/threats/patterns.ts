@@ -11,12 +11,25 @@ import { WEIGHTS } from './weights.js';
 const PATTERNS = 1 << 16;
 
 export const THREAT = new Uint8Array(PATTERNS);
-/** To the side to move, the worth of a pattern of its own and of one of the other side. */
-export const OWN_WORTH = new Int16Array(PATTERNS);
-export const THEIR_WORTH = new Int16Array(PATTERNS);
+/** All that a move must know of a pattern that it changes, in one word: that look-up is most of its cost. */
+export const TRAITS = new Int32Array(PATTERNS);
 /** How much a pattern of its own, and one of the other side, speaks for playing the cell. */
 export const OWN_URGENCY = new Int16Array(PATTERNS);
 export const THEIR_URGENCY = new Int16Array(PATTERNS);
+
+/** What a pattern is worth to its side, when that side is to move. */
+export function ownWorthIn(traits: number): number {
+  return traits >> 18;
+}
+
+/** What it is worth to the other side, when that one is to move. */
+export function theirWorthIn(traits: number): number {
+  return (traits << 14) >> 18;
+}
+
+export function threatIn(traits: number): number {
+  return traits & 15;
+}
 
 /** The shapes come strongest first, as the triangular tables of weights want them. */
 function sumOfPairs(weights: readonly (readonly number[])[], [a, b, c, d]: readonly number[]): number {
@@ -31,8 +44,8 @@ for (let pattern = 0; pattern < SHAPE_COUNT << 12; pattern++) {
   const shapes = shapesIn(pattern);
   if (shapes[0] >= SHAPE_COUNT) continue;
   THREAT[pattern] = threatOf(shapes[0], shapes[1]);
-  OWN_WORTH[pattern] = sumOfPairs(WEIGHTS.ownWorth, shapes);
-  THEIR_WORTH[pattern] = sumOfPairs(WEIGHTS.theirWorth, shapes);
+  const [ownWorth, theirWorth] = [sumOfPairs(WEIGHTS.ownWorth, shapes), sumOfPairs(WEIGHTS.theirWorth, shapes)];
+  TRAITS[pattern] = (ownWorth << 18) | ((theirWorth & 0x3fff) << 4) | THREAT[pattern];
   OWN_URGENCY[pattern] = sumOfPairs(WEIGHTS.ownUrgency, shapes);
   THEIR_URGENCY[pattern] = sumOfPairs(WEIGHTS.theirUrgency, shapes);
 }

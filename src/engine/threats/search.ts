@@ -11,30 +11,11 @@ import { ThreatBoard, type Square } from './board.js';
 import { evaluate } from './evaluation.js';
 import { evidentWin, FoursSearch, NO_WIN, winningThreat } from './fours.js';
 import { MoveFinder } from './moves.js';
+import { MovePicker } from './picker.js';
+import { costOfIgnorance, costOfMove, hopelessLag, isBeyondReach, PLY, reductionOf, safeLead } from './selectivity.js';
 import { MAKES_FIVE, MAKES_UNSTOPPABLE } from './threats.js';
 
-/** Depth counts in fractions of a ply, so that a forced or likely move can cost less than an unlikely one. */
-const PLY = 16;
-
-export const P = {
-  defCost: 8,
-  quietCost: 16,
-  gap: 8,
-  rankRed: 6,
-  futBase: 60,
-  futDepth: 5,
-  pruneAt: -8,
-  minMoves: 2,
-  razBase: 300,
-  razDepth: 20,
-  qDepth: 0,
-  iir: 8,
-  blockCost: 0,
-  pvRed: 8,
-  defGap: 4,
-};
-
-const lists = Array.from({ length: MAX_PLY }, () => new MoveList());
+const pickers = Array.from({ length: MAX_PLY }, () => new MovePicker());
 
 /** Principal-variation search for short lines of marks that stay, led by threats. */
 export class ThreatSearch implements Searcher {
@@ -59,8 +40,7 @@ export class ThreatSearch implements Searcher {
     const evident = this.evidentMove();
     if (evident !== NO_MOVE) return [board.cellOf(evident)];
 
-    const list = lists[0];
-    list.clear();
+    const list = new MoveList();
     if (this.isThreatened()) {
       moves.addDefences(list);
     } else {
@@ -115,8 +95,9 @@ export class ThreatSearch implements Searcher {
     return isWin(this.fours.findWin()) ? this.fours.firstMove : NO_MOVE;
   }
 
+  /** What the threats alone decide: the end of the game, a forced block, or a win that is plain to see. */
   private search(depth: number, alpha: number, beta: number): number {
-    const { board, table } = this;
+    const { board } = this;
     const { side, ply } = board;
     if (this.budget.tick() || board.emptySquares === 0) return 0;
     if (board.count(side, MAKES_FIVE) > 0) return winAt(ply + 1);
@@ -124,114 +105,82 @@ export class ThreatSearch implements Searcher {
     if (fivesToBlock > 1) return -winAt(ply + 2);
     if (ply >= MAX_PLY - 1) return 0;
     if (fivesToBlock === 1) {
+      // The only move costs no depth.
       board.play(board.find(side ^ 1, MAKES_FIVE));
-      const score = -this.search(depth - P.blockCost, -beta, -alpha);
+      const score = -this.search(depth, -beta, -alpha);
       board.undo();
       return score;
     }
     const evident = evidentWin(board);
-    if (evident !== NO_WIN) return evident;
+    return evident === NO_WIN ? this.searchChoice(depth, alpha, beta) : evident;
+  }
 
+  /** The side to move has a choice. Cheapest first: the table, the estimate, a run of fours, then the moves. */
+  private searchChoice(depth: number, alpha: number, beta: number): number {
+    const { board, table } = this;
     const isPrincipal = beta - alpha > 1;
     const entry = table.find(board.hashLow, board.hashHigh);
     if (entry !== MISSING) {
-      const known = table.score(entry, ply);
+      const known = table.score(entry, board.ply);
       if (isWin(known) || isLoss(known)) return known;
       const isDeepEnough = !isPrincipal && table.depth(entry) >= depth;
       if (isDeepEnough && table.bound(entry) & (known >= beta ? AT_LEAST : AT_MOST)) return known;
     }
 
-    const isThreatened = this.isThreatened();
     const estimate = evaluate(board);
-    const isLeaf = depth <= (isThreatened ? P.qDepth : 0);
-    if (estimate >= beta) {
-      if (isLeaf) return estimate;
-      if (!isPrincipal && !isThreatened && estimate - P.futBase - P.futDepth * depth >= beta) return estimate;
+    const isLeaf = depth <= 0;
+    if (isLeaf && estimate >= beta) return estimate;
+    if (!isLeaf && !isPrincipal && estimate - safeLead(depth, this.isThreatened()) >= beta) return estimate;
+
+    // A position in the table has had its fours tried.
+    const win = entry === MISSING ? this.fours.findWin() : NO_WIN;
+    if (win !== NO_WIN) {
+      table.store(board.hashLow, board.hashHigh, this.fours.firstMove, win, AT_LEAST, 0, board.ply);
+      return win;
     }
-    if (entry === MISSING) {
-      const win = this.fours.findWin();
-      if (isWin(win)) {
-        table.store(board.hashLow, board.hashHigh, this.fours.firstMove, win, AT_LEAST, 0, ply);
-        return win;
-      }
-    }
-    if (isLeaf) return estimate;
-    if (!isPrincipal && estimate + P.razBase + P.razDepth * depth <= alpha) return estimate;
+    if (isLeaf || (!isPrincipal && estimate + hopelessLag(depth) <= alpha)) return estimate;
+
     const knownMove = table.move(entry);
-    return this.searchMoves(
-      knownMove === NO_MOVE && depth > 3 * PLY ? depth - P.iir : depth,
-      alpha,
-      beta,
-      knownMove,
-      isThreatened,
-    );
+    return this.searchMoves(knownMove === NO_MOVE ? depth - costOfIgnorance(depth) : depth, alpha, beta, knownMove);
   }
 
-  private searchMoves(depth: number, alpha: number, beta: number, knownMove: Square, isThreatened: boolean): number {
+  private searchMoves(depth: number, alpha: number, beta: number, knownMove: Square): number {
     const { board, moves } = this;
-    const { ply } = board;
-    const list = lists[ply];
-    const nextDepth = depth - (isThreatened ? P.defCost : P.quietCost);
+    const isThreatened = this.isThreatened();
     const isPrincipal = beta - alpha > 1;
-    let best = -winAt(ply + (isThreatened ? 4 : 2));
+    const nextDepth = depth - costOfMove(isThreatened);
+    const picker = pickers[board.ply];
+    picker.start(knownMove, isThreatened);
+
+    // Under an open three, the moves that are not listed lose in four plies.
+    let best = -winAt(board.ply + (isThreatened ? 4 : 2));
     let bestMove = NO_MOVE;
     let bound = AT_MOST;
-    let tried = 0;
-    let topPriority = 0;
-    let stage = 0;
-    list.clear();
-    if (knownMove !== NO_MOVE) list.add(knownMove, 0);
+    for (let rank = 0; best < beta; rank++) {
+      const square = picker.next(moves, isLoss(best));
+      if (square === NO_MOVE) break;
+      const reduction = reductionOf(rank, picker.gap, isThreatened, isPrincipal);
+      // While every move so far loses, none is skipped: it might be the one defence.
+      if (!isThreatened && !isLoss(best) && isBeyondReach(rank, nextDepth - reduction)) break;
 
-    for (;;) {
-      let square = list.take();
-      if (square === NO_MOVE) {
-        if (stage === 0) {
-          if (isThreatened) moves.addDefences(list);
-          else moves.addNearMoves(list);
-          stage = 1;
-          square = list.take();
-          topPriority = list.priority;
-        }
-        if (square === NO_MOVE) {
-          if (stage === 2 || isThreatened || !isLoss(best)) break;
-          moves.addFarMoves(list);
-          stage = 2;
-          continue;
-        }
-      }
-      if (stage > 0 && square === knownMove) continue;
-
-      let reduction = 0;
-      if (tried > 0) {
-        reduction =
-          (((topPriority - list.priority) * (isThreatened ? P.defGap : P.gap)) >> 7) +
-          (isThreatened ? 0 : P.rankRed * (32 - Math.clz32(tried)));
-        if (isPrincipal) reduction = Math.max(0, reduction - P.pvRed);
-        if (!isThreatened && tried >= P.minMoves && nextDepth - reduction < P.pruneAt - PLY && !isLoss(best)) break;
-      }
-
+      // A late move has to beat alpha in a cheap search before it gets a full one.
       board.play(square);
       let score = alpha + 1;
       if (reduction > 0 && nextDepth > 0) score = -this.search(nextDepth - reduction, -alpha - 1, -alpha);
-      if (score > alpha && tried > 0 && isPrincipal) score = -this.search(nextDepth, -alpha - 1, -alpha);
+      if (score > alpha && rank > 0 && isPrincipal) score = -this.search(nextDepth, -alpha - 1, -alpha);
       if (score > alpha) score = -this.search(nextDepth, -beta, -alpha);
       board.undo();
       if (this.budget.isSpent) return 0;
-      tried++;
-
       if (score <= best) continue;
+
       best = score;
-      if (score <= alpha) {
-        if (isLoss(score)) bestMove = square;
-        else if (bound === AT_MOST) bestMove = knownMove;
-        continue;
-      }
-      bestMove = square;
-      bound = score >= beta ? AT_LEAST : AT_LEAST | AT_MOST;
-      if (score >= beta) break;
-      alpha = score;
+      // Scores below alpha are only bounds, which do not say that this move is better than the known one.
+      bestMove = score > alpha || isLoss(score) ? square : knownMove;
+      if (score > alpha) bound = score >= beta ? AT_LEAST : AT_LEAST | AT_MOST;
+      alpha = Math.max(alpha, score);
     }
-    this.table.store(board.hashLow, board.hashHigh, bestMove, best, bound, depth, ply);
+    if (best >= beta && !isThreatened) moves.noteRefutation(bestMove, depth);
+    this.table.store(board.hashLow, board.hashHigh, bestMove, best, bound, depth, board.ply);
     return best;
   }
 }

@@ -110,7 +110,7 @@ export class ShapeTable {
     if (best === FOUR) return THREE;
     if (best >= OPEN_THREE) return best === WIDE_THREE && ways > 1 ? WIDE_TWO : OPEN_TWO;
     if (best === THREE) return TWO;
-    if (best >= OPEN_TWO) return best === WIDE_TWO && ways > 2 ? WIDE_ONE : OPEN_ONE;
+    if (best >= OPEN_TWO) return best === WIDE_TWO && ways > 1 ? WIDE_ONE : OPEN_ONE;
     return best === TWO ? ONE : DEAD;
   }
 }
