@@ -1,0 +1,122 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { analyse, search } from '../../src/engine/analyse.js';
+import { Dice } from '../../src/engine/dice.js';
+import { solve } from '../../src/engine/exact/solve.js';
+import { Budget } from '../../src/engine/search/budget.js';
+import { merit } from '../../src/engine/verdict.js';
+import { legalMoves, play, playAll } from '../../src/rules/position.js';
+import { rulesOf } from '../../src/rules/variants.js';
+import { solveFilling } from '../../src/engine/exact/filling.js';
+import { anyRules, positionAfter, randomGame } from '../support/positions.js';
+
+const searchFor = (position, limits) => search(position, new Budget(limits), new Dice(0, 0), 4);
+const OPENING = [
+  [8, 8],
+  [7, 9],
+  [9, 10],
+  [9, 8],
+];
+
+test('a fixed search visits a fixed number of nodes', () => {
+  const nodesFor = (rules, depth) => searchFor(positionAfter({ variant: 'gomoku', rules }, OPENING), { depth }).nodes;
+  // Any change to a search changes these. Keep it only if `npm run bench:engine` agrees.
+  expect([
+    nodesFor({}, 8),
+    nodesFor({ overlineWins: false }, 8),
+    nodesFor({ winLength: 7 }, 4),
+    nodesFor({ maxMarks: 8 }, 4),
+  ]).toMatchInlineSnapshot(`
+    [
+      11650,
+      10164,
+      1080,
+      1308,
+    ]
+  `);
+});
+
+/** Whatever a search calls proven, the exact solver must confirm, and no later than it was promised. */
+function countConfirmedProofs(position, exact) {
+  const proofs = searchFor(position, { nodes: 3000 }).moves.filter(({ value }) => value !== 'unknown');
+  for (const { cell, value, plies } of proofs) {
+    const truth = exact.verdicts.find((verdict) => verdict.cell === cell);
+    expect(truth.value).toBe(value);
+    expect(truth.plies).toBeLessThanOrEqual(plies);
+  }
+  return proofs.filter(({ plies }) => plies > 3).length;
+}
+
+test('what the threat search proves is true', () => {
+  let proofs = 0;
+  fc.assert(
+    fc.property(
+      anyRules(6, 5).filter((rules) => !rules.maxMarks),
+      fc.nat(),
+      (rules, seed) => {
+        for (const position of randomGame(rules, seed).filter(
+          (each) => !each.result && legalMoves(each).length <= 12,
+        )) {
+          proofs += countConfirmedProofs(position, solveFilling(position));
+        }
+      },
+    ),
+    { seed: 6, numRuns: 200 },
+  );
+  expect(proofs).toBeGreaterThan(100);
+});
+
+test.each(['vanishing', 'infinite'])('what the span search proves of %s is true', (variant) => {
+  const positions = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((seed) => randomGame(rulesOf(variant), seed).slice(0, -1));
+  expect(positions.reduce((sum, position) => sum + countConfirmedProofs(position, solve(position)), 0)).toBeGreaterThan(
+    20,
+  );
+});
+
+test('a win called in gomoku holds against the best defence that the engine finds', () => {
+  let longest = 0;
+  for (let seed = 0; seed < 6; seed++) {
+    const dice = new Dice(seed, 0);
+    let position = positionAfter({ variant: 'gomoku' }, [
+      [8, 8],
+      [2 + seed, 2],
+    ]);
+    let caller = null;
+    while (!position.result) {
+      const [best] = search(position, new Budget({ nodes: caller ? 30_000 : 2000 }), dice).moves;
+      if (best.value === 'win') caller ??= position.next;
+      longest = Math.max(longest, best.plies ?? 0);
+      position = play(position, best.cell);
+    }
+    expect(position.result.winner).toBe(caller);
+  }
+  expect(longest).toBeGreaterThan(8);
+});
+
+test('it proves the known win of four in a row on 6 x 5', () => {
+  expect(analyse(positionAfter({ rules: { rows: 6, cols: 5, winLength: 4 } }), { nodes: 200_000 }).moves[0].value).toBe(
+    'win',
+  );
+});
+
+test('under any rules an analysis lists legal moves best first, and a line that can be played', () => {
+  fc.assert(
+    fc.property(anyRules(26), fc.nat(), (rules, seed) => {
+      const positions = randomGame(rules, seed).slice(0, -1);
+      const position = positions[seed % positions.length];
+      const { moves, line } = analyse(position, { nodes: 400 });
+      const cells = moves.map(({ cell }) => cell);
+      expect(legalMoves(position)).toEqual(expect.arrayContaining(cells));
+      expect(new Set(cells).size).toBe(cells.length);
+      expect(moves.map(merit)).toEqual(moves.map(merit).sort((a, b) => b - a));
+      expect(playAll(position, line).moves[position.moves.length].cell).toBe(cells[0]);
+    }),
+    { seed: 7, numRuns: 100 },
+  );
+});
+
+test('a search that is told to stop still has a move', () => {
+  const { moves, nodes } = analyse(positionAfter({ variant: 'gomoku' }, OPENING), { stop: Int32Array.of(1) });
+  expect(moves[0].value).toBe('unknown');
+  expect(nodes).toBeLessThan(20);
+});

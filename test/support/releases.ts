@@ -1,0 +1,45 @@
+import { copyFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, vi } from 'vitest';
+import { apiAt, codeOf, firstEmptyCell, startApi } from './api.js';
+import { ROOT, tempPath } from './files.js';
+import { answerChecker, readJson } from './spec.js';
+
+const FOLDER = 'test/fixtures/releases';
+
+export const RELEASES = readdirSync(join(ROOT, FOLDER));
+
+export function copyOfRelease(release) {
+  const file = tempPath();
+  copyFileSync(join(ROOT, FOLDER, release, 'inarow.db'), file);
+  return file;
+}
+
+export function specOf(release) {
+  return readJson(`${FOLDER}/${release}/openapi.json`);
+}
+
+/** Checks that a release's data is all there and still works, in answers that the release's own spec accepts. */
+export async function expectWhole(release, database) {
+  const { madeAt, reads, replays, retiredTokens, continuations } = readJson(`${FOLDER}/${release}/answers.json`);
+  vi.setSystemTime(madeAt);
+  onTestFinished(() => vi.useRealTimers());
+  const api = apiAt(
+    (await startApi({ database })).url,
+    answerChecker(specOf(release), { refuseUndeclaredFields: false }),
+  );
+
+  for (const { path, token, answer } of reads)
+    expect((await api.get(path, { token })).body, path).toMatchObject(answer);
+  for (const { path, body, options, answer } of replays)
+    expect((await api.post(path, body, options)).body, path).toMatchObject(answer);
+  for (const token of retiredTokens) expect(codeOf(await api.get('/v1/me', { token }))).toBe('unauthorized');
+  for (const { id, token, reply } of continuations) {
+    const game = await api.read({ id });
+    expect(await api.play(game, [firstEmptyCell(game)], [{ token }])).toMatchObject({
+      version: game.version + 1,
+      ...(reply && { reply }),
+    });
+  }
+  expect(codeOf(await api.post('/v1/games'))).toBe(201);
+}
