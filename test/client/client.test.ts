@@ -1,0 +1,98 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { createClient, InarowError } from '../../src/client/index.js';
+import { startApi } from '../support/api.js';
+import { tempPath } from '../support/files.js';
+
+function follow(client, id) {
+  const heard = { versions: [], connections: [], onDeleted: vi.fn(), onError: vi.fn() };
+  heard.stop = client.follow(id, {
+    ...heard,
+    onGame: (game) => heard.versions.push(game.version),
+    onConnection: (isOpen) => heard.connections.push(isOpen),
+  });
+  onTestFinished(heard.stop);
+  return heard;
+}
+
+test('it plays, draws, analyses, exports and imports', async () => {
+  const client = createClient({ baseUrl: `${(await startApi()).url}/` });
+  const { id } = await client.createGame({ opponent: 'local' });
+  expect(await client.exportGame(id)).toBe('');
+  const { best } = await client.analyseGame(id);
+  expect((await client.move(id, best)).board[0]).toBe('*..');
+  expect(await client.boardText(id, 'numbered')).toContain('1 * . .');
+  expect((await client.importGame(new Blob([await client.exportGame(id)]), { variant: 'classic' })).board[0]).toBe(
+    '*..',
+  );
+  expect((await client.undo(id)).moves).toEqual([]);
+  expect((await client.resign(id)).status).toBe('#');
+  expect((await client.rematch(id)).first).toBe('#');
+  expect((await client.analysePosition({ variant: (await client.variants()).items[1].name })).value).toBe('win');
+  await client.deleteGame(id);
+  await expect(client.getGame(id)).rejects.toMatchObject({ code: 'game-not-found', status: 404 });
+});
+
+test('it acts as a player', async () => {
+  const { url: baseUrl } = await startApi();
+  const signUp = async (name) =>
+    createClient({ baseUrl, token: (await createClient({ baseUrl }).createPlayer(name)).token });
+  const [host, guest] = [await signUp('Host'), await signUp('Guest')];
+  await host.createGame({ opponent: 'online', listed: true });
+  const { id } = await guest.join((await guest.lobby()).items[0].id);
+  expect((await host.myGames({ myTurn: true })).items).toMatchObject([{ id }]);
+  const renewed = createClient({ baseUrl, ...(await host.replaceToken()) });
+  expect((await renewed.me()).name).toBe('Host');
+  await renewed.deleteMe();
+  await expect(renewed.me()).rejects.toBeInstanceOf(InarowError);
+});
+
+test('it sends the version and the key', async () => {
+  const client = createClient({ baseUrl: (await startApi()).url });
+  const { id } = await client.createGame();
+  const options = { ifVersion: 1, idempotencyKey: crypto.randomUUID() };
+  expect(await client.move(id, { row: 1, col: 1 }, options)).toEqual(
+    await client.move(id, { row: 1, col: 1 }, options),
+  );
+  await expect(client.resign(id, { ifVersion: 1 })).rejects.toMatchObject({ code: 'version-mismatch' });
+});
+
+test('following survives a restart, ends at the current state, and hears of the deletion', async () => {
+  const database = tempPath();
+  const first = await startApi({ database });
+  const game = await first.create({ opponent: 'local' });
+  const heard = follow(createClient({ baseUrl: first.url }), game.id);
+  await expect.poll(() => heard.versions).toEqual([1]);
+  await first.stop();
+
+  const elsewhere = await startApi({ database });
+  await elsewhere.play(game, [
+    [1, 1],
+    [2, 2],
+  ]);
+  const second = await startApi({ database, port: Number(new URL(first.url).port) });
+  await expect.poll(() => heard.versions).toEqual([1, 3]);
+  expect([heard.connections[0], heard.connections[1], heard.connections.at(-1)]).toEqual([true, false, true]);
+  await second.delete(`/v1/games/${game.id}`);
+  await expect.poll(() => heard.onDeleted).toHaveBeenCalledOnce();
+});
+
+test.each([429, 503])('following tries again after a %i', async (status) => {
+  const api = await startApi();
+  const busy = vi
+    .fn(fetch)
+    .mockResolvedValueOnce(new Response('<h1>Busy</h1>', { status, headers: { 'Retry-After': '0' } }));
+  const heard = follow(createClient({ baseUrl: api.url, fetch: busy }), (await api.create()).id);
+  await expect.poll(() => heard.versions).toEqual([1]);
+  expect(heard.connections).toEqual([false, true]);
+});
+
+test('following gives up on a game that never was, and closes its stream when it is stopped', async () => {
+  const api = await startApi();
+  const client = createClient({ baseUrl: api.url });
+  const lost = follow(client, 'nope');
+  await expect.poll(() => lost.onError).toHaveBeenCalledWith(expect.objectContaining({ code: 'game-not-found' }));
+  const heard = follow(client, (await api.create()).id);
+  await expect.poll(() => heard.versions).toEqual([1]);
+  heard.stop();
+  await expect.poll(() => api.streams.count).toBe(0);
+});
