@@ -6,13 +6,19 @@ export interface Migration {
   sql: string;
 }
 
-/** The migrations that a database at `version` still needs, in order. */
-export function migrationsAfter(version: number, kind: 'sqlite' | 'postgres', databaseName: string): Migration[] {
+const MIGRATIONS = { sqlite: readMigrations('sqlite'), postgres: readMigrations('postgres') };
+
+function readMigrations(kind: string): Migration[] {
   const folder = new URL(`../../migrations/${kind}/`, import.meta.url);
-  const all = readdirSync(folder)
+  return readdirSync(folder)
     .filter((file) => file.endsWith('.sql'))
     .sort()
     .map((file) => ({ version: parseInt(file, 10), sql: readFileSync(new URL(file, folder), 'utf8') }));
+}
+
+/** The migrations that a database at `version` still needs, in order. */
+export function migrationsAfter(version: number, kind: keyof typeof MIGRATIONS, databaseName: string): Migration[] {
+  const all = MIGRATIONS[kind];
   const latest = all[all.length - 1].version;
   if (version > latest) {
     throw new DatabaseRefused(

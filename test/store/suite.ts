@@ -1,0 +1,246 @@
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { playOpening } from '../../src/games/coordinates.js';
+import { newGame, resigned, withGuest, withRematch } from '../../src/games/game.js';
+import { newId } from '../../src/games/ids.js';
+import { settingsFrom } from '../../src/games/settings.js';
+import { openStore } from '../../src/store/open.js';
+
+const NOW = 1_800_000_000_000;
+
+export function gameRecord(request = {}, { host = null, at = NOW } = {}) {
+  const settings = settingsFrom(request);
+  return newGame(settings, playOpening(settings, settings.first, request.moves ?? []), host, at);
+}
+
+function receiptOf(game, key = 'key', now = NOW) {
+  return { key, fingerprint: 'print', game, isNew: true, expiresAt: now + 1000, now };
+}
+
+/** What every store must do. `newDatabase` gives the location of an empty one. */
+export function testStore(newDatabase) {
+  async function open(location) {
+    const store = await openStore(location ?? (await newDatabase()));
+    onTestFinished(() => store.close());
+    return Object.assign(store, {
+      async add(game) {
+        expect(await store.commit({ created: game })).toBe(true);
+        return game;
+      },
+      async addPlayer(name = 'Name') {
+        const player = { id: newId(), name };
+        await store.createPlayer(player, `hash of ${player.id}`, NOW);
+        return player;
+      },
+    });
+  }
+
+  describe('games', () => {
+    test('read back as they were written, also in another process', async () => {
+      const location = await newDatabase();
+      const store = await open(location);
+      const [host, guest] = [await store.addPlayer('五子棋 😀'), await store.addPlayer()];
+      const online = { opponent: 'online', listed: true, moveSeconds: 604800, reservedFor: guest.id };
+      const games = [
+        gameRecord({
+          level: 'expert',
+          thinkMs: 5000,
+          seed: 2 ** 32 - 1,
+          first: '#',
+          origin: 0,
+          moves: [{ row: 0, col: 0 }],
+        }),
+        gameRecord({ opponent: 'local', variant: 'infinite' }),
+        resigned(gameRecord({ rules: { rows: 26, cols: 4, overlineWins: false } }), '*', NOW + 1),
+        withGuest(gameRecord(online, { host }), guest, NOW + 1),
+      ];
+      for (const game of games) await store.add(game);
+      const other = await open(location);
+      for (const game of games) expect(await other.findGame(game.id)).toEqual(game);
+      expect(await other.findGame(newId())).toBeNull();
+    });
+
+    test('take one of many changes to the same version', async () => {
+      const store = await open();
+      const game = await store.add(gameRecord());
+      const changes = Array.from({ length: 8 }, (_, index) => resigned(game, '*', NOW + index));
+      const outcomes = await Promise.all(changes.map((updated) => store.commit({ updated })));
+      expect(outcomes.filter(Boolean)).toHaveLength(1);
+      expect(await store.findGame(game.id)).toEqual(changes[outcomes.indexOf(true)]);
+      expect(await store.commit({ deleted: game })).toBe(false);
+    });
+
+    test('are written whole or not at all, and a write that fails spares its neighbours', async () => {
+      const store = await open();
+      const old = await store.add(gameRecord());
+      await store.commit({ receipt: receiptOf(old) });
+      const [before, rematch, after] = [gameRecord(), gameRecord(), gameRecord()];
+      const outcomes = await Promise.allSettled([
+        store.commit({ created: before }),
+        store.commit({ created: rematch, updated: withRematch(old, rematch.id, NOW), receipt: receiptOf(rematch) }),
+        store.commit({ updated: resigned(old, '*', NOW), created: old }),
+        store.commit({ created: after }),
+      ]);
+      expect(outcomes.map(({ value, status }) => value ?? status)).toEqual([true, false, 'rejected', true]);
+      const stored = await Promise.all([before, old, rematch, after].map(({ id }) => store.findGame(id)));
+      expect(stored).toEqual([before, old, null, after]);
+    });
+
+    test('give their deadlines soonest first', async () => {
+      const store = await open();
+      const [host, guest] = [await store.addPlayer(), await store.addPlayer()];
+      const games = [];
+      for (const moveSeconds of [30, null, 10, 20]) {
+        games.push(await store.add(withGuest(gameRecord({ opponent: 'online', moveSeconds }, { host }), guest, NOW)));
+      }
+      expect(await store.nextDeadlines(2)).toEqual([
+        { id: games[2].id, deadline: NOW + 10_000 },
+        { id: games[3].id, deadline: NOW + 20_000 },
+      ]);
+    });
+
+    test('that another process changes are reported to the watcher', async () => {
+      const location = await newDatabase();
+      const [store, other] = [await open(location), await open(location)];
+      const game = await store.add(gameRecord());
+      const versionsSeen = [];
+      const look = vi.fn(async () => versionsSeen.push((await store.findGame(game.id))?.version));
+      store.watch({ changed: look, lostTrack: look });
+      await other.commit({ updated: resigned(game, '*', NOW) });
+      await expect.poll(() => versionsSeen).toContain(2);
+      await other.commit({ deleted: resigned(game, '*', NOW) });
+      await expect.poll(() => versionsSeen).toContain(undefined);
+    });
+  });
+
+  describe('lists', () => {
+    async function allPages(read) {
+      const ids = [];
+      for (let after = null, isFirst = true; isFirst || after; isFirst = false) {
+        const page = await read({ limit: 2, after });
+        ids.push(...page.games.map(({ id }) => id));
+        after = page.next;
+      }
+      return ids;
+    }
+
+    test('page through both seats and every state, also within one millisecond', async () => {
+      const store = await open();
+      const [me, rival] = [await store.addPlayer(), await store.addPlayer()];
+      const online = (host, at) => gameRecord({ opponent: 'online', listed: true }, { host, at });
+      const games = [
+        online(me, NOW - 1),
+        withGuest(online(rival, NOW), me, NOW),
+        withGuest(online(me, NOW), rival, NOW),
+        resigned(withGuest(online(rival, NOW), me, NOW), '*', NOW),
+        online(me, NOW),
+        online(rival, NOW),
+        online(rival, NOW + 1),
+      ];
+      for (const game of games) await store.add(game);
+      const idsOf = (...indexes) => indexes.map((index) => games[index].id);
+      expect(await allPages((page) => store.gamesOf(me.id, {}, page))).toEqual(idsOf(4, 3, 2, 1, 0));
+      expect(await allPages((page) => store.gamesOf(me.id, { status: 'C', myTurn: false }, page))).toEqual(
+        idsOf(4, 1, 0),
+      );
+      expect(await allPages((page) => store.gamesOf(me.id, { myTurn: true }, page))).toEqual(idsOf(2));
+      expect(await allPages((page) => store.lobby(NOW, page))).toEqual(idsOf(6, 5, 4));
+    });
+  });
+
+  describe('receipts', () => {
+    test('hold their key until they expire, and can then be forgotten', async () => {
+      const store = await open();
+      const [first, second] = [await store.add(gameRecord()), await store.add(gameRecord())];
+      const { now, ...kept } = receiptOf(first);
+      await store.commit({ receipt: receiptOf(first) });
+      expect([await store.findReceipt('key', NOW + 999), await store.findReceipt('key', NOW + 1000)]).toEqual([
+        kept,
+        null,
+      ]);
+      expect(await store.commit({ receipt: receiptOf(second, 'key', NOW + 999) })).toBe(false);
+      expect(await store.commit({ receipt: receiptOf(second, 'key', NOW + 1000) })).toBe(true);
+
+      await store.forgetExpiredReceipts(NOW + 1999);
+      expect((await store.findReceipt('key', NOW)).game).toEqual(second);
+      await store.forgetExpiredReceipts(NOW + 2000);
+      expect(await store.findReceipt('key', NOW)).toBeNull();
+    });
+
+    test('go with their game', async () => {
+      const store = await open();
+      const game = gameRecord();
+      await store.commit({ created: game, receipt: receiptOf(game) });
+      await store.commit({ deleted: game });
+      expect(await store.findReceipt('key', NOW)).toBeNull();
+      expect(await store.commit({ receipt: receiptOf(game) })).toBe(false);
+    });
+  });
+
+  describe('players', () => {
+    test('keep a token until its successor is used, however many use it at once', async () => {
+      const store = await open();
+      const player = await store.addPlayer();
+      await store.offerToken(player.id, 'next');
+      expect(await store.useToken(`hash of ${player.id}`)).toEqual(player);
+      expect(await Promise.all([store.useToken('next'), store.useToken('next')])).toEqual([player, player]);
+      expect(await store.useToken(`hash of ${player.id}`)).toBeNull();
+    });
+
+    test('gain a result only with the change that brings it', async () => {
+      const store = await open();
+      const [player, game] = [await store.addPlayer(), await store.add(gameRecord())];
+      const finish = () =>
+        store.commit({ updated: resigned(game, '#', NOW), results: [{ playerId: player.id, result: 'wins' }] });
+      await Promise.all([finish(), finish()]);
+      expect(await store.findPlayer(player.id)).toEqual({ ...player, wins: 1, losses: 0, draws: 0 });
+    });
+
+    test('leave their games nameless and one version on', async () => {
+      const store = await open();
+      const host = await store.addPlayer();
+      const game = await store.add(gameRecord({}, { host }));
+      expect(await store.deletePlayer(host.id, NOW + 5)).toEqual([game.id]);
+      expect(await store.findGame(game.id)).toEqual({
+        ...game,
+        host: { id: host.id, name: null },
+        version: 2,
+        updatedAt: NOW + 5,
+      });
+      expect([await store.findPlayer(host.id), await store.deletePlayer(host.id, NOW + 6)]).toEqual([null, []]);
+    });
+  });
+
+  test('pruning takes idle games that belong to no player or were never joined, and a dry run only counts them', async () => {
+    const store = await open();
+    const [host, guest] = [await store.addPlayer(), await store.addPlayer()];
+    const gone = { id: newId(), name: null };
+    const [old, online] = [{ at: NOW - 1 }, { opponent: 'online' }];
+    const played = withGuest(gameRecord(online, { host, ...old }), guest, NOW - 1);
+    const unjoinedRematch = { ...gameRecord(online, { host, ...old }), rematchOf: played.id };
+    const doomed = [gameRecord({}, old), gameRecord({}, { host: gone, ...old }), unjoinedRematch];
+    const spared = [
+      { ...played, rematchId: unjoinedRematch.id },
+      gameRecord(),
+      resigned(gameRecord({}, old), '*', NOW),
+      gameRecord({}, { host, ...old }),
+      withGuest(gameRecord(online, { host: gone, ...old }), guest, NOW - 1),
+    ];
+    for (const game of [...doomed, ...spared]) await store.add(game);
+    await Promise.all(Array.from({ length: 1100 }, () => store.add(gameRecord({}, old))));
+    const prune = async (dryRun) => {
+      const reports = [];
+      for await (const progress of store.prune(NOW, { dryRun })) reports.push(progress);
+      return reports;
+    };
+    const stored = (games) => Promise.all(games.map(({ id }) => store.findGame(id)));
+
+    expect(await prune(true)).toEqual([
+      { done: 1000 / 1108, games: 995 },
+      { done: 1, games: 1103 },
+    ]);
+    expect(await stored(doomed)).toEqual(doomed);
+    expect((await prune(false)).at(-1)).toEqual({ done: 1, games: 1103 });
+    expect(await stored(doomed)).toEqual([null, null, null]);
+    expect(await stored(spared)).toEqual([{ ...played, version: played.version + 1 }, ...spared.slice(1)]);
+  });
+}
