@@ -1,0 +1,19 @@
+import { availableParallelism, cpus } from 'node:os';
+
+export function percentile(values, share) {
+  return Float64Array.from(values).sort()[Math.min(values.length - 1, Math.floor(values.length * share))];
+}
+
+export const median = (values) => percentile(values, 0.5);
+
+export const rounded = (value, digits = 0) => Number(value.toFixed(digits));
+
+export function printMachine() {
+  console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}`);
+}
+
+/** `rows` maps each row's name to its figures. */
+export function printTable(title, rows) {
+  console.log(`\n${title}`);
+  console.table(rows);
+}
