@@ -3,7 +3,7 @@ import { byId, setEnabled, setShown, setText } from './dom.js';
 import { playerWithId, seatIn } from './identity.js';
 import { serverNow } from './server.js';
 import type { Session } from './session.js';
-import { describeDuration, describeHint, describeStatus, MARK_NAMES, sideName } from './words.js';
+import { describeDuration, describeHint, describeStatus, describeTerms, MARK_NAMES, sideName } from './words.js';
 
 const URGENT_SECONDS = 5;
 
@@ -13,6 +13,7 @@ export function drawControls({ game, hint, waitingFor, pendingMove, notice }: Se
   const status = game ? describeStatus(game, pendingMove !== null) : idle;
   setText('status', status);
   document.title = game ? `${status} · Inarow` : 'Inarow';
+  setText('terms', game ? describeTerms(game) : '');
   setText('notice', notice);
   setText('advice', hint ? describeHint(hint) : waitingFor === 'hint' ? 'Looking for the best move…' : '');
 

@@ -1,7 +1,7 @@
 import type { GameSummary } from '../client/index.js';
 import { byId, create, setText } from './dom.js';
 import { api } from './server.js';
-import { describeDuration, describeRules, sideName } from './words.js';
+import { describeTerms, sideName } from './words.js';
 
 const REFRESH_MS = 3000;
 
@@ -28,7 +28,6 @@ export async function runLobby(): Promise<never> {
 }
 
 function entryFor(game: GameSummary): HTMLElement {
-  const clock = game.moveSeconds === null ? '' : `, ${describeDuration(game.moveSeconds)} a move`;
-  const terms = create('span', { class: 'note' }, describeRules(game.rules) + clock);
+  const terms = create('span', { class: 'note' }, describeTerms(game));
   return create('li', {}, create('a', { href: `#${game.id}` }, create('bdi', {}, sideName(game, '*')), terms));
 }

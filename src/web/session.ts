@@ -114,8 +114,9 @@ export class Session {
 
   private show(game: Game): void {
     if (game.id !== this.id) return this.open(game.id, game);
-    // An answer and its event can come in either order.
-    if (game.version > (this.game?.version ?? 0)) Object.assign(this, { game, hint: null, pendingMove: null });
+    // An answer and its event can come in either order, and the first of them ends the wait.
+    const isNews = game.version > (this.game?.version ?? 0);
+    if (isNews) Object.assign(this, { game, hint: null, pendingMove: null, waitingFor: null });
     this.onChange();
   }
 

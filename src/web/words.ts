@@ -1,4 +1,4 @@
-import type { Analysis, Cell, Game, GameSummary, InarowError, Mark, Move, Rules } from '../client/index.js';
+import type { Analysis, Cell, Game, GameSummary, InarowError, Mark, Move } from '../client/index.js';
 import { seatIn } from './identity.js';
 
 /* Everything that the page says about a game. */
@@ -9,9 +9,12 @@ export function placeOf({ row, col }: Cell): string {
   return `row ${row}, column ${col}`;
 }
 
-export function describeRules({ rows, cols, winLength, overlineWins, maxMarks }: Rules): string {
-  const line = `${overlineWins ? '' : 'exactly '}${winLength} in a row`;
-  return `${rows} × ${cols}, ${line}${maxMarks === null ? '' : `, ${maxMarks} marks a side`}`;
+export function describeTerms({ rules, moveSeconds }: GameSummary): string {
+  const { rows, cols, winLength, overlineWins, maxMarks } = rules;
+  const terms = [`${rows} × ${cols}`, `${overlineWins ? '' : 'exactly '}${winLength} in a row`];
+  if (maxMarks !== null) terms.push(`${maxMarks} marks a side`);
+  if (moveSeconds !== null) terms.push(`${describeDuration(moveSeconds)} a move`);
+  return terms.join(', ');
 }
 
 export function sideName(game: GameSummary, mark: Mark): string {
