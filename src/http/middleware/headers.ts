@@ -25,7 +25,8 @@ export function securityHeaders(): RequestHandler {
     xFrameOptions: { action: 'deny' },
     // A promise of HTTPS for a whole domain is for its owner to make, at the proxy that has the certificate.
     strictTransportSecurity: false,
-    // Only browsers and plug-ins long gone read these.
+    // Each header costs every move some time. These guard nothing here, or only in browsers long gone.
+    originAgentCluster: false,
     xDownloadOptions: false,
     xDnsPrefetchControl: false,
     xPermittedCrossDomainPolicies: false,

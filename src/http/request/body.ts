@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import type { Request } from 'express';
 import { HttpProblem } from '../problems.js';
 
@@ -7,10 +8,7 @@ const FORM_FIELD = /^[\w%.[\]-]+=/;
 function decode(bytes: Buffer, { fatal }: { fatal: boolean }): string | undefined {
   const utf16 =
     bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : bytes[0] === 0xfe && bytes[1] === 0xff && 'utf-16be';
-  const text =
-    !utf16 && bytes.every((byte) => byte < 0x80)
-      ? bytes.toString('latin1')
-      : new TextDecoder(utf16 || 'utf-8', { fatal }).decode(bytes);
+  const text = isAscii(bytes) ? bytes.toString() : new TextDecoder(utf16 || 'utf-8', { fatal }).decode(bytes);
   return text.trim() === '' ? undefined : text;
 }
 

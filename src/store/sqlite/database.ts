@@ -20,8 +20,10 @@ export class SqliteDatabase implements Database {
   }
 
   async read<Row>(sql: string, params?: Params): Promise<Row[]> {
+    // Back to back, reads take less than half as long as scattered between requests: the processor's caches stay warm.
+    await this.commits.endOfTurn();
     try {
-      return this.session.all(sql, params) as Row[];
+      return this.session.run(sql, params).rows as Row[];
     } catch (error) {
       throw explain(error);
     }
@@ -53,7 +55,7 @@ export class SqliteDatabase implements Database {
 
   private dataVersion(): number | null {
     try {
-      return (this.session.all('PRAGMA data_version')[0] as { data_version: number }).data_version;
+      return (this.session.run('PRAGMA data_version').rows[0] as { data_version: number }).data_version;
     } catch {
       return null;
     }

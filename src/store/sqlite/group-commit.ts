@@ -19,24 +19,33 @@ interface Write {
  */
 export class GroupCommit {
   private pending: Write[] = [];
-  private isScheduled = false;
+  private turn: Promise<void> | null = null;
+  private lockRetry: NodeJS.Timeout | undefined;
 
   constructor(private readonly session: Session) {}
 
   write(steps: Step[]): Promise<StepResult[] | null> {
     return new Promise((resolve, reject) => {
       this.pending.push({ steps, queuedAt: performance.now(), resolve, reject });
-      if (!this.isScheduled) setImmediate(this.flush);
-      this.isScheduled = true;
+      void this.endOfTurn();
     });
+  }
+
+  /** Resolves when this turn's requests have all come in, and still in time to add a write to its commit. */
+  endOfTurn(): Promise<void> {
+    return (this.turn ??= new Promise((resolve) => {
+      setImmediate(resolve);
+      setImmediate(this.flush);
+    }));
   }
 
   readonly flush = (): void => {
     const writes = this.pending;
     this.pending = [];
+    this.turn = null;
+    clearTimeout(this.lockRetry);
     if (writes.length > 0) this.commit(writes);
-    this.isScheduled = this.pending.length > 0;
-    if (this.isScheduled) setTimeout(this.flush, LOCK_RETRY_MS);
+    if (this.pending.length > 0) this.lockRetry = setTimeout(this.flush, LOCK_RETRY_MS);
   };
 
   private commit(writes: Write[]): void {

@@ -2,23 +2,17 @@ import type Sqlite from 'better-sqlite3';
 import type { Params, StepResult } from '../database.js';
 import { connect } from './connect.js';
 import { hasCode } from './faults.js';
+import { Statement } from './statement.js';
 
 /** A connection that prepares each statement once, and opens anew when that may cure a fault. */
 export class Session {
-  private readonly statements = new Map<string, Sqlite.Statement<[Params]>>();
+  private readonly statements = new Map<string, Statement>();
   private isClosed = false;
 
   constructor(private connection: Sqlite.Database) {}
 
-  all(sql: string, params: Params = {}): unknown[] {
-    return this.prepare(sql).all(params);
-  }
-
   run(sql: string, params: Params = {}): StepResult {
-    const statement = this.prepare(sql);
-    if (!statement.reader) return { changes: statement.run(params).changes, rows: [] };
-    const rows = statement.all(params);
-    return { changes: rows.length, rows };
+    return this.prepare(sql).run(params);
   }
 
   transact<Result>(work: () => Result): Result {
@@ -48,13 +42,13 @@ export class Session {
     }
   }
 
-  private prepare(sql: string): Sqlite.Statement<[Params]> {
+  private prepare(sql: string): Statement {
     if (!this.connection.open && !this.isClosed) {
       this.statements.clear();
       this.connection = connect(this.connection.name, { mustExist: true });
     }
     let statement = this.statements.get(sql);
-    if (!statement) this.statements.set(sql, (statement = this.connection.prepare<[Params]>(sql)));
+    if (!statement) this.statements.set(sql, (statement = new Statement(this.connection, sql)));
     return statement;
   }
 }
