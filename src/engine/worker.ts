@@ -1,8 +1,15 @@
 import type { Cell } from '../rules/board.js';
-import type { Position } from '../rules/position.js';
+import { playAll, startPosition, type Position } from '../rules/position.js';
+import { rulesOf } from '../rules/variants.js';
 import { analyse } from './analyse.js';
 import { chooseMove, type Opponent } from './choose.js';
 import type { Analysis } from './verdict.js';
+
+// Code that has never run is many times slower, and would spend a short `thinkMs` on setting up its board.
+// So a new thread first runs each kind of search briefly.
+for (const rules of [{}, { overlineWins: false }, { rows: 26, cols: 26, maxMarks: 12 }]) {
+  analyse(playAll(startPosition(rulesOf('gomoku', rules), '*'), [112, 98]), { nodes: 300 });
+}
 
 /* What a worker thread offers. `EnginePool` calls these by name. */
 

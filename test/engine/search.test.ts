@@ -28,8 +28,8 @@ test('a fixed search visits a fixed number of nodes', () => {
     nodesFor({ maxMarks: 8 }, 4),
   ]).toMatchInlineSnapshot(`
     [
-      11650,
-      10164,
+      12474,
+      11484,
       1080,
       1308,
     ]
@@ -113,6 +113,11 @@ test('under any rules an analysis lists legal moves best first, and a line that 
     }),
     { seed: 7, numRuns: 100 },
   );
+});
+
+test.each([15, 26])('the first move on an empty board of side %i is near the centre', (side) => {
+  const [{ cell }] = analyse(positionAfter({ rules: { rows: side, cols: side, winLength: 5 } }), { nodes: 5000 }).moves;
+  for (const index of [Math.floor(cell / side), cell % side]) expect(Math.abs(index - (side - 1) / 2)).toBeLessThan(3);
 });
 
 test('a search that is told to stop still has a move', () => {

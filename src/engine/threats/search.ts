@@ -47,9 +47,11 @@ export class ThreatSearch implements Searcher {
       moves.addNearMoves(list);
       moves.addFarMoves(list);
     }
+    // On an empty board, priorities say only how near a wall is. The centre is the better guide.
+    const isEmpty = board.emptySquares === board.squares.length;
     const candidates: Candidate[] = [];
     for (let square = list.take(); square !== NO_MOVE; square = list.take()) {
-      candidates.push({ cell: board.cellOf(square), priority: list.priority });
+      candidates.push({ cell: board.cellOf(square), priority: isEmpty ? 0 : list.priority });
     }
     if (candidates.length === 0) return [board.cellOf(board.find(1, MAKES_UNSTOPPABLE))];
     return orderRootMoves(board.rules, candidates, this.dice);

@@ -102,8 +102,9 @@ export class ShapeTable {
     for (let bit = 1; bit < this.oneSide.length; bit <<= 2) {
       if ((own | blocked) & bit) continue;
       const grown = this.shapeOf(own | bit, blocked);
-      if (grown > best) [best, ways] = [grown, 0];
-      if (grown === best) ways++;
+      if (grown < best) continue;
+      ways = grown === best ? ways + 1 : 1;
+      best = grown;
     }
     if (best === FIVE) return ways > 1 ? OPEN_FOUR : FOUR;
     if (best === OPEN_FOUR) return ways > 1 ? WIDE_THREE : OPEN_THREE;

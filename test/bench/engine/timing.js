@@ -51,7 +51,7 @@ export function timeFirstSolves() {
   });
 }
 
-/** The longest of a game's searches, on a new thread whose code is not optimised yet. */
+/** The longest of a game's searches, from the first on a new thread. */
 export function timeOverruns() {
   const longest = async (rules, thinkMs) => {
     const worker = new Worker(new URL('timed-game.js', import.meta.url), { workerData: { rules, thinkMs } });
