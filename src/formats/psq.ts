@@ -9,8 +9,12 @@ const HEADER = /^piskvorky\s*(\d+)\s*x\s*(\d+)\s*(,|$)/i;
 const MOVE = /^(\d+)\s*,\s*(\d+)\s*(,\s*(-?\d+)?)?$/;
 /** The lone number with which programs close the notes' list of players. */
 const END = /^(-1|[0-3])$/;
-/** What follows the moves is a name, `END`, or a note such as `1,Fastgame`. This is none of them. */
-const BROKEN_MOVE = /^[\d\s\p{P}]+$|^-?\d+\s*[,;](?!\s*\p{L}{2}[^,]*$)|^\S?\s*,\s*\d+/u;
+/** What follows the moves is a name, `END`, or a note such as `1,Fastgame`. These are none of them. */
+const BROKEN_MOVES = [
+  /^-?\d+\s*[,;](?!\s*\p{L}{2}[^,]*$)/u, // 9,x,0
+  /^\S{0,3}\s*,\s*\d/, // 1O,12,5
+  /^\d+([\s\p{P}]+\d+)+$/u, // 9 9 0
+];
 
 interface Line {
   text: string;
@@ -59,7 +63,8 @@ function checkNotes(notes: Line[]): void {
   const end = notes.findIndex(({ text }) => END.test(text));
   const movesGoOn =
     MOVE.test(second ?? '') || notes.slice(0, end < 0 ? undefined : end).some(({ text }) => MOVE.test(text));
-  if (movesGoOn || (BROKEN_MOVE.test(first) && !END.test(first))) {
+  const isCutOff = second === undefined && /^\d+$/.test(first) && !END.test(first);
+  if (movesGoOn || isCutOff || BROKEN_MOVES.some((pattern) => pattern.test(first))) {
     throw new InvalidRecord(`${notes[0].source} must be a move: col,row or col,row,ms, such as 10,11,0.`);
   }
 }

@@ -34,8 +34,11 @@ export function createApp(
   // Whatever its type: curl -d calls JSON a form.
   app.use(express.raw({ type: () => true, limit: '64kb' }));
 
+  const refuse = refuseRoute(PAGE_PATHS);
+  // Or "import" would be taken for a game's id.
+  app.route('/v1/games/import').get(refuse).delete(refuse);
   RegisterRoutes(app);
   registerPages(app, metrics);
-  app.use(refuseRoute(PAGE_PATHS), answerError);
+  app.use(refuse, answerError);
   return app;
 }

@@ -5,7 +5,7 @@ import type { Mark, Rules } from './rules.js';
 export type Direction = 'horizontal' | 'vertical' | 'diagonal' | 'antiDiagonal';
 
 /** Each step goes forward in reading order. Of several lines, the first in this order is reported. */
-export const DIRECTIONS: readonly { name: Direction; down: number; right: number }[] = [
+const DIRECTIONS: readonly { name: Direction; down: number; right: number }[] = [
   { name: 'horizontal', down: 0, right: 1 },
   { name: 'vertical', down: 1, right: 0 },
   { name: 'diagonal', down: 1, right: 1 },

@@ -55,7 +55,7 @@ export function findRulesFaults(rules: Rules): RulesFault[] {
   if (winLength > longerSide) {
     faults.push({
       field: 'winLength',
-      detail: `must be from ${MIN_SIDE} to ${longerSide}, the longer side of the board, but is ${winLength}`,
+      detail: `must be from ${MIN_SIDE} to ${longerSide}, the longer side of the board, but is ${winLength}; give a smaller one, or another variant`,
     });
   }
   if (maxMarks === null) {

@@ -49,9 +49,9 @@ function findShapeFault(rules: Rules, rows: readonly string[]): string | null {
   if (rows.length !== rules.rows) return `must have ${rules.rows} rows but has ${rows.length}; ${cure}`;
   for (const [index, row] of rows.entries()) {
     const stray = /[^*#.]/u.exec(row);
-    if (stray) return `may hold only "*", "#" and ".", but row ${index + 1} has ${JSON.stringify(stray[0])}`;
+    if (stray) return `may hold only "*", "#" and ".", but board[${index}] has ${JSON.stringify(stray[0])}`;
     if (row.length !== rules.cols) {
-      return `must have ${rules.cols} cells in every row, but row ${index + 1} has ${row.length}; ${cure}`;
+      return `must have ${rules.cols} cells in every row, but board[${index}] has ${row.length}; ${cure}`;
     }
   }
   return null;

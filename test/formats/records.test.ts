@@ -30,6 +30,7 @@ test.each([
   ],
   ['psq without times', `${HEADER}\n8,8\n9,10\n7,6`],
   ['psq with notes after the moves', `${PSQ}first.zip\n2nd.exe\n-1\n1,Fastgame\n`],
+  ...['???', '007', '-', 'Bot 2.1'].map((name) => [`psq with a player called ${name}`, `${PSQ}${name}\nrival\n-1`]),
   ['psq with a note straight after the moves', `${PSQ}1,Freestyle15_1\n`],
   [
     'psq with names in another encoding',
@@ -64,6 +65,7 @@ test.each([
   [`${HEADER}\n8,8,0\noops\n7,7,0\n-1`, /^Line 3 \("oops"\) must be a move/],
   [`${HEADER}\n8,8,0\n-1\n7,7,0`, /^Line 3 /],
   [`${HEADER}\n8,8,0\n9,x,0\nname.zip`, /^Line 3 /],
+  ...['1O,12,5', 'l2,12,5', '9 9 0', '3,3,1.5'].map((move) => [`${HEADER}\n8,8,0\n${move}\n-1`, /^Line 3 /]),
   [`${HEADER}\n8,8,0\n9,`, /^Line 3 /],
   [`${HEADER}\n8,8,0\n12`, /^Line 3 /],
   [`${HEADER}\n8;8;0\n9;9;0`, /^Line 2 /],
@@ -96,4 +98,9 @@ test('exports count from 1 whatever the origin, and import again', async () => {
 test('a game with vanishing marks has no record', async () => {
   const { id } = await api.create({ variant: 'vanishing' });
   expect(codeOf(await api.get(`/v1/games/${id}/record`))).toBe('not-available');
+});
+
+test('the import path is not taken for a game', async () => {
+  const { status, headers } = await fetch(`${api.url}/v1/games/import`);
+  expect([status, headers.get('Allow')]).toEqual([405, 'POST']);
 });

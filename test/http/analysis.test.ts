@@ -60,7 +60,7 @@ test('an open gomoku position is unknown with scores, and an open three is a win
 });
 
 test.each([
-  [{ board: ['...', '..', '...'], turn: '*' }, '#/board', 'row 2 has 2'],
+  [{ board: ['...', '..', '...'], turn: '*' }, '#/board', 'board[1] has 2'],
   [{ board: ['...', '...'], turn: '*' }, '#/board', '3 rows'],
   [{ board: ['x..', '...', '...'], turn: '#' }, '#/board', '"x"'],
   [{ board: ['**.', '...', '...'], turn: '#' }, '#/board', 'differ by at most 1'],
