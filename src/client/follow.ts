@@ -29,8 +29,8 @@ export async function follow(connect: Connect, options: FollowOptions, stop: Abo
     onEvent({ event, id, data }) {
       if (stop.aborted) return;
       stream.lastEventId = id ?? stream.lastEventId;
-      if (event === 'game') options.onGame(JSON.parse(data) as Game);
-      if (event === 'ping') options.onPing?.(new Date((JSON.parse(data) as { now: string }).now));
+      if (event === 'game') tell(options.onGame, JSON.parse(data) as Game);
+      if (event === 'ping') tell(options.onPing, new Date((JSON.parse(data) as { now: string }).now));
       if (event === 'deleted') stream.isDeleted = true;
     },
   });
@@ -44,7 +44,7 @@ export async function follow(connect: Connect, options: FollowOptions, stop: Abo
       const response = await connect(stream.lastEventId, attempt.signal);
       if (!response.ok || !response.body) throw new InarowError(response, await response.json().catch(() => null));
       stream.failures = 0;
-      options.onConnection?.(true);
+      tell(options.onConnection, true);
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
       for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
         clearTimeout(watchdog);
@@ -67,11 +67,22 @@ export async function follow(connect: Connect, options: FollowOptions, stop: Abo
     if (stream.isDeleted || (refusal?.code === 'game-not-found' && stream.lastEventId)) return options.onDeleted?.();
     if (refusal && !isPassing(refusal)) return options.onError?.(refusal);
 
-    options.onConnection?.(false);
+    tell(options.onConnection, false);
     // Spread out, so that the clients of a restarted server do not all return at once.
     const backOff = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** stream.failures++) * (1 + Math.random() / 2);
     await pause(refusal?.retryAfterMs ?? backOff, stop);
   } while (!(stop.aborted as boolean));
+}
+
+/** A listener's error is thrown outside the stream, where it would pass for a lost connection. */
+function tell<News>(listener: ((news: News) => void) | undefined, news: News): void {
+  try {
+    listener?.(news);
+  } catch (error) {
+    queueMicrotask(() => {
+      throw error;
+    });
+  }
 }
 
 function pause(ms: number, stop: AbortSignal): Promise<void> {

@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createClient, InarowError } from '../../src/client/index.js';
 import { startApi } from '../support/api.js';
-import { tempPath } from '../support/files.js';
+import { startProgram } from '../support/command.js';
+import { ROOT, tempPath } from '../support/files.js';
 
 function follow(client, id) {
   const heard = { versions: [], connections: [], onDeleted: vi.fn(), onError: vi.fn() };
@@ -95,4 +96,12 @@ test('following gives up on a game that never was, and closes its stream when it
   await expect.poll(() => heard.versions).toEqual([1]);
   heard.stop();
   await expect.poll(() => api.streams.count).toBe(0);
+});
+
+test("an error in a follower's listener is thrown, and not taken for a lost connection", async () => {
+  const api = await startApi();
+  const code = `import { createClient } from 'inarow/client';
+    createClient({ baseUrl: '${api.url}' }).follow('${(await api.create()).id}', { onGame: () => mistyped() });`;
+  const { ended } = startProgram(process.execPath, ['--input-type=module', '--eval', code], { cwd: ROOT });
+  expect(await ended).toMatchObject({ status: 1, stderr: expect.stringContaining('mistyped is not defined') });
 });
