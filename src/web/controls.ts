@@ -50,7 +50,7 @@ function drawButtons(game: Game | null, isBusy: boolean): void {
   button('undo', !isOnline, isSeated && canUndo(game));
   button('resign', !isOver && !isWaiting && (isSeated || !game), isRunning);
   button('again', isOver && (isSeated || game.rematchId !== null));
-  setText('again', !game?.rematchId ? 'Play again' : isSeated && isOnline ? 'Accept the rematch' : 'Go to the rematch');
+  setText('again', !game?.rematchId ? 'Play again' : isSeated ? 'Play the rematch' : 'Watch the rematch');
 
   setShown('invite', isWaiting && isSeated);
   setShown(

@@ -32,9 +32,17 @@ export function setEnabled(element: Element, isEnabled: boolean): void {
   element.setAttribute('aria-disabled', String(!isEnabled));
 }
 
+let lastClicked: HTMLButtonElement | undefined;
+
 export function onClick(id: string, action: () => unknown): void {
   const button = byId(id, HTMLButtonElement);
-  button.addEventListener('click', () => button.getAttribute('aria-disabled') !== 'true' && action());
+  button.addEventListener('click', ({ detail: clicks }) => {
+    // The first half of a double click can put another button under the pointer.
+    const isStray = clicks > 1 && lastClicked !== button;
+    if (isStray || button.getAttribute('aria-disabled') === 'true') return;
+    lastClicked = button;
+    action();
+  });
 }
 
 export function onSubmit(form: HTMLFormElement, action: () => unknown): void {

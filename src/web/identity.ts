@@ -34,16 +34,33 @@ export function lastName(): string {
 export async function asPlayer<Result>(name: string, call: (client: Client) => Promise<Result>): Promise<Result> {
   const known = load().find((player) => player.name === name);
   const player = known ?? (await api().createPlayer(name));
-  const others = () => load().filter(({ id }) => id !== player.id);
-  save([player, ...others()]);
+  save([player, ...load().filter(({ id }) => id !== player.id)]);
   try {
     return await call(api(player.token));
   } catch (error) {
-    // The server has forgotten the player, as when its database was replaced.
-    if (!known || !(error instanceof InarowError) || error.code !== 'unauthorized') throw error;
-    save(others());
-    return asPlayer(name, call);
+    if (known && forgetIfUnknown(known, error)) return asPlayer(name, call);
+    throw error;
   }
+}
+
+/** The online games that this browser's players have yet to finish. */
+export async function ownGames(): Promise<GameSummary[]> {
+  const gamesOf = async (player: NewPlayer) => {
+    try {
+      return (await api(player.token).myGames({ status: 'C' })).items;
+    } catch (error) {
+      if (forgetIfUnknown(player, error)) return [];
+      throw error;
+    }
+  };
+  return (await Promise.all(load().map(gamesOf))).flat();
+}
+
+/** The server may have forgotten a player, as when its database was replaced. */
+function forgetIfUnknown(player: NewPlayer, error: unknown): boolean {
+  const isUnknown = error instanceof InarowError && error.code === 'unauthorized';
+  if (isUnknown) save(load().filter(({ id }) => id !== player.id));
+  return isUnknown;
 }
 
 export function playerWithId(id: string | null | undefined): NewPlayer | undefined {

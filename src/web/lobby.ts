@@ -1,33 +1,44 @@
 import type { GameSummary } from '../client/index.js';
-import { byId, create, setText } from './dom.js';
+import { byId, create, setShown, setText } from './dom.js';
+import { ownGames, seatIn } from './identity.js';
 import { api } from './server.js';
 import { describeTerms, sideName } from './words.js';
 
 const REFRESH_MS = 3000;
 
-/** Keeps the list of open games current while the page is in view. */
+/** Keeps the lists of open games and of one's own current, while the page is in view. */
 export async function runLobby(): Promise<never> {
-  let shown: string | null = null;
   for (;;) {
-    if (!document.hidden) {
-      const page = await api()
-        .lobby()
-        .catch(() => null);
-      const games = page?.items ?? [];
-      const ids = games.map(({ id }) => id).join();
-      // Redrawing an unchanged list would take the keyboard's focus off it.
-      if (ids !== shown) byId('lobby', HTMLElement).replaceChildren(...games.map(entryFor));
-      shown = ids;
-      const whyEmpty = page
-        ? 'Nobody is waiting. Start an online game, and it shows here.'
-        : 'The lobby cannot be reached.';
-      setText('lobby-note', games.length > 0 ? '' : whyEmpty);
-    }
+    if (!document.hidden) await refresh().catch(() => setText('lobby-note', 'The lobby cannot be reached.'));
     await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
   }
 }
 
-function entryFor(game: GameSummary): HTMLElement {
-  const terms = create('span', { class: 'note' }, describeTerms(game));
-  return create('li', {}, create('a', { href: `#${game.id}` }, create('bdi', {}, sideName(game, '*')), terms));
+async function refresh(): Promise<void> {
+  const [lobby, own] = await Promise.all([api().lobby(), ownGames()]);
+  const open = lobby.items.filter((game) => !seatIn(game));
+  drawList('lobby', open, (game) => sideName(game, '*'));
+  setText('lobby-note', open.length > 0 ? '' : 'Nobody else is waiting. Start an online game, and others see it here.');
+  drawList('own-games', own, describeOwn);
+  setShown('own', own.length > 0);
+}
+
+function describeOwn(game: GameSummary): string {
+  if (game.turn === null) return 'Waiting for an opponent';
+  const mark = seatIn(game)?.mark;
+  return `${game.turn === mark ? 'Your turn against' : 'Waiting for'} ${sideName(game, mark === '*' ? '#' : '*')}`;
+}
+
+function drawList(id: string, games: GameSummary[], titleOf: (game: GameSummary) => string): void {
+  const list = byId(id, HTMLElement);
+  const contents = games.map((game) => game.id + String(game.version)).join();
+  // Redrawing an unchanged list would take the keyboard's focus off it.
+  if (list.dataset.contents === contents) return;
+  list.dataset.contents = contents;
+  list.replaceChildren(
+    ...games.map((game) => {
+      const terms = create('span', { class: 'note' }, describeTerms(game));
+      return create('li', {}, create('a', { href: `#${game.id}` }, create('bdi', {}, titleOf(game)), terms));
+    }),
+  );
 }

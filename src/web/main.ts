@@ -1,4 +1,4 @@
-import type { Cell } from '../client/index.js';
+import type { Cell, VariantName } from '../client/index.js';
 import { Board, type Scene } from './board.js';
 import { drawClock, drawControls } from './controls.js';
 import { byId, fieldOf, onClick, onSubmit, setShown } from './dom.js';
@@ -10,8 +10,8 @@ import { Session } from './session.js';
 import { Setup } from './setup.js';
 
 const CLOCK_TICK_MS = 200;
-/** With more columns than this, a phone's cells are smaller than a fingertip. */
-const ZOOM_FROM_COLUMNS = 12;
+/** From this many rows or columns, a phone's cells are smaller than a fingertip. */
+const ZOOM_FROM_SIDE = 12;
 
 const session = new Session(draw);
 const setup = new Setup(draw);
@@ -24,7 +24,7 @@ function draw(): void {
 
   const shown = scene();
   board.draw(shown);
-  setShown('zoom', shown.board[0].length >= ZOOM_FROM_COLUMNS);
+  setShown('zoom', Math.max(shown.board.length, shown.board[0].length) >= ZOOM_FROM_SIDE);
   drawControls(session);
   drawMoves(session.game);
 }
@@ -116,7 +116,9 @@ onSubmit(joinForm, async () => {
 
 const recordForm = byId('record', HTMLFormElement);
 async function openRecord(record: string | Blob): Promise<void> {
-  goToBoard(await session.start((options) => api().importGame(record, setup.recordRules, options)));
+  const variant = fieldOf(recordForm, 'variant').value as VariantName | 'custom';
+  const rules = variant === 'custom' ? setup.customRules : { variant };
+  goToBoard(await session.start((options) => api().importGame(record, rules, options)));
   fieldOf(recordForm, 'file').value = '';
 }
 onSubmit(recordForm, () => openRecord(fieldOf(recordForm, 'text').value));

@@ -9,9 +9,11 @@ import {
 } from '../client/index.js';
 import { seatIn } from './identity.js';
 import { api, setServerTime } from './server.js';
+import { watchGame } from './watch.js';
 import { describeRefusal } from './words.js';
 
 const RETRY_MS = 1000;
+const PATIENCE_MS = 8000;
 const CONNECTION_LOST = 'The connection to the server is lost. Trying again…';
 
 /** The game on the page, and the calls that change it. It knows no rules: the server decides everything. */
@@ -45,12 +47,12 @@ export class Session {
     this.onChange();
   }
 
-  /** A browser allows a site few connections, so a hidden tab keeps its stream only for an online game. */
+  /** Called again whenever the tab is hidden or shown. */
   follow(): void {
     this.stopFollowing?.();
     this.isConnected = true;
-    if (this.id === null || (document.hidden && this.game && this.game.opponent !== 'online')) return;
-    this.stopFollowing = api().follow(this.id, {
+    if (this.id === null) return;
+    this.stopFollowing = watchGame(this.id, {
       onGame: (game) => this.show(game),
       onPing: (now) => setServerTime(now.getTime()),
       onDeleted: () => this.close('This game was deleted.'),
@@ -132,8 +134,9 @@ export class Session {
     Object.assign(this, { waitingFor: purpose, pendingMove: null });
     this.say('');
     while (!isReplaced()) {
+      const impatience = setTimeout(() => this.waitingFor && this.say('The server has not answered yet…'), PATIENCE_MS);
       try {
-        const result = await call({ idempotencyKey, signal });
+        const result = await call({ idempotencyKey, signal }).finally(() => clearTimeout(impatience));
         return isReplaced() ? null : this.finish(result, '');
       } catch (error) {
         const refusal = error instanceof InarowError ? error : null;

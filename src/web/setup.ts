@@ -1,4 +1,4 @@
-import type { NewGameRequest, Query, Variant } from '../client/index.js';
+import type { NewGameRequest, Variant } from '../client/index.js';
 import { byId, fieldOf, setText } from './dom.js';
 import { lastName } from './identity.js';
 import { api } from './server.js';
@@ -42,10 +42,9 @@ export class Setup {
     } as NewGameRequest;
   }
 
-  /** Records hold no rules. Nearly all are of gomoku, so the preselected tic-tac-toe is not taken as a choice. */
-  get recordRules(): Query<'importGame'> {
-    if (this.isCustom) return this.customRules;
-    return this.variant?.name === 'gomoku8' ? { variant: 'gomoku8' } : {};
+  get customRules() {
+    const [rows, cols, winLength] = ['rows', 'cols', 'winLength'].map((name) => Number(this.value(name)));
+    return { rows, cols, winLength, overlineWins: fieldOf(this.form, 'overlineWins').checked };
   }
 
   private get isCustom(): boolean {
@@ -54,11 +53,6 @@ export class Setup {
 
   private get variant(): Variant | undefined {
     return this.variants.find(({ name }) => name === this.value('variant'));
-  }
-
-  private get customRules() {
-    const [rows, cols, winLength] = ['rows', 'cols', 'winLength'].map((name) => Number(this.value(name)));
-    return { rows, cols, winLength, overlineWins: fieldOf(this.form, 'overlineWins').checked };
   }
 
   private value(name: string): string {

@@ -21,7 +21,7 @@ export function sideName(game: GameSummary, mark: Mark): string {
   if (game.opponent === 'local') return mark === '*' ? 'Crosses' : 'Circles';
   if (game.opponent === 'computer' && mark === '#') return `Computer (${String(game.level)})`;
   const seat = mark === '*' ? game.host : game.guest;
-  if (!seat) return mark === '*' ? 'You' : 'Free seat';
+  if (!seat) return mark === '*' ? 'You' : game.reservedFor ? 'Reserved seat' : 'Free seat';
   return (seat.name ?? 'A former player') + (seatIn(game)?.mark === mark ? ' (you)' : '');
 }
 
@@ -45,6 +45,7 @@ export function describeStatus(game: Game, isMoving: boolean): string {
       outcome?.reason === 'resignation' ? ' by resignation.' : outcome?.reason === 'timeout' ? ' on time.' : '!';
     return subject(game, status, 'win', 'wins') + how;
   }
+  if (turn === null && game.reservedFor && seatIn(game)) return 'Waiting for your opponent to accept…';
   if (turn === null)
     return seatIn(game) ? 'Waiting for an opponent…' : `${subject(game, '*', 'are', 'is')} waiting for an opponent.`;
   if (isMoving && game.opponent === 'computer') return 'The computer is thinking…';
@@ -74,10 +75,16 @@ export function describeDuration(seconds: number): string {
   return `${hours > 0 ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
 }
 
-/** The server's own words, except where those speak of headers and paths. */
+const FIELD_LABELS: Record<string, string> = {
+  winLength: '“In a row to win”',
+  maxMarks: '“Marks a side keeps”',
+  overlineWins: '“A longer run wins too”',
+};
+
+/** The server's own words, except where those speak of headers, paths and fields. */
 export function describeRefusal({ code, message }: InarowError): string {
   if (code === 'game-not-found') return 'There is no game at this link.';
   if (code === 'version-mismatch') return 'The game changed just before your move. Look again, and move.';
   if (code === 'unauthorized') return 'The server no longer knows you as a player of this game.';
-  return message;
+  return message.replace(/(?:rules\.)?(winLength|maxMarks|overlineWins)/g, (_, field: string) => FIELD_LABELS[field]);
 }

@@ -42,9 +42,43 @@ test('two people meet in the lobby and play while a third watches, and a name st
   await expectAccessible(guest);
 
   await press(guest, 'Play again');
-  await press(host, 'Accept the rematch');
+  await press(host, 'Play the rematch');
   await expectText(guest, '#status').toBe('Your turn');
   await expect.poll(() => gameOf(host)).toEqual(gameOf(guest));
+});
+
+test('a game that was left is found again, and a double click on Resign does not offer a rematch', async () => {
+  const api = await startApi();
+  const host = await api.player('W'.repeat(40));
+  const game = await api.create({ opponent: 'online', first: '#' }, host);
+  const page = await visit(`${api.url}/#${game.id}`, { viewport: { width: 360, height: 740 } });
+  await join(page, 'Ann');
+  await expectText(page, '#status').toBe('Your turn');
+  await page.goto(api.url);
+  await page.getByRole('link', { name: 'Your turn against WWW' }).click();
+  await expectText(page, '#circle-name').toBe('Ann (you)');
+  expect(await page.locator('#circle-name').evaluate((name) => name.scrollWidth - name.clientWidth)).toBe(0);
+
+  await press(page, 'Resign');
+  await page.getByRole('button', { name: 'Play again' }).dispatchEvent('click', { detail: 2 });
+  await expectText(page, '#status').toContain('wins by resignation');
+  await page.reload();
+  await expectText(page, '#again').toBe('Play again');
+  expect((await api.read(game)).rematchId).toBeNull();
+});
+
+test('a hidden tab gives up its stream, and its title still tells of a move', async () => {
+  const api = await startApi();
+  const host = await api.player();
+  const game = await api.create({ opponent: 'online' }, host);
+  const page = await visit(`${api.url}/#${game.id}`);
+  await join(page, 'Guest');
+  await expectText(page, '#status').toContain('is to move');
+  await page.evaluate(`Object.defineProperty(document, 'hidden', { value: true });
+    document.dispatchEvent(new Event('visibilitychange'))`);
+  await expect.poll(() => api.streams.count).toBe(0);
+  await api.move(game, 1, 1, host);
+  await expect.poll(() => page.title()).toContain('Your turn');
 });
 
 test('a clock that runs out ends the game on the page', async () => {

@@ -123,6 +123,11 @@ test('a record opens from a file or as text, and a refusal is said in words', as
   await page.getByLabel('Or paste one').fill('h8i9');
   await press(page, 'Open');
   await expectCell(page, 9, 9).toBe('circle, last move');
+
+  await page.getByLabel('Its rules').selectOption('classic');
+  await page.getByLabel('Or paste one').fill('a1a2b1b2c1');
+  await press(page, 'Open');
+  await expectText(page, '#status').toBe('Crosses win!');
 });
 
 test('a dead link says so, and leaves a page that works', async () => {
