@@ -12,9 +12,10 @@ import { Players } from '../games/players.js';
 import type { Store } from '../games/store.js';
 import { Timekeeper } from '../games/timekeeper.js';
 import { createApp } from '../http/app.js';
+import { prepareDrain } from '../http/drain.js';
 import { EventStreams } from '../http/event-streams.js';
 import { Metrics } from '../http/metrics.js';
-import { createHttpServer, drain } from '../http/server.js';
+import { createHttpServer } from '../http/server.js';
 import { openStore } from '../store/open.js';
 import { CommandError } from './command-error.js';
 import { createLog } from './log.js';
@@ -35,14 +36,18 @@ export interface ServeOptions {
 const SEARCHES_PER_CLIENT = 16;
 const STREAMS_PER_CLIENT = 100;
 
+const SIGNAL_ECHO_MS = 1000;
+
 export async function serve(options: ServeOptions): Promise<void> {
   const log = await createLog(options.logLevel);
   const server = await startServer(options, await openStore(options.database), log);
   console.log(`Inarow is at ${server.url}/ and its docs are at ${server.url}/docs`);
 
-  // npm passes a signal on, so one Ctrl-C can arrive twice.
-  await new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  const onSignal = (listener: () => void) => process.on('SIGTERM', listener).on('SIGINT', listener);
+  await new Promise<void>(onSignal);
   log.info('stopping');
+  // A second signal ends it at once. But npm passes a signal on, so one Ctrl-C can arrive twice.
+  setTimeout(() => onSignal(() => process.exit(1)), SIGNAL_ECHO_MS).unref();
   await server.stop();
 }
 
@@ -55,15 +60,15 @@ export async function startServer(
   const share = (limit: number) => (options.rateLimit === 0 ? Infinity : limit);
   const metrics = options.metrics ? new Metrics() : null;
   const engine = new EnginePool({ maxPerClient: share(SEARCHES_PER_CLIENT), ...options.engine });
-  const feed = new Feed(store);
+  const feed = new Feed(store, (err) => log.error({ err }, 'announcing a change failed'));
   const ledger = new Ledger(store, feed, (game) => metrics?.gameFinished(game));
   const timekeeper = new Timekeeper(store, ledger, (err) => log.error({ err }, 'timekeeping failed'));
   const streams = new EventStreams(feed, ledger, { total: options.maxStreams, perClient: share(STREAMS_PER_CLIENT) });
   const services = {
     games: new Games(ledger, store, engine),
     analyses: new Analyses(ledger, engine),
-    players: new Players(store, feed, timekeeper),
-    lists: new Lists(store, timekeeper),
+    players: new Players(store, feed, ledger),
+    lists: new Lists(store, ledger),
     streams,
     store,
   };
@@ -73,9 +78,10 @@ export async function startServer(
 
   const app = createApp(services, { ...options, log, metrics });
   const server = createHttpServer(app, { allowsAnyOrigin: options.corsOrigins === '*' });
+  const drain = prepareDrain(server, () => ledger.isBusy);
 
   async function stop(): Promise<void> {
-    const drained = drain(server);
+    const drained = drain();
     streams.closeAll();
     await drained;
     await Promise.all([timekeeper.stop(), engine.close()]);

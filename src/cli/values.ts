@@ -12,8 +12,8 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
 }
 
 export function decimalNumber(text: string): number {
-  if (/^\d{0,6}\.?\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('It must be a number, 0 or more, such as 30 or 0.5.');
+  if (/^(\d{1,6}|\d{0,6}\.\d+)$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a number from 0 to 999999, such as 30 or 0.5.');
 }
 
 export function nonBlank(text: string): string {

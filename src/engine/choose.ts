@@ -7,7 +7,7 @@ import { chooseInstantly, DEFAULT_THINK_MS, isInstant, type Level } from './leve
 import { Budget } from './search/budget.js';
 import { draw, merit, type Verdict } from './verdict.js';
 
-export interface Opponent {
+export interface Computer {
   level: Level;
   seed: number;
   thinkMs: number | null;
@@ -23,7 +23,7 @@ const STRENGTH = {
 };
 
 /** The computer's move in a position that is not finished. `stop` ends a search early. */
-export function chooseMove(position: Position, { level, seed, thinkMs }: Opponent, stop?: Int32Array): Cell {
+export function chooseMove(position: Position, { level, seed, thinkMs }: Computer, stop?: Int32Array): Cell {
   if (isInstant(level)) return chooseInstantly(position, level, seed);
   const { sights, limits } =
     level === 'expert' ? { sights: [Infinity], limits: { ms: thinkMs ?? DEFAULT_THINK_MS } } : STRENGTH[level];

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import type { Cell } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
-import type { Opponent } from './choose.js';
+import type { Computer } from './choose.js';
 import { FairQueue } from './fair-queue.js';
 import { chooseInstantly, isInstant } from './levels.js';
 import type { Analysis } from './verdict.js';
@@ -40,7 +40,7 @@ export class EnginePool {
   constructor({
     threads = Math.min(availableParallelism(), 4),
     maxWaiting = 64,
-    maxPerClient = 16,
+    maxPerClient = Infinity,
     workerFile = WORKER_FILE,
   }: PoolOptions = {}) {
     this.options = { threads, maxWaiting, maxPerClient, workerFile };
@@ -62,7 +62,7 @@ export class EnginePool {
     return this.queue.size;
   }
 
-  async chooseMove(position: Position, opponent: Opponent, asker: Asker): Promise<Cell> {
+  async chooseMove(position: Position, opponent: Computer, asker: Asker): Promise<Cell> {
     if (isInstant(opponent.level)) return chooseInstantly(position, opponent.level, opponent.seed);
     return this.run('move', { position, opponent }, asker);
   }

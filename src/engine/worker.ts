@@ -2,7 +2,7 @@ import type { Cell } from '../rules/board.js';
 import { playAll, startPosition, type Position } from '../rules/position.js';
 import { rulesOf } from '../rules/variants.js';
 import { analyse } from './analyse.js';
-import { chooseMove, type Opponent } from './choose.js';
+import { chooseMove, type Computer } from './choose.js';
 import type { Analysis } from './verdict.js';
 
 // Code that has never run is many times slower, and would spend a short `thinkMs` on setting up its board.
@@ -13,7 +13,7 @@ for (const rules of [{}, { overlineWins: false }, { rows: 26, cols: 26, maxMarks
 
 /* What a worker thread offers. `EnginePool` calls these by name. */
 
-export function move(task: { position: Position; opponent: Opponent; stop: Int32Array }): Cell {
+export function move(task: { position: Position; opponent: Computer; stop: Int32Array }): Cell {
   return chooseMove(task.position, task.opponent, task.stop);
 }
 

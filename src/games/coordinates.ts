@@ -3,7 +3,7 @@ import { IllegalMove, playAll, startPosition, type Position } from '../rules/pos
 import type { Mark, Rules } from '../rules/rules.js';
 import { fieldError, invalidRequest } from './refusal.js';
 
-/** How a client counts the cells of a board. This file alone applies `origin`. */
+/** How a client counts the cells of a board. The rules and the engine count from 0, so `origin` is applied here. */
 export interface Grid {
   rules: Rules;
   origin: 0 | 1;

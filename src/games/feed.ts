@@ -1,4 +1,4 @@
-import type { GameRecord, Store } from './store.js';
+import { StorageUnavailable, type GameRecord, type Store } from './store.js';
 
 export interface Follower {
   /** Called with rising versions. */
@@ -13,7 +13,10 @@ export class Feed {
   /** By game, each follower and the last version it was given. */
   private readonly followers = new Map<string, Map<Follower, number>>();
 
-  constructor(private readonly store: Store) {
+  constructor(
+    private readonly store: Store,
+    private readonly onError: (error: unknown) => void,
+  ) {
     store.watch({
       changed: (id, version) => {
         const versions = [...(this.followers.get(id)?.values() ?? [])];
@@ -56,8 +59,9 @@ export class Feed {
       const game = await this.store.findGame(id);
       if (game) this.announce(game);
       else this.announceDeleted(id);
-    } catch {
-      setTimeout(() => void this.refresh(id), RETRY_MS).unref();
+    } catch (error) {
+      if (error instanceof StorageUnavailable) setTimeout(() => void this.refresh(id), RETRY_MS).unref();
+      else this.onError(error);
     }
   }
 

@@ -87,20 +87,21 @@ export class Games {
       }
       if (player.id === game.guest?.id) return { answer: game };
       if (game.guest) throw new Refusal('seat-taken', 'Another player has joined; find an open game in the lobby.');
-      return update(withGuest(game, player, now));
+      return takeSeat(game, player, now);
     });
   }
 
   rematch(id: string, call: Call): Promise<Answer> {
     return this.ledger.change(id, 'rematch', call, async (game, now) => {
       if (game.status === 'C') throw new Refusal('game-not-over', 'This game is not over; finish it or resign.');
-      const existing = game.rematchId === null ? null : await this.ledger.read(game.rematchId);
+      const existing = game.rematchId === null ? null : await this.ledger.find(game.rematchId);
       if (existing) {
         const { player } = call;
         const takesSeat = player && isWaitingForGuest(existing) && existing.settings.reservedFor === player.id;
-        return takesSeat ? update(withGuest(existing, player, now)) : { answer: existing };
+        return takesSeat ? takeSeat(existing, player, now) : { answer: existing };
       }
 
+      requireOpponent(game);
       const { settings, host } = rematchTerms(game, call.player);
       const position = await this.withReply(settings, startPosition(settings.rules, settings.first), call);
       const created = { ...newGame(settings, position, host, Date.now()), rematchOf: game.id };
@@ -134,6 +135,18 @@ export class Games {
 
 function update(game: GameRecord): Plan {
   return { updated: game, answer: game };
+}
+
+function takeSeat(game: GameRecord, player: Player, now: number): Plan {
+  requireOpponent(game);
+  return update(withGuest(game, player, now));
+}
+
+/** A game against a deleted player could only be lost or left. */
+function requireOpponent({ host, guest }: GameRecord): void {
+  if (host?.name === null || guest?.name === null) {
+    throw new Refusal('not-available', 'The other player has been deleted; find an open game in the lobby.');
+  }
 }
 
 function requireTurn(game: GameRecord): Mark {

@@ -6,7 +6,7 @@ import { OneAtATime } from './one-at-a-time.js';
 import { authorise, type Action } from './permissions.js';
 import { keyReused, recall, receiptFor, receiptKey, type Answer } from './receipts.js';
 import { Refusal } from './refusal.js';
-import type { Commit, GameRecord, Store } from './store.js';
+import { StorageUnavailable, type Commit, type GameRecord, type Store } from './store.js';
 
 /** What a call wants written, and the game it answers with. With nothing to write, it is only an answer. */
 export interface Plan extends Pick<Commit, 'created' | 'updated' | 'deleted'> {
@@ -19,8 +19,11 @@ export interface Plan extends Pick<Commit, 'created' | 'updated' | 'deleted'> {
  * So no transaction is open while the computer thinks.
  */
 export class Ledger {
-  /** Within this process changes queue up instead, so that losing a race does not repeat a long search. */
-  private readonly changes = new OneAtATime();
+  /**
+   * Within this process changes queue up instead, so that losing a race does not repeat a long search.
+   * In an outage a queue fails together, or each call would wait out the timeouts of all before it.
+   */
+  private readonly changes = new OneAtATime((error) => error instanceof StorageUnavailable);
   /** The request of each creation under way, by its receipt's key. */
   private readonly creations = new Map<string, string | undefined>();
 
@@ -30,11 +33,29 @@ export class Ledger {
     private readonly onFinished: (game: GameRecord) => void,
   ) {}
 
+  /** Whether a change is under way, even one whose client has left. */
+  get isBusy(): boolean {
+    return this.changes.isBusy || this.creations.size > 0;
+  }
+
   /** The game as it stands now, with an overdue clock settled. */
   async read(id: string): Promise<GameRecord> {
     const game = await this.load(id);
     if (!isOverdue(game, Date.now())) return game;
     return this.changes.run(id, async () => this.settleClock(await this.load(id), Date.now()));
+  }
+
+  /** As `read`, for a game that may have been deleted meanwhile. */
+  find(id: string): Promise<GameRecord | null> {
+    return this.read(id).catch((error: unknown) => {
+      if (error instanceof Refusal) return null;
+      throw error;
+    });
+  }
+
+  /** So that a player's record and lists agree with what reading each game would show. */
+  async settleClocksOf(playerId: string): Promise<void> {
+    for (const id of await this.store.overdueGamesOf(playerId, Date.now())) await this.find(id);
   }
 
   async create(call: Call, build: () => Promise<GameRecord>): Promise<Answer> {

@@ -1,6 +1,6 @@
+import type { Ledger } from './ledger.js';
 import { fieldError, invalidRequest } from './refusal.js';
 import type { Bookmark, GameFilter, Page, PageRequest, Player, Store } from './store.js';
-import type { Timekeeper } from './timekeeper.js';
 import { summaryOf } from './view.js';
 
 const DEFAULT_LIMIT = 20;
@@ -15,12 +15,12 @@ export interface Paging {
 export class Lists {
   constructor(
     private readonly store: Store,
-    private readonly timekeeper: Timekeeper,
+    private readonly ledger: Ledger,
   ) {}
 
   async gamesOf(player: Player, filter: GameFilter, paging: Paging) {
     const page = pageRequest(paging);
-    await this.timekeeper.settleOverdue();
+    await this.ledger.settleClocksOf(player.id);
     return listOf(await this.store.gamesOf(player.id, filter, page));
   }
 

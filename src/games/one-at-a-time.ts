@@ -1,17 +1,33 @@
+interface Waiter {
+  start: () => void;
+  fail: (error: unknown) => void;
+}
+
 /** Runs the jobs that share a key one after the other, in the order they came. */
 export class OneAtATime {
-  /** For each key with a job running, what starts each of the jobs behind it. */
-  private readonly waiting = new Map<string, (() => void)[]>();
+  /** For each key with a job running, the jobs behind it. */
+  private readonly waiting = new Map<string, Waiter[]>();
+
+  /** A job that ends with an error that `stopsAll` takes those behind it along. */
+  constructor(private readonly stopsAll: (error: unknown) => boolean) {}
+
+  get isBusy(): boolean {
+    return this.waiting.size > 0;
+  }
 
   async run<Result>(key: string, job: () => Promise<Result>): Promise<Result> {
-    const queue = this.waiting.get(key);
-    if (queue) await new Promise<void>((start) => queue.push(start));
-    else this.waiting.set(key, []);
+    const isTaken = this.waiting.has(key);
+    const queue = this.waiting.get(key) ?? [];
+    if (isTaken) await new Promise<void>((start, fail) => queue.push({ start, fail }));
+    else this.waiting.set(key, queue);
     try {
       return await job();
+    } catch (error) {
+      if (this.stopsAll(error)) for (const { fail } of queue.splice(0)) fail(error);
+      throw error;
     } finally {
-      const startNext = this.waiting.get(key)?.shift();
-      if (startNext) startNext();
+      const next = queue.shift();
+      if (next) next.start();
       else this.waiting.delete(key);
     }
   }

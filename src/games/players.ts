@@ -1,8 +1,8 @@
 import type { Feed } from './feed.js';
 import { digest, newId, newToken } from './ids.js';
+import type { Ledger } from './ledger.js';
 import { fieldError, invalidRequest, Refusal } from './refusal.js';
 import type { Player, Store } from './store.js';
-import type { Timekeeper } from './timekeeper.js';
 
 const LONGEST_NAME = 40;
 /** Control characters, line breaks, broken surrogates, and the marks that reverse the text after them. */
@@ -14,7 +14,7 @@ export class Players {
   constructor(
     private readonly store: Store,
     private readonly feed: Feed,
-    private readonly timekeeper: Timekeeper,
+    private readonly ledger: Ledger,
   ) {}
 
   async register(name: string): Promise<Player & { token: string }> {
@@ -34,7 +34,7 @@ export class Players {
   }
 
   async profile({ id }: Player) {
-    await this.timekeeper.settleOverdue();
+    await this.ledger.settleClocksOf(id);
     const { name, wins, losses, draws } = (await this.store.findPlayer(id)) ?? unknownToken();
     return { id, name, record: { wins, losses, draws } };
   }

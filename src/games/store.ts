@@ -130,6 +130,7 @@ export interface Store {
   lobby(since: number, page: PageRequest): Promise<Page>;
   /** The running clocks that fall due first. */
   nextDeadlines(limit: number): Promise<{ id: string; deadline: number }[]>;
+  overdueGamesOf(playerId: string, now: number): Promise<string[]>;
   watch(watcher: Watcher): void;
 
   findReceipt(key: string, now: number): Promise<Receipt | null>;

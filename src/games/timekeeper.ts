@@ -1,5 +1,4 @@
 import type { Ledger } from './ledger.js';
-import { Refusal } from './refusal.js';
 import type { Store } from './store.js';
 
 /** Less than the shortest clock, so that every deadline is seen before it falls due, whoever set it. */
@@ -35,12 +34,12 @@ export class Timekeeper {
   }
 
   /** Returns the next deadline that is still to come, if any. */
-  async settleOverdue(): Promise<number | undefined> {
+  private async settleOverdue(): Promise<number | undefined> {
     for (;;) {
       const clocks = await this.store.nextDeadlines(BATCH);
       const overdue = clocks.filter(({ deadline }) => deadline <= Date.now());
       if (overdue.length === 0 || this.isStopped) return clocks.at(0)?.deadline;
-      await Promise.all(overdue.map(({ id }) => this.ledger.read(id).catch(ignoreRefusal)));
+      await Promise.all(overdue.map(({ id }) => this.ledger.find(id)));
     }
   }
 
@@ -73,9 +72,4 @@ export class Timekeeper {
       if (!this.isStopped) this.onError(error);
     });
   }
-}
-
-/** The game was pruned meanwhile. */
-function ignoreRefusal(error: unknown): void {
-  if (!(error instanceof Refusal)) throw error;
 }

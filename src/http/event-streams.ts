@@ -34,7 +34,7 @@ export class EventStreams {
 
   /** Resolves once the stream has begun. It then runs until either side closes it. */
   async start(id: string, lastEventId: string | undefined, client: string, response: Response): Promise<void> {
-    if (response.closed) return;
+    if (response.req.socket.destroyed) return;
     this.takePlace(client, response);
     const news = { isDeleted: false };
     const sayDeleted = () => {

@@ -1,4 +1,5 @@
 import { createServer, IncomingMessage, ServerResponse, STATUS_CODES, type Server } from 'node:http';
+import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import type { Express } from 'express';
 import { problemDocument, type ProblemCode } from './problems.js';
@@ -8,8 +9,6 @@ const HEADERS_TIMEOUT_MS = 10_000;
 const REQUEST_TIMEOUT_MS = 15_000;
 /** Longer than nginx keeps an idle connection, so that it never sends on one that is closing. */
 const KEEP_ALIVE_MS = 65_000;
-/** How long running requests have to finish when the server stops. */
-const GRACE_MS = 20_000;
 
 export function createHttpServer(app: Express, { allowsAnyOrigin }: { allowsAnyOrigin: boolean }): Server {
   // Express swaps the prototype of every request and response, which defeats V8's optimiser.
@@ -31,6 +30,7 @@ export function createHttpServer(app: Express, { allowsAnyOrigin }: { allowsAnyO
   });
   const handle = (request: IncomingMessage, response: ServerResponse) => {
     if (!server.listening) response.shouldKeepAlive = false;
+    if (!response.socket) closeWith(request.socket, response);
     app(request, response);
   };
   return server
@@ -39,20 +39,19 @@ export function createHttpServer(app: Express, { allowsAnyOrigin }: { allowsAnyO
     .on('clientError', (error, socket) => refuseConnection(error, socket, allowsAnyOrigin));
 }
 
-/** Takes no new connections, and resolves when the running requests have been answered. */
-export async function drain(server: Server): Promise<void> {
-  const closingIdle = setInterval(() => server.closeIdleConnections(), 20);
-  const losingPatience = setTimeout(() => server.closeAllConnections(), GRACE_MS);
-  await new Promise((resolve) => server.close(resolve));
-  clearInterval(closingIdle);
-  clearTimeout(losingPatience);
+/** A pipelined request's answer waits for its turn on the socket. If that never comes, Node does not close it. */
+function closeWith(socket: Socket, response: ServerResponse): void {
+  const close = () => response.emit('close');
+  socket.setMaxListeners(0).once('close', close);
+  response.once('socket', () => socket.off('close', close));
 }
 
 /** For what never becomes a request, and so never reaches Express. */
 function refuseConnection(error: NodeJS.ErrnoException, socket: Duplex, allowsAnyOrigin: boolean): void {
+  const limits = `its headers may take ${HEADERS_TIMEOUT_MS / 1000} s, and all of it ${REQUEST_TIMEOUT_MS / 1000} s`;
   const [code, detail]: [ProblemCode, string] =
     error.code === 'ERR_HTTP_REQUEST_TIMEOUT'
-      ? ['request-timeout', `The request did not arrive whole within ${REQUEST_TIMEOUT_MS / 1000} s; send it again.`]
+      ? ['request-timeout', `The request was too slow: ${limits}. Send it again.`]
       : ['malformed-request', `The request is not valid HTTP (${error.message}); correct it.`];
   const problem = problemDocument(code, detail, '/');
   const body = JSON.stringify(problem);

@@ -56,7 +56,7 @@ export function gameFrom(row: GameRow): GameRecord {
   return {
     id: row.id,
     version: row.version,
-    settings: settingsFrom(row),
+    settings: settingsIn(row),
     moves: JSON.parse(row.moves) as number[],
     ending: row.ending,
     status: row.status,
@@ -71,10 +71,10 @@ export function gameFrom(row: GameRow): GameRecord {
   };
 }
 
-function settingsFrom(row: GameRow): Settings {
+function settingsIn(row: GameRow): Settings {
   return {
     variant: row.variant,
-    rules: rulesFrom(row),
+    rules: rulesIn(row),
     opponent: row.opponent,
     level: row.level,
     thinkMs: row.think_ms,
@@ -87,7 +87,7 @@ function settingsFrom(row: GameRow): Settings {
   };
 }
 
-function rulesFrom(row: GameRow): Rules {
+function rulesIn(row: GameRow): Rules {
   return {
     rows: row.row_count,
     cols: row.col_count,

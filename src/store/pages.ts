@@ -7,7 +7,7 @@ import { GAME_WITH_NAMES, gameFrom, type GameRow } from './game-rows.js';
 const NEXT_PAGE = `(created_at, sequence) < (@created_at, @sequence)
   ORDER BY created_at DESC, sequence DESC LIMIT @limit`;
 
-export const LOBBY = `
+const LOBBY = `
   SELECT ${GAME_WITH_NAMES} FROM games
   WHERE listed = 1 AND guest_id IS NULL AND reserved_for IS NULL AND created_at >= @since
     AND EXISTS (SELECT 1 FROM players WHERE players.id = games.host_id)
@@ -26,21 +26,30 @@ const STATES: Pick<GameRecord, 'status' | 'toMove'>[] = [
 /**
  * A player's games lie in the indexes as one ordered run for each seat and state. Taking a page from
  * each run that the filter allows, and merging those, serves every filter from the same two indexes.
- * Null if no game can match.
  */
-export function gamesOfPlayer({ status, myTurn }: GameFilter): string | null {
+export async function readGamesOf(
+  database: Database,
+  player: string,
+  { status, myTurn }: GameFilter,
+  page: PageRequest,
+): Promise<Page> {
   const runs = ['host', 'guest'].flatMap((seat) =>
     STATES.filter((state) => status === undefined || state.status === status)
       .filter((state) => myTurn === undefined || (state.toMove === seat) === myTurn)
       .map((state) => `${seat}_id = @player AND status = '${state.status}' AND to_move = '${state.toMove}'`),
   );
-  if (runs.length === 0) return null;
+  if (runs.length === 0) return { games: [], next: null };
   const pages = runs.map((run) => `SELECT * FROM (SELECT * FROM games WHERE ${run} AND ${NEXT_PAGE}) AS run`);
-  return `SELECT ${GAME_WITH_NAMES} FROM (${pages.join(' UNION ALL ')}) AS games
+  const sql = `SELECT ${GAME_WITH_NAMES} FROM (${pages.join(' UNION ALL ')}) AS games
     ORDER BY created_at DESC, sequence DESC LIMIT @limit`;
+  return readPage(database, sql, { player }, page);
 }
 
-export async function readPage(database: Database, sql: string, params: Params, page: PageRequest): Promise<Page> {
+export function readLobby(database: Database, since: number, page: PageRequest): Promise<Page> {
+  return readPage(database, LOBBY, { since }, page);
+}
+
+async function readPage(database: Database, sql: string, params: Params, page: PageRequest): Promise<Page> {
   // One row too many tells whether another page follows.
   const rows = await database.read<GameRow & { sequence: number }>(sql, {
     ...params,

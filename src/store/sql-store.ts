@@ -13,8 +13,9 @@ import type {
 } from '../games/store.js';
 import { stepsOf } from './commit-steps.js';
 import type { Database, Params } from './database.js';
+import { deletePlayer } from './delete-player.js';
 import { GAME_WITH_NAMES, gameFrom, type GameRow } from './game-rows.js';
-import { gamesOfPlayer, LOBBY, readPage } from './pages.js';
+import { readGamesOf, readLobby } from './pages.js';
 import { prune } from './prune.js';
 
 const FIND_GAME = `SELECT ${GAME_WITH_NAMES} FROM games WHERE id = @id`;
@@ -33,18 +34,22 @@ export class SqlStore implements Store {
     return (await this.database.write(stepsOf(commit))) !== null;
   }
 
-  async gamesOf(player: string, filter: GameFilter, page: PageRequest): Promise<Page> {
-    const sql = gamesOfPlayer(filter);
-    return sql === null ? { games: [], next: null } : readPage(this.database, sql, { player }, page);
+  gamesOf(player: string, filter: GameFilter, page: PageRequest): Promise<Page> {
+    return readGamesOf(this.database, player, filter, page);
   }
 
   lobby(since: number, page: PageRequest): Promise<Page> {
-    return readPage(this.database, LOBBY, { since }, page);
+    return readLobby(this.database, since, page);
   }
 
   nextDeadlines(limit: number): Promise<{ id: string; deadline: number }[]> {
     const sql = 'SELECT id, deadline FROM games WHERE deadline IS NOT NULL ORDER BY deadline LIMIT @limit';
     return this.database.read(sql, { limit });
+  }
+
+  async overdueGamesOf(player: string, now: number): Promise<string[]> {
+    const sql = 'SELECT id FROM games WHERE deadline <= @now AND @player IN (host_id, guest_id)';
+    return (await this.database.read<{ id: string }>(sql, { player, now })).map(({ id }) => id);
   }
 
   watch(watcher: Watcher): void {
@@ -94,14 +99,8 @@ export class SqlStore implements Store {
     await this.writeOne('UPDATE players SET offered_token_hash = @hash WHERE id = @id', { id, hash });
   }
 
-  async deletePlayer(id: string, now: number): Promise<string[]> {
-    const touchGames = `UPDATE games SET version = version + 1, updated_at = @now
-      WHERE host_id = @id OR guest_id = @id RETURNING id`;
-    const results = await this.database.write([
-      { sql: touchGames, params: { id, now } },
-      { sql: 'DELETE FROM players WHERE id = @id', params: { id }, mustChange: true },
-    ]);
-    return ((results?.[0].rows ?? []) as { id: string }[]).map((game) => game.id);
+  deletePlayer(id: string, now: number): Promise<string[]> {
+    return deletePlayer(this.database, id, now);
   }
 
   prune(idleBefore: number, { dryRun }: { dryRun: boolean }): AsyncIterable<PruneProgress> {

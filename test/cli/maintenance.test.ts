@@ -61,7 +61,7 @@ test("prune deletes only when asked, shows progress, and a running server's stre
   const codes = async () =>
     Promise.all([idle, owned, recent].map(async ({ id }) => codeOf(await api.get(`/v1/games/${id}`))));
 
-  for (const args of [[], ['--older-than', 'a month'], ['--older-than', '-1']])
+  for (const args of [[], ['--older-than', 'a month'], ['--older-than', '-1'], ['--older-than', '999999999999']])
     expect((await prune(...args)).status).toBe(1);
   expect((await prune('--older-than', '30', '--dry-run')).stdout).toContain('Would delete 1 game.');
   expect(await codes()).toEqual([200, 200, 200]);

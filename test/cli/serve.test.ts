@@ -44,6 +44,7 @@ test.each([
   [[], { INAROW_METRICS: 'maybe' }, /INAROW_METRICS.*true or false/],
   [['--cors-origins', 'a.example'], {}, /--cors-origins/],
   [['--database', '/no/such/folder/games.db'], {}, /\/no\/such\/folder\/games.db.*does not exist/],
+  [['--database', '.'], {}, /is a folder/],
   [['--database', 'mysql://me:secret@127.0.0.1/games'], {}, /postgres:\/\//],
   [['--database', 'postgres://me:secret/more@127.0.0.1/games'], {}, /percent-encoded/],
   [['--databse=postgres://me:secret@127.0.0.1/games'], {}, /unknown option/],

@@ -1,3 +1,4 @@
+import { connect } from 'node:net';
 import { afterEach, expect, test, vi } from 'vitest';
 import { StorageUnavailable } from '../../src/games/store.js';
 import { codeOf, startApi } from '../support/api.js';
@@ -97,6 +98,16 @@ test("it pings with the server's time, and closed streams leave no listener or t
 
   for (const stream of streams) stream.close();
   await expect.poll(() => [api.streams.count, api.feed.followedGames, vi.getTimerCount()]).toEqual([0, 0, 0]);
+});
+
+test('streams asked for one behind the other on a connection all go when it closes', async () => {
+  const api = await startApi();
+  const { id } = await api.create();
+  const socket = connect(new URL(api.url).port, '127.0.0.1').resume();
+  socket.write(`GET /v1/games/${id}/events HTTP/1.1\r\nHost: a\r\n\r\n`.repeat(3));
+  await expect.poll(() => api.streams.count).toBe(3);
+  socket.destroy();
+  await expect.poll(() => [api.streams.count, api.feed.followedGames]).toEqual([0, 0]);
 });
 
 test('a reader that stops reading is dropped', async () => {

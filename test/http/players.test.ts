@@ -136,3 +136,12 @@ describe('lists', () => {
     expect(await ids(server, '/v1/lobby')).toEqual([]);
   });
 });
+
+test('nobody is let into a game against a deleted player', async () => {
+  const { game, host, guest } = await api.online();
+  await api.act(game, 'resign', host);
+  const waiting = await api.create({ opponent: 'online' }, host);
+  await api.delete('/v1/me', host);
+  expect(codeOf(await api.act(waiting, 'join', guest))).toBe('not-available');
+  expect(codeOf(await api.act(game, 'rematch', guest))).toBe('not-available');
+});

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { bodyOf, codeOf, FIRST_SIDE_WINS, points, useApi } from '../support/api.js';
 
 const api = useApi();
@@ -141,4 +141,17 @@ describe('deleting', () => {
     expect(await api.read(rematch)).toEqual(rematch);
     expect(codeOf(await api.delete(`/v1/games/${rematch.id}`))).toBe(204);
   });
+});
+
+test('a rematch that is deleted just as it is asked for again is made anew', async () => {
+  const { body: game } = await api.act(await api.create(), 'resign');
+  const { body: first } = await api.act(game, 'rematch');
+  const findGame = api.store.findGame.bind(api.store);
+  vi.spyOn(api.store, 'findGame').mockImplementationOnce(async (id) => {
+    const before = await findGame(id);
+    await api.delete(`/v1/games/${first.id}`);
+    return before;
+  });
+  const second = await api.act(game, 'rematch');
+  expect([second.status, (await api.read(game)).rematchId]).toEqual([201, second.body.id]);
 });

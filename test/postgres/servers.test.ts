@@ -1,4 +1,6 @@
-import { afterAll, expect, test } from 'vitest';
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { codeOf, FIRST_SIDE_WINS } from '../support/api.js';
 import { inarow, serve } from '../support/command.js';
 import { listen } from '../support/events.js';
@@ -128,6 +130,34 @@ test('a database restart in mid-game is storage-unavailable, and then the game g
     expect([status, stdout]).toEqual([0, expect.stringContaining('storage-unavailable')]);
     expect(stdout + stderr + refusals.map(({ text }) => text)).not.toContain(PASSWORD);
   }
+});
+
+test('a database that falls silent is storage-unavailable, and does not keep a server from exiting', async () => {
+  const url = new URL(await cluster.newDatabase());
+  const { port } = url;
+  const sockets = [];
+  let isSilent = false;
+  const proxy = createServer({ allowHalfOpen: true }, (near) => {
+    const far = connect(port, '127.0.0.1');
+    sockets.push(near, far);
+    near.on('data', (bytes) => isSilent || far.write(bytes)).on('error', () => undefined);
+    far.on('data', (bytes) => isSilent || near.write(bytes)).on('error', () => undefined);
+    far.on('end', () => isSilent || near.end());
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => [proxy.close(), ...sockets.map((socket) => socket.destroy())]);
+  await once(proxy, 'listening');
+  url.port = proxy.address().port;
+  const [a, b] = await Promise.all([1, 2].map(() => serve(['--database', url.href])));
+  const game = await a.create();
+
+  isSilent = true;
+  b.child.kill('SIGTERM');
+  const refusals = await Promise.all([a.move(game, 1, 1), a.move(game, 1, 2), a.get('/healthz')]);
+  expect(refusals.map(codeOf)).toEqual(Array(3).fill('storage-unavailable'));
+  expect((await b.ended).status).toBe(0);
+
+  isSilent = false;
+  await expect.poll(async () => codeOf(await a.get(`/v1/games/${game.id}`))).toBe(200);
 });
 
 test.each(RELEASES)(

@@ -1,7 +1,7 @@
 import { chmodSync, chownSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { SqlStore } from '../../src/store/sql-store.js';
 import { connect } from '../../src/store/sqlite/connect.js';
 import { SqliteDatabase } from '../../src/store/sqlite/database.js';
@@ -56,7 +56,9 @@ test('a lock that passes is waited for, while reads go on', async () => {
   const api = await startApi({ database });
   const game = await api.create();
   const rival = new Sqlite(database).exec('BEGIN IMMEDIATE');
+  const commit = vi.spyOn(api.store, 'commit');
   const waiting = api.move(game, 1, 1);
+  await expect.poll(() => commit).toHaveBeenCalled();
   expect(await api.read(game)).toEqual(game);
   rival.close();
   expect(codeOf(await waiting)).toBe(200);

@@ -2,7 +2,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, test, vi } from 'vitest';
 import { openStore } from '../../src/store/open.js';
-import { gamesOfPlayer, LOBBY } from '../../src/store/pages.js';
 import { SqlStore } from '../../src/store/sql-store.js';
 import { connect } from '../../src/store/sqlite/connect.js';
 import { SqliteDatabase } from '../../src/store/sqlite/database.js';
@@ -28,13 +27,25 @@ test('the writes of one turn share one commit, and none resolves before it', asy
   await store.close();
 });
 
+/** The query that a call sends, and how SQLite would run it. */
+async function planOf(call) {
+  const read = vi.fn().mockResolvedValue([]);
+  await call(new SqlStore({ read }), { limit: 1, after: null });
+  const [sql, params] = read.mock.calls[0];
+  return { sql, plan: connect(':memory:', { mustExist: false }).prepare(`EXPLAIN QUERY PLAN ${sql}`).all(params) };
+}
+
+test("a player's overdue games are sought among the overdue, not among the player's", async () => {
+  const { plan } = await planOf((store) => store.overdueGamesOf('p', 0));
+  expect(plan).toMatchObject([{ detail: expect.stringContaining('games_by_deadline') }]);
+});
+
 test.each([
-  ['the lobby', LOBBY],
-  ["a player's games", gamesOfPlayer({})],
-  ['games by turn', gamesOfPlayer({ myTurn: true })],
-])('%s come from an index in order', (_, sql) => {
-  const params = { player: 'p', since: 0, created_at: 0, sequence: 0, limit: 1 };
-  const plan = connect(':memory:', { mustExist: false }).prepare(`EXPLAIN QUERY PLAN ${sql}`).all(params);
+  ['the lobby', (store, page) => store.lobby(0, page)],
+  ["a player's games", (store, page) => store.gamesOf('p', {}, page)],
+  ['games by turn', (store, page) => store.gamesOf('p', { myTurn: true }, page)],
+])('%s come from an index in order', async (_, call) => {
+  const { sql, plan } = await planOf(call);
   const searches = plan.filter(({ detail }) => detail.startsWith('SEARCH games'));
   expect(searches.length).toBe(sql.match(/FROM games/g).length);
   for (const { detail, parent } of searches) {

@@ -195,6 +195,25 @@ export function testStore(newDatabase) {
       expect(await store.findPlayer(player.id)).toEqual({ ...player, wins: 1, losses: 0, draws: 0 });
     });
 
+    test('may have more games than one commit takes', async () => {
+      const store = await open();
+      const host = await store.addPlayer();
+      const games = await Promise.all(Array.from({ length: 450 }, () => store.add(gameRecord({}, { host }))));
+      expect((await store.deletePlayer(host.id, NOW)).sort()).toEqual(games.map(({ id }) => id).sort());
+      for (const { id } of games) expect((await store.findGame(id)).version).toBe(2);
+    });
+
+    test('have overdue games in either seat, and none of other players', async () => {
+      const store = await open();
+      const [host, guest, stranger] = [await store.addPlayer(), await store.addPlayer(), await store.addPlayer()];
+      const { id } = await store.add(
+        withGuest(gameRecord({ opponent: 'online', moveSeconds: 1 }, { host }), guest, NOW),
+      );
+      const overdueAt = (now) => Promise.all([host, guest, stranger].map((each) => store.overdueGamesOf(each.id, now)));
+      expect(await overdueAt(NOW + 999)).toEqual([[], [], []]);
+      expect(await overdueAt(NOW + 1000)).toEqual([[id], [id], []]);
+    });
+
     test('leave their games nameless and one version on', async () => {
       const store = await open();
       const host = await store.addPlayer();

@@ -7,7 +7,7 @@
  */
 
 export const WIN = 30_000;
-export const MAX_ESTIMATE = 20_000;
+const MAX_ESTIMATE = 20_000;
 /** The widest search window runs from `-PROVEN` to `PROVEN`. */
 export const PROVEN = MAX_ESTIMATE + 1;
 /** The deepest line that a search follows. */

@@ -81,7 +81,7 @@ export class GamesController extends ApiController {
    */
   @Post('{id}/rematch')
   @SuccessResponse(201, 'The new game')
-  @Extension('x-problems', ['game-not-over', 'engine-busy'])
+  @Extension('x-problems', ['game-not-over', 'not-available', 'engine-busy'])
   async rematch(@Path() id: string): Promise<Game> {
     return this.answer(await this.services.games.rematch(id, this.call));
   }

@@ -50,6 +50,7 @@ export class OnlineController extends ApiController {
    * Server-sent events, for `EventSource` or `curl -N`. "Try it out" cannot show them, as the answer never ends.
    *
    * - `game`, with the version as its id and the whole game as data: at once, then after every change.
+   *   Changes in quick succession on another server may come as one event.
    * - `ping`, with the server's time as `{"now"}`: every 15 seconds.
    * - `deleted`, with `{"id"}`: the stream then closes. It stays open when a game merely ends.
    * @summary Follow a game live

@@ -45,7 +45,7 @@ export class HttpCall implements Call {
   /** A call with a key runs on, so that its retry finds the answer. */
   get signal(): AbortSignal | null {
     if (this.retry) return null;
-    if (this.response.closed) return AbortSignal.abort();
+    if (this.request.socket.destroyed) return AbortSignal.abort();
     const controller = new AbortController();
     this.response.once('close', () => controller.abort());
     return controller.signal;

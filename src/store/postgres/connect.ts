@@ -3,7 +3,7 @@ import { DatabaseRefused } from '../../games/store.js';
 import { foreignDatabase, migrationsAfter } from '../migrations.js';
 
 /** Short, so that a database that is down is reported rather than waited for. */
-export const CONNECT_TIMEOUT_MS = 2000;
+const CONNECT_TIMEOUT_MS = 2000;
 /** Any number that other programs are unlikely to lock: "INRW" in ASCII. */
 const MIGRATION_LOCK = 0x494e5257;
 

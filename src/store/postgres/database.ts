@@ -1,3 +1,4 @@
+import { Socket } from 'node:net';
 import pg from 'pg';
 import { DatabaseRefused, StorageUnavailable, type Watcher } from '../../games/store.js';
 import type { Database, Params, Step, StepResult } from '../database.js';
@@ -8,6 +9,8 @@ const CONNECTIONS = 10;
 /** The server gives up on a statement first, and so rolls it back. The client's limit is for a server that hangs. */
 const STATEMENT_TIMEOUT_MS = 3000;
 const QUERY_TIMEOUT_MS = 4000;
+/** How long a closing connection waits for a server that does not answer its goodbye. */
+const GOODBYE_MS = 1000;
 
 const FOREIGN_KEY_VIOLATION = '23503';
 const DEADLOCK = '40P01';
@@ -24,10 +27,11 @@ export class PostgresDatabase implements Database {
   private readonly config: pg.ClientConfig;
   private readonly pool: pg.Pool;
   private readonly statements = new Map<string, Statement>();
+  private readonly sockets = new Set<Socket>();
   private listener: Listener | undefined;
 
   constructor(url: string) {
-    this.config = { ...clientConfig(url), query_timeout: QUERY_TIMEOUT_MS };
+    this.config = { ...clientConfig(url), query_timeout: QUERY_TIMEOUT_MS, stream: () => this.openSocket() };
     this.pool = new pg.Pool({
       ...this.config,
       max: CONNECTIONS,
@@ -76,7 +80,14 @@ export class PostgresDatabase implements Database {
   }
 
   async close(): Promise<void> {
+    setTimeout(() => this.sockets.forEach((socket) => socket.destroy()), GOODBYE_MS).unref();
     await Promise.all([this.listener?.close(), this.pool.end()]);
+  }
+
+  private openSocket(): Socket {
+    const socket = new Socket();
+    this.sockets.add(socket);
+    return socket.once('close', () => this.sockets.delete(socket));
   }
 
   /** A single statement is a transaction by itself, which saves two round trips on nearly every move. */

@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { DatabaseRefused } from '../../games/store.js';
 import { foreignDatabase, migrationsAfter, type Migration } from '../migrations.js';
 
-export const IN_MEMORY = ':memory:';
+const IN_MEMORY = ':memory:';
 
 /** Marks a file as ours: "INRW" in ASCII. */
 const APPLICATION_ID = 0x494e5257;
@@ -32,6 +32,7 @@ export function connect(file: string, { mustExist }: { mustExist: boolean }): Sq
 
 /** Even opening a file for writing can change it, so the first look is read-only. */
 function inspect(file: string): void {
+  if (statSync(file).isDirectory()) throw new DatabaseRefused(`${file} is a folder. Name a file for the database.`);
   const connection = new Sqlite(file, { readonly: true });
   try {
     connection.transaction(() => neededMigrations(connection))();
