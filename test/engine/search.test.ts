@@ -28,8 +28,8 @@ test('a fixed search visits a fixed number of nodes', () => {
     nodesFor({ maxMarks: 8 }, 4),
   ]).toMatchInlineSnapshot(`
     [
-      12474,
-      11484,
+      14557,
+      12276,
       1080,
       1308,
     ]
