@@ -6,6 +6,7 @@ import type { Metrics } from './metrics.js';
 import { crossOrigin, securityHeaders } from './middleware/headers.js';
 import { observe } from './middleware/observe.js';
 import { limitRate } from './middleware/rate-limit.js';
+import { receiveBody } from './middleware/receive-body.js';
 import { PAGE_PATHS, registerPages } from './pages.js';
 import type { Services } from './services.js';
 
@@ -31,8 +32,7 @@ export function createApp(
 
   app.use(observe(log, metrics), securityHeaders(), crossOrigin(corsOrigins));
   if (rateLimit > 0) app.use(limitRate(rateLimit));
-  // Whatever its type: curl -d calls JSON a form.
-  app.use(express.raw({ type: () => true, limit: '64kb' }));
+  app.use(receiveBody());
 
   const refuse = refuseRoute(PAGE_PATHS);
   // Or "import" would be taken for a game's id.

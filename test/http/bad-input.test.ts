@@ -230,3 +230,11 @@ test('random bodies never give a 500', async () => {
   );
   expect([...statuses]).toEqual(expect.arrayContaining([200, 201, 400, 422]));
 });
+
+test.each([
+  [0, 201],
+  [65_536, 413],
+])('a body sent in chunks, with %i spaces after it, gets %i', async (spaces, status) => {
+  const body = new Blob(['{"variant": ', '"gomoku"}', ' '.repeat(spaces)]).stream();
+  expect((await fetch(`${api.url}/v1/games`, { method: 'POST', body, duplex: 'half' })).status).toBe(status);
+});

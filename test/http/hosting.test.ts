@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { StorageUnavailable } from '../../src/games/store.js';
 import { codeOf, FIRST_SIDE_WINS, startApi } from '../support/api.js';
 import { listen } from '../support/events.js';
@@ -18,6 +18,17 @@ describe('the rate limit', () => {
     expect([codeOf(refused), refused.headers['access-control-allow-origin']]).toEqual(['rate-limited', '*']);
     expect(Number(refused.headers['retry-after'])).toBeGreaterThan(0);
     expect(codeOf(await api.get('/healthz'))).toBe(200);
+  });
+
+  test('starts afresh after a minute', async () => {
+    const api = await startApi({ rateLimit: 1 });
+    await api.get('/v1/variants');
+    onTestFinished(() => vi.useRealTimers());
+    vi.setSystemTime(Date.now() + 60_000);
+    expect([codeOf(await api.get('/v1/variants')), codeOf(await api.get('/v1/variants'))]).toEqual([
+      200,
+      'rate-limited',
+    ]);
   });
 
   test.each([

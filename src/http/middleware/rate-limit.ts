@@ -1,25 +1,29 @@
 import type { RequestHandler } from 'express';
-import { rateLimit } from 'express-rate-limit';
+import { MemoryStore, type Options } from 'express-rate-limit';
 import { HttpProblem } from '../problems.js';
 import { clientOf } from '../request/call.js';
 
+const WINDOW_SECONDS = 60;
+
+/** The library counts and forgets. Its own middleware, with all its options, would add a twentieth to every move. */
 export function limitRate(perMinute: number): RequestHandler {
-  return rateLimit({
-    windowMs: 60_000,
-    limit: perMinute,
-    keyGenerator: clientOf,
+  const counts = new MemoryStore();
+  counts.init({ windowMs: WINDOW_SECONDS * 1000 } as Options);
+  const policy = `${perMinute};w=${WINDOW_SECONDS}`;
+
+  return async (request, response, next) => {
     // A load balancer must not take a busy server for a dead one.
-    skip: (request) => request.path === '/healthz',
-    standardHeaders: 'draft-7',
-    legacyHeaders: false,
-    // Its checks warn of X-Forwarded-For from an untrusted sender, which any client can cause.
-    validate: false,
-    handler: (_request, response, next) => {
-      const seconds = Math.max(1, Number(response.getHeader('Retry-After')));
-      response.setHeader('Retry-After', seconds);
-      next(
-        new HttpProblem('rate-limited', `You have used your ${perMinute} requests for this minute; wait ${seconds} s.`),
-      );
-    },
-  });
+    if (request.path === '/healthz') return next();
+    const { totalHits, resetTime } = await counts.increment(clientOf(request));
+    const seconds = Math.max(1, Math.ceil((Number(resetTime) - Date.now()) / 1000));
+    const remaining = Math.max(0, perMinute - totalHits);
+    response.setHeader('RateLimit-Policy', policy);
+    response.setHeader('RateLimit', `limit=${perMinute}, remaining=${remaining}, reset=${seconds}`);
+    if (totalHits <= perMinute) return next();
+    response.setHeader('Retry-After', seconds);
+    throw new HttpProblem(
+      'rate-limited',
+      `You have used your ${perMinute} requests for this minute; wait ${seconds} s.`,
+    );
+  };
 }
