@@ -12,12 +12,12 @@ import type { AnalysisRequest, NewGameRequest } from '../http/types/requests.js'
 import { play } from '../rules/position.js';
 import { VARIANTS } from '../rules/variants.js';
 
-const ID = 'k3J9xQ2mVb7TzR4wLp8sNd';
+const ID = 'k3J9xQ2mVb7TzR4wLp8sNdE';
 const START = Date.parse('2026-12-25T09:00:00Z');
 const LATER = START + 4000;
 const SEED = 7;
-const HOST = { id: 'Zq4Tn8Lw2Xc6Vb0Mk5Rj1H', name: 'Player one' };
-const GUEST = { id: 'f7Gd3Sa9Pu1Ye5Wr8Ki2Oc', name: 'Player two' };
+const HOST = { id: 'Zq4Tn8Lw2Xc6Vb0Mk5Rj1Hg', name: 'Player one' };
+const GUEST = { id: 'f7Gd3Sa9Pu1Ye5Wr8Ki2OcB', name: 'Player two' };
 const TOKEN = 'inarow_EXAMPLE';
 
 /** Each succeeds as it stands. Swagger UI offers the first. */
@@ -80,7 +80,7 @@ function exampleAnswers(): Record<string, unknown> {
     getGame: viewOf(moved),
     undoMove: viewOf(withPosition(moved, positionOf(fresh), LATER)),
     resign: viewOf(resigned(moved, '*', LATER)),
-    rematch: viewOf({ ...rematch, id: 'Hs6Wd1Nv9Qe3Ly7Ua2Bx5T' }),
+    rematch: viewOf({ ...rematch, id: 'Hs6Wd1Nv9Qe3Ly7Ua2Bx5Tm' }),
     listVariants: { items: Object.values(VARIANTS) },
     getBoardText: rowsAsText(viewOf(moved).board, 1),
     exportGame: writePos(positionOf(imported)),

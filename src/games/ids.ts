@@ -2,9 +2,10 @@ import { createHash, randomFillSync } from 'node:crypto';
 
 /** No punctuation, so that an id is one word to a shell, a URL and a double click. */
 const ALPHABET = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
-/** 22 such characters carry 130 bits. */
-const ID_LENGTH = 22;
-const ID_PATTERN = /^[0-9A-Za-z]{22}$/;
+/** 21 such characters carry 125 bits. */
+const RANDOM_LENGTH = 21;
+const ID_PATTERN = /^[0-9A-Za-z]{23}$/;
+const PREFIX_TICK_MS = 50;
 
 /** Asking the system for random bytes costs the same for a few as for many. */
 const pool = Buffer.alloc(4096);
@@ -23,8 +24,14 @@ function randomText(length: number): string {
   return text;
 }
 
+/**
+ * The first two characters follow the clock, so the games of one commit lie together in the database's
+ * index. Wholly random ids would each have a page of it written out.
+ */
 export function newId(): string {
-  return randomText(ID_LENGTH);
+  const tick = Math.floor(Date.now() / PREFIX_TICK_MS);
+  const { length } = ALPHABET;
+  return ALPHABET[Math.floor(tick / length) % length] + ALPHABET[tick % length] + randomText(RANDOM_LENGTH);
 }
 
 /** Other text need not be looked up, and some of it, such as a NUL, would upset a database. */

@@ -32,7 +32,7 @@ describe('a new game', () => {
         host: null,
       },
     });
-    expect(game.id).toMatch(/^[0-9A-Za-z]{22}$/);
+    expect(game.id).toMatch(/^[0-9A-Za-z]{23}$/);
     expect(new URL(response.headers.location, `${api.url}/v1/games`).href).toBe(`${api.url}/v1/games/${game.id}`);
   });
 

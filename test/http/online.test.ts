@@ -42,7 +42,7 @@ test('an online game takes no opening, and is reserved only for another player',
   const pointerFor = async (settings) =>
     (await api.post('/v1/games', { opponent: 'online', ...settings }, host)).body.errors[0].pointer;
   expect(await pointerFor({ moves: points([[1, 1]]) })).toBe('#/moves');
-  for (const reservedFor of [host.id, 'A'.repeat(22), '\0'])
+  for (const reservedFor of [host.id, 'A'.repeat(23), '\0'])
     expect(await pointerFor({ reservedFor })).toBe('#/reservedFor');
 });
 

@@ -27,6 +27,19 @@ test('the writes of one turn share one commit, and none resolves before it', asy
   await store.close();
 });
 
+test('a commit waits a few turns while writes keep coming, but not for ever', async () => {
+  const store = new SqlStore(new SqliteDatabase(connect(':memory:', { mustExist: false })));
+  const run = vi.spyOn(Session.prototype, 'run').mockClear();
+  const writes = [];
+  while (writes.length < 20) {
+    writes.push(store.commit({ created: gameRecord() }));
+    await new Promise(setImmediate);
+  }
+  await Promise.all(writes);
+  expect(run.mock.calls.filter(([sql]) => sql === 'COMMIT')).toHaveLength(5);
+  await store.close();
+});
+
 /** The query that a call sends, and how SQLite would run it. */
 async function planOf(call) {
   const read = vi.fn().mockResolvedValue([]);

@@ -5,6 +5,8 @@ import type { Session } from './session.js';
 /** How long a write waits for another program's lock, and how often it looks. */
 const LOCK_PATIENCE_MS = 2000;
 const LOCK_RETRY_MS = 5;
+/** How many more turns a commit waits while each brings more writes. On a quiet server a turn takes microseconds. */
+const GATHERING_TURNS = 3;
 
 interface Write {
   steps: Step[];
@@ -14,12 +16,14 @@ interface Write {
 }
 
 /**
- * A durable commit waits for the disk, and waits as long for many writes as for one. So the writes of
- * one turn of the event loop share a transaction, and each learns its outcome only after the commit.
+ * A durable commit waits for the disk, and waits as long for many writes as for one. So the writes that
+ * arrive together share a transaction, and each learns its outcome only after the commit.
  */
 export class GroupCommit {
   private pending: Write[] = [];
   private turn: Promise<void> | null = null;
+  /** How many writes were pending at the end of each turn since the last commit. */
+  private gathered: number[] = [];
   private lockRetry: NodeJS.Timeout | undefined;
 
   constructor(private readonly session: Session) {}
@@ -35,18 +39,25 @@ export class GroupCommit {
   endOfTurn(): Promise<void> {
     return (this.turn ??= new Promise((resolve) => {
       setImmediate(resolve);
-      setImmediate(this.flush);
+      setImmediate(() => this.gatherOrFlush());
     }));
   }
 
   readonly flush = (): void => {
     const writes = this.pending;
     this.pending = [];
-    this.turn = null;
+    this.gathered = [];
     clearTimeout(this.lockRetry);
     if (writes.length > 0) this.commit(writes);
     if (this.pending.length > 0) this.lockRetry = setTimeout(this.flush, LOCK_RETRY_MS);
   };
+
+  private gatherOrFlush(): void {
+    this.turn = null;
+    const isGrowing = this.pending.length > (this.gathered.at(-1) ?? 0);
+    if (isGrowing && this.gathered.push(this.pending.length) <= GATHERING_TURNS) void this.endOfTurn();
+    else this.flush();
+  }
 
   private commit(writes: Write[]): void {
     let outcomes: (StepResult[] | null)[];

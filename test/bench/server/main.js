@@ -11,8 +11,8 @@ const WARM_UP_SECONDS = 4;
 
 const { rounds, seconds, games } = new Command('npm run bench --')
   .description('requests a second on loopback, beside three echo servers')
-  .option('--rounds <count>', 'how often each server is measured', Number, 7)
-  .option('--seconds <count>', 'the length of a round', Number, 3)
+  .option('--rounds <count>', 'how often each server is measured', Number, 15)
+  .option('--seconds <count>', 'the length of a round', Number, 2)
   .option('--games <count>', 'the games in the full database', Number, 1_000_000)
   .parse()
   .opts();
