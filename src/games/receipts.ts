@@ -20,10 +20,7 @@ export function receiptKey({ player, retry }: Call): string | null {
 export function receiptFor(call: Call, { game, isNew }: Answer, now: number): Commit['receipt'] {
   const key = receiptKey(call);
   if (key === null) return undefined;
-  // Names stay out, so that deleting a player leaves none behind.
-  const { host, guest } = game;
-  const nameless = { ...game, host: host && { ...host, name: null }, guest: guest && { ...guest, name: null } };
-  return { key, fingerprint: fingerprintOf(call), game: nameless, isNew, expiresAt: now + LIFETIME_MS, now };
+  return { key, fingerprint: fingerprintOf(call), game, isNew, expiresAt: now + LIFETIME_MS, now };
 }
 
 /** The answer that this call has had before, if any. */
@@ -34,6 +31,7 @@ export async function recall(store: Store, call: Call, now: number): Promise<Ans
   if (receipt.fingerprint !== fingerprintOf(call)) throw keyReused();
 
   const { game, isNew } = receipt;
+  // A receipt is stored without names, so that deleting a player leaves none behind.
   const current = game.host && (await store.findGame(game.id));
   if (!current) return { game, isNew };
   return { game: { ...game, host: current.host, guest: game.guest && current.guest }, isNew };

@@ -10,17 +10,14 @@ export interface Step {
   mustChange?: boolean;
 }
 
-export interface StepResult {
-  changes: number;
-  /** What `RETURNING` gave. */
-  rows: unknown[];
-}
-
 /** What `SqlStore` needs of SQLite and of PostgreSQL. The SQL it sends suits both. */
 export interface Database {
   read<Row>(sql: string, params?: Params): Promise<Row[]>;
-  /** Commits all the steps durably, or none. Null is a conflict: `mustChange` or a foreign key failed. */
-  write(steps: Step[]): Promise<StepResult[] | null>;
+  /**
+   * Commits all the steps durably, or none, and tells how many rows each changed.
+   * Null is a conflict: `mustChange` or a foreign key failed.
+   */
+  write(steps: Step[]): Promise<number[] | null>;
   watch(watcher: Watcher): void;
   backUp(file: string): Promise<void>;
   close(): Promise<void>;

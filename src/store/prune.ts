@@ -39,7 +39,7 @@ export async function* prune(database: Database, idleBefore: number, dryRun: boo
         { sql: UNLINK_REMATCHES, params },
         { sql: `DELETE FROM games WHERE ${PRUNABLE}`, params },
       ]);
-      games += results?.[1].changes ?? 0;
+      games += results?.[1] ?? 0;
       await sleep(PAUSE_MS);
     }
     yield { done: Math.min(1, (params.to - first + 1) / (last - first + 1)), games };

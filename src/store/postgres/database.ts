@@ -1,7 +1,7 @@
 import { Socket } from 'node:net';
 import pg from 'pg';
 import { DatabaseRefused, StorageUnavailable, type Watcher } from '../../games/store.js';
-import type { Database, Params, Step, StepResult } from '../database.js';
+import type { Database, Params, Step } from '../database.js';
 import { clientConfig } from './connect.js';
 import { Listener } from './listener.js';
 
@@ -52,7 +52,7 @@ export class PostgresDatabase implements Database {
     }
   }
 
-  async write(steps: Step[]): Promise<StepResult[] | null> {
+  async write(steps: Step[]): Promise<number[] | null> {
     let client: pg.PoolClient | undefined;
     try {
       client = await this.pool.connect();
@@ -91,14 +91,14 @@ export class PostgresDatabase implements Database {
   }
 
   /** A single statement is a transaction by itself, which saves two round trips on nearly every move. */
-  private async transact(client: pg.PoolClient, steps: Step[]): Promise<StepResult[] | null> {
+  private async transact(client: pg.PoolClient, steps: Step[]): Promise<number[] | null> {
     const isSingle = steps.length === 1;
     if (!isSingle) await client.query('BEGIN');
-    const results: StepResult[] = [];
+    const results: number[] = [];
     for (const { sql, params, mustChange } of steps) {
-      const { rowCount, rows } = await client.query(this.bind(sql, params));
+      const { rowCount } = await client.query(this.bind(sql, params));
       if (mustChange && !rowCount) break;
-      results.push({ changes: rowCount ?? 0, rows });
+      results.push(rowCount ?? 0);
     }
     const isWhole = results.length === steps.length;
     if (!isSingle) await client.query(isWhole ? 'COMMIT' : 'ROLLBACK');

@@ -1,7 +1,7 @@
 /* eslint-disable @typescript-eslint/require-await -- better-sqlite3 is synchronous, and `async` turns its throws into rejections. */
 import type Sqlite from 'better-sqlite3';
 import type { Watcher } from '../../games/store.js';
-import type { Database, Params, Step, StepResult } from '../database.js';
+import type { Database, Params, Step } from '../database.js';
 import { backUp } from './backup.js';
 import { explain } from './faults.js';
 import { GroupCommit } from './group-commit.js';
@@ -23,13 +23,13 @@ export class SqliteDatabase implements Database {
     // Back to back, reads take less than half as long as scattered between requests: the processor's caches stay warm.
     await this.commits.endOfTurn();
     try {
-      return this.session.run(sql, params).rows as Row[];
+      return this.session.all(sql, params) as Row[];
     } catch (error) {
       throw explain(error);
     }
   }
 
-  write(steps: Step[]): Promise<StepResult[] | null> {
+  write(steps: Step[]): Promise<number[] | null> {
     return this.commits.write(steps);
   }
 
@@ -55,7 +55,7 @@ export class SqliteDatabase implements Database {
 
   private dataVersion(): number | null {
     try {
-      return (this.session.run('PRAGMA data_version').rows[0] as { data_version: number }).data_version;
+      return (this.session.all('PRAGMA data_version')[0] as { data_version: number }).data_version;
     } catch {
       return null;
     }

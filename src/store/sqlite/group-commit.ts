@@ -1,4 +1,4 @@
-import type { Step, StepResult } from '../database.js';
+import type { Step } from '../database.js';
 import { explain, hasCode } from './faults.js';
 import type { Session } from './session.js';
 
@@ -11,7 +11,7 @@ const GATHERING_TURNS = 3;
 interface Write {
   steps: Step[];
   queuedAt: number;
-  resolve: (results: StepResult[] | null) => void;
+  resolve: (results: number[] | null) => void;
   reject: (error: unknown) => void;
 }
 
@@ -28,7 +28,7 @@ export class GroupCommit {
 
   constructor(private readonly session: Session) {}
 
-  write(steps: Step[]): Promise<StepResult[] | null> {
+  write(steps: Step[]): Promise<number[] | null> {
     return new Promise((resolve, reject) => {
       this.pending.push({ steps, queuedAt: performance.now(), resolve, reject });
       void this.endOfTurn();
@@ -60,7 +60,7 @@ export class GroupCommit {
   }
 
   private commit(writes: Write[]): void {
-    let outcomes: (StepResult[] | null)[];
+    let outcomes: (number[] | null)[];
     try {
       outcomes = this.session.transact(() => writes.map(({ steps }) => this.apply(steps)));
     } catch (error) {
@@ -90,15 +90,15 @@ export class GroupCommit {
   }
 
   /** A write that conflicts takes back its own earlier steps. With one step there are none. */
-  private apply(steps: Step[]): StepResult[] | null {
+  private apply(steps: Step[]): number[] | null {
     const { session } = this;
     const needsSavepoint = steps.length > 1;
     if (needsSavepoint) session.run('SAVEPOINT write');
-    const results: StepResult[] = [];
+    const results: number[] = [];
     for (const { sql, params, mustChange } of steps) {
-      const result = session.run(sql, params);
-      if (mustChange && result.changes === 0) break;
-      results.push(result);
+      const changes = session.run(sql, params);
+      if (mustChange && changes === 0) break;
+      results.push(changes);
     }
     const isWhole = results.length === steps.length;
     if (needsSavepoint && !isWhole) session.run('ROLLBACK TO write');

@@ -1,5 +1,5 @@
 import type Sqlite from 'better-sqlite3';
-import type { Params, StepResult } from '../database.js';
+import type { Params } from '../database.js';
 import { connect } from './connect.js';
 import { hasCode } from './faults.js';
 import { Statement } from './statement.js';
@@ -11,7 +11,11 @@ export class Session {
 
   constructor(private connection: Sqlite.Database) {}
 
-  run(sql: string, params: Params = {}): StepResult {
+  all(sql: string, params: Params = {}): unknown[] {
+    return this.prepare(sql).all(params);
+  }
+
+  run(sql: string, params: Params = {}): number {
     return this.prepare(sql).run(params);
   }
 

@@ -1,5 +1,5 @@
 import type Sqlite from 'better-sqlite3';
-import type { Params, StepResult } from '../database.js';
+import type { Params } from '../database.js';
 
 const PARAM_NAME = /(?<=@)\w+/g;
 
@@ -22,11 +22,17 @@ export class Statement {
     this.blankRow = Object.fromEntries(this.columnNames.map((name) => [name, null]));
   }
 
-  run(params: Params): StepResult {
-    const values = this.paramNames.map((name) => params[name]);
-    if (this.columnNames.length === 0) return { changes: this.prepared.run(...values).changes, rows: [] };
-    const rows = this.prepared.all(...values).map((row) => this.withNames(row));
-    return { changes: rows.length, rows };
+  /** Returns how many rows it changed. */
+  run(params: Params): number {
+    return this.prepared.run(...this.valuesOf(params)).changes;
+  }
+
+  all(params: Params): unknown[] {
+    return this.prepared.all(...this.valuesOf(params)).map((row) => this.withNames(row));
+  }
+
+  private valuesOf(params: Params): unknown[] {
+    return this.paramNames.map((name) => params[name]);
   }
 
   private withNames(values: unknown[]): Record<string, unknown> {
