@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { DatabaseRefused } from '../games/store.js';
+import { VARIANTS } from '../rules/variants.js';
 import { CommandError } from './command-error.js';
 import type { PlayOptions } from './play/main.js';
 import type { ServeOptions } from './serve.js';
@@ -72,11 +73,7 @@ program
   .command('play')
   .description('play in this terminal')
   .option('--url <url>', 'play on this server, not on one of its own in memory', httpUrl)
-  .addOption(
-    new Option('--variant <name>', 'the game')
-      .choices(['classic', 'vanishing', 'infinite', 'gomoku8', 'gomoku'])
-      .default('classic'),
-  )
+  .addOption(new Option('--variant <name>', 'the game').choices(Object.keys(VARIANTS)).default('classic'))
   .addOption(
     new Option('--level <level>', 'how well the computer plays (default: "random")')
       .choices(['random', 'easy', 'medium', 'hard', 'expert'])

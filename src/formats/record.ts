@@ -1,4 +1,4 @@
-import { cellAt, isOnBoard, type Point } from '../rules/board.js';
+import { cellOrOffBoard, type Point } from '../rules/board.js';
 import { IllegalMove, playAll, startPosition } from '../rules/position.js';
 import type { Rules } from '../rules/rules.js';
 
@@ -25,9 +25,7 @@ export function quote(text: string): string {
 
 /** Throws unless the moves make a game under these rules. */
 export function checkMoves(rules: Rules, moves: readonly RecordedMove[]): void {
-  const cells = moves.map(({ row, col }) =>
-    isOnBoard(rules, row - 1, col - 1) ? cellAt(rules, row - 1, col - 1) : -1,
-  );
+  const cells = moves.map(({ row, col }) => cellOrOffBoard(rules, row - 1, col - 1));
   try {
     playAll(startPosition(rules, '*'), cells);
   } catch (error) {

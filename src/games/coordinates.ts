@@ -1,4 +1,4 @@
-import { cellAt, isOnBoard, pointOf, type Cell, type Point } from '../rules/board.js';
+import { cellOrOffBoard, pointOf, type Cell, type Point } from '../rules/board.js';
 import { IllegalMove, playAll, startPosition, type Position } from '../rules/position.js';
 import type { Mark, Rules } from '../rules/rules.js';
 import { fieldError, invalidRequest } from './refusal.js';
@@ -9,16 +9,13 @@ export interface Grid {
   origin: 0 | 1;
 }
 
-/** The rules refuse this cell as off the board. */
-const OFF_BOARD = -1;
-
 export function toPoint({ rules, origin }: Grid, cell: Cell): Point {
   const { row, col } = pointOf(rules, cell);
   return { row: row + origin, col: col + origin };
 }
 
 export function toCell({ rules, origin }: Grid, { row, col }: Point): Cell {
-  return isOnBoard(rules, row - origin, col - origin) ? cellAt(rules, row - origin, col - origin) : OFF_BOARD;
+  return cellOrOffBoard(rules, row - origin, col - origin);
 }
 
 /** Continues "The move ...". */

@@ -22,6 +22,11 @@ export function pointOf(rules: Rules, cell: Cell): Point {
   return { row: Math.floor(cell / rules.cols), col: cell % rules.cols };
 }
 
+/** As `cellAt`, but a place off the board does not wrap round to another row: it gives a cell that `play` refuses. */
+export function cellOrOffBoard(rules: Rules, row: number, col: number): Cell {
+  return isOnBoard(rules, row, col) ? cellAt(rules, row, col) : -1;
+}
+
 /** The cells that hold `content`, in reading order; `null` gives the empty ones. */
 export function cellsWith(board: Board, content: Mark | null): Cell[] {
   const cells: Cell[] = [];
