@@ -7,13 +7,13 @@ const MAY_IMPORT = {
   rules: [],
   engine: ['rules/'],
   formats: ['rules/'],
-  games: ['rules/', 'engine/'],
-  store: ['rules/', 'games/store.js'],
-  http: ['rules/', 'formats/', 'games/'],
+  service: ['rules/', 'engine/'],
+  store: ['rules/', 'service/store.js'],
+  http: ['rules/', 'formats/', 'service/'],
   client: [],
   web: ['client/'],
-  cli: ['rules/', 'engine/', 'formats/', 'games/', 'store/', 'http/', 'client/'],
-  build: ['rules/', 'engine/', 'formats/', 'games/', 'http/'],
+  cli: ['rules/', 'engine/', 'formats/', 'service/', 'store/', 'http/', 'client/'],
+  build: ['rules/', 'engine/', 'formats/', 'service/', 'http/'],
 };
 
 /** Folders that import no package either: the first two are pure, and the others run in a browser. */

@@ -1,4 +1,4 @@
-import { SCHEMAS, type Answer, type Operation, type Parameter, type Schema, type Spec } from '../http/openapi.js';
+import { SCHEMAS, type SpecResponse, type Operation, type Parameter, type Schema, type Spec } from '../http/openapi.js';
 import { problemDocument, PROBLEMS, type ProblemCode } from '../http/problems.js';
 
 /* What holds for whole families of calls is added to the spec here, so that no controller repeats it. */
@@ -67,6 +67,11 @@ export function addConventions(spec: Spec): void {
     for (const [method, operation] of Object.entries(operations)) {
       const problems = [...ANY_CALL, ...(path.startsWith('/v1/') ? ANY_API_CALL : [])];
       if (path.startsWith('/v1/games')) problems.push(...addGameConventions(operation, method));
+      if (method !== 'get') declareHeadersOfGames(operation);
+      if (operation['x-repeatable']) {
+        operation.parameters.push(IDEMPOTENCY_KEY);
+        problems.push('request-in-flight', 'idempotency-key-reused');
+      }
       declareProblems(spec, operation, [...((operation['x-problems'] ?? []) as ProblemCode[]), ...problems]);
       delete operation['x-problems'];
     }
@@ -86,15 +91,6 @@ function addGameConventions(operation: Operation, method: string): ProblemCode[]
     parameters.push(IF_MATCH);
     problems.push('forbidden', 'version-mismatch');
   }
-  if (method === 'post') {
-    parameters.push(IDEMPOTENCY_KEY);
-    problems.push('request-in-flight', 'idempotency-key-reused');
-    if (operationId === 'rematch')
-      responses[200] = { ...responses[201], description: 'The rematch that there already was' };
-    for (const [status, answer] of Object.entries(responses)) {
-      answer.headers = status === '201' ? { ETag: ETAG, Location: LOCATION } : { ETag: ETAG };
-    }
-  }
   if (TAGGED_READS.includes(operationId)) {
     parameters.push(IF_NONE_MATCH);
     responses[200].headers = { ETag: ETAG };
@@ -103,11 +99,18 @@ function addGameConventions(operation: Operation, method: string): ProblemCode[]
   return problems;
 }
 
+function declareHeadersOfGames({ responses }: Operation): void {
+  for (const [status, response] of Object.entries(responses)) {
+    if (response.content?.['application/json']?.schema.$ref !== `${SCHEMAS}Game`) continue;
+    response.headers = status === '201' ? { ETag: ETAG, Location: LOCATION } : { ETag: ETAG };
+  }
+}
+
 function declareProblems(spec: Spec, operation: Operation, codes: ProblemCode[]): void {
   for (const status of new Set(codes.map((code) => PROBLEMS[code].status))) {
     const ofStatus = codes.filter((code) => PROBLEMS[code].status === status);
     const examples = Object.fromEntries(ofStatus.map((code) => [code, { $ref: `#/components/examples/${code}` }]));
-    const answer: Answer = {
+    const answer: SpecResponse = {
       description: ofStatus.map((code) => `\`${code}\``).join(', '),
       content: { 'application/problem+json': { schema: { $ref: `${SCHEMAS}Problem` }, examples } },
     };

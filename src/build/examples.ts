@@ -2,11 +2,11 @@ import { analyse } from '../engine/analyse.js';
 import { chooseInstantly } from '../engine/levels.js';
 import { writePos } from '../formats/pos.js';
 import { rowsAsText } from '../formats/text.js';
-import { playOpening } from '../games/coordinates.js';
-import { newGame, positionOf, resigned, withGuest, withPosition } from '../games/game.js';
-import { settingsFrom, type GameRequest } from '../games/settings.js';
-import type { GameRecord } from '../games/store.js';
-import { summaryOf, viewOf, viewOfAnalysis } from '../games/view.js';
+import { playOpening } from '../service/coordinates.js';
+import { newGame, positionOf, resigned, withGuest, withPosition } from '../service/game.js';
+import { settingsFrom, type GameRequest } from '../service/settings.js';
+import type { GameRecord } from '../service/store.js';
+import { summaryOf, viewOf, viewOfAnalysis } from '../service/view.js';
 import type { Spec } from '../http/openapi.js';
 import type { AnalysisRequest, NewGameRequest } from '../http/types/requests.js';
 import { play } from '../rules/position.js';
@@ -110,7 +110,7 @@ export function addExamples(spec: Spec): void {
     }
     const successes = Object.entries(responses).filter(([status]) => status.startsWith('2'));
     for (const media of successes.flatMap(([, answer]) => Object.values(answer.content ?? {}))) {
-      media.example = answers[operationId];
+      if (media) media.example = answers[operationId];
     }
   }
 }

@@ -11,8 +11,8 @@ import { mendSchemas } from './schemas.js';
 
 const SOURCES = {
   entryFile: 'src/http/app.ts',
-  // In the order in which Swagger UI should show them.
-  controllerPathGlobs: ['games', 'variants', 'boards', 'records', 'analysis', 'players', 'online', 'health'].map(
+  // Within a tag, Swagger UI shows the calls in this order.
+  controllerPathGlobs: ['games', 'variants', 'boards', 'records', 'analysis', 'players', 'online', '*'].map(
     (name) => `src/http/controllers/${name}.ts`,
   ),
   noImplicitAdditionalProperties: 'throw-on-extras' as const,

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
-import { DatabaseRefused } from '../games/store.js';
+import { DatabaseRefused } from '../service/store.js';
 import { VARIANTS } from '../rules/variants.js';
 import { CommandError } from './command-error.js';
 import type { PlayOptions } from './play/main.js';

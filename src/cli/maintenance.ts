@@ -1,4 +1,4 @@
-import { StorageUnavailable, type Store } from '../games/store.js';
+import { StorageUnavailable, type Store } from '../service/store.js';
 import { copyToPostgres } from '../store/copy.js';
 import { openStore } from '../store/open.js';
 import { CommandError } from './command-error.js';

@@ -3,14 +3,8 @@ import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
 import { EnginePool, type PoolOptions } from '../engine/pool.js';
-import { Analyses } from '../games/analyses.js';
-import { Feed } from '../games/feed.js';
-import { Games } from '../games/games.js';
-import { Ledger } from '../games/ledger.js';
-import { Lists } from '../games/lists.js';
-import { Players } from '../games/players.js';
-import type { Store } from '../games/store.js';
-import { Timekeeper } from '../games/timekeeper.js';
+import { createServices } from '../service/services.js';
+import type { Store } from '../service/store.js';
 import { createApp } from '../http/app.js';
 import { prepareDrain } from '../http/drain.js';
 import { EventStreams } from '../http/event-streams.js';
@@ -60,23 +54,17 @@ export async function startServer(
   const share = (limit: number) => (options.rateLimit === 0 ? Infinity : limit);
   const metrics = options.metrics ? new Metrics() : null;
   const engine = new EnginePool({ maxPerClient: share(SEARCHES_PER_CLIENT), ...options.engine });
-  const feed = new Feed(store, (err) => log.error({ err }, 'announcing a change failed'));
-  const ledger = new Ledger(store, feed, (game) => metrics?.gameFinished(game));
-  const timekeeper = new Timekeeper(store, ledger, (err) => log.error({ err }, 'timekeeping failed'));
-  const streams = new EventStreams(feed, ledger, { total: options.maxStreams, perClient: share(STREAMS_PER_CLIENT) });
-  const services = {
-    games: new Games(ledger, store, engine),
-    analyses: new Analyses(ledger, engine),
-    players: new Players(store, feed, ledger),
-    lists: new Lists(store, ledger),
-    streams,
-    store,
-  };
+  const services = createServices(store, engine, {
+    failed: (task, err) => log.error({ err }, `${task} failed`),
+    gameFinished: (game) => metrics?.gameFinished(game),
+  });
+  const { feed, ledger, timekeeper } = services;
+  const streams = new EventStreams(services, { total: options.maxStreams, perClient: share(STREAMS_PER_CLIENT) });
   metrics?.addGauge('inarow_engine_running', 'Searches on a thread.', () => engine.running);
   metrics?.addGauge('inarow_engine_queue', 'Searches waiting for a thread.', () => engine.waiting);
   metrics?.addGauge('inarow_open_streams', 'Open event streams.', () => streams.count);
 
-  const app = createApp(services, { ...options, log, metrics });
+  const app = createApp({ ...services, streams }, { ...options, log, metrics });
   const server = createHttpServer(app, { allowsAnyOrigin: options.corsOrigins === '*' });
   const drain = prepareDrain(server, () => ledger.isBusy);
 

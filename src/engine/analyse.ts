@@ -2,10 +2,7 @@ import type { Position } from '../rules/position.js';
 import { Dice } from './dice.js';
 import { analyseExactly } from './exact/solve.js';
 import { Budget, type Limits } from './search/budget.js';
-import { deepen } from './search/deepening.js';
-import { SpanSearch } from './spans/search.js';
-import { ThreatSearch } from './threats/search.js';
-import { ShapeTable } from './threats/shapes.js';
+import { search } from './search/search.js';
 import type { Analysis } from './verdict.js';
 
 /** How many moves besides the best an analysis scores, where it cannot list them all. */
@@ -15,9 +12,4 @@ const ALTERNATIVES = 4;
 export function analyse(position: Position, limits: Limits): Analysis {
   const budget = new Budget(limits);
   return analyseExactly(position) ?? search(position, budget, new Dice(0, position.moves.length), ALTERNATIVES);
-}
-
-export function search(position: Position, budget: Budget, dice: Dice, alternatives = 0): Analysis {
-  const Search = ShapeTable.suits(position.rules) ? ThreatSearch : SpanSearch;
-  return deepen(new Search(position, budget, dice), budget, alternatives);
 }

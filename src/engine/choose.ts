@@ -1,10 +1,11 @@
-import type { Cell } from '../rules/board.js';
+import type { CellIndex } from '../rules/board.js';
+import type { Level } from '../rules/level.js';
 import type { Position } from '../rules/position.js';
-import { search } from './analyse.js';
 import { Dice } from './dice.js';
 import { solve } from './exact/solve.js';
-import { chooseInstantly, DEFAULT_THINK_MS, isInstant, type Level } from './levels.js';
+import { chooseInstantly, DEFAULT_THINK_MS, isInstant } from './levels.js';
 import { Budget } from './search/budget.js';
+import { search } from './search/search.js';
 import { draw, merit, type Verdict } from './verdict.js';
 
 export interface Computer {
@@ -23,7 +24,7 @@ const STRENGTH = {
 };
 
 /** The computer's move in a position that is not finished. `stop` ends a search early. */
-export function chooseMove(position: Position, { level, seed, thinkMs }: Computer, stop?: Int32Array): Cell {
+export function chooseMove(position: Position, { level, seed, thinkMs }: Computer, stop?: Int32Array): CellIndex {
   if (isInstant(level)) return chooseInstantly(position, level, seed);
   const { sights, limits } =
     level === 'expert' ? { sights: [Infinity], limits: { ms: thinkMs ?? DEFAULT_THINK_MS } } : STRENGTH[level];
@@ -34,7 +35,7 @@ export function chooseMove(position: Position, { level, seed, thinkMs }: Compute
   return search(position, budget, dice).moves[0].cell;
 }
 
-function bestInSight(verdicts: Verdict[], sight: number): Cell[] {
+function bestInSight(verdicts: Verdict[], sight: number): CellIndex[] {
   const seen = verdicts.map((verdict) => ((verdict.plies ?? 0) > sight ? draw(verdict.cell) : verdict));
   const best = Math.max(...seen.map(merit));
   return seen.filter((verdict) => merit(verdict) === best).map(({ cell }) => cell);

@@ -1,16 +1,8 @@
-import { cellsWith, pointOf, type Cell } from '../rules/board.js';
+import { cellsWith, pointOf, type CellIndex } from '../rules/board.js';
+import type { Level } from '../rules/level.js';
 import { legalMoves, lineMadeBy, type Position } from '../rules/position.js';
 import { other } from '../rules/rules.js';
 import { Dice } from './dice.js';
-
-/**
- * How well the computer plays.
- * - `random`: every empty cell is equally likely.
- * - `easy`: takes a win and blocks a loss in one.
- * - `medium`, `hard`: look a fixed way ahead, and can be beaten.
- * - `expert`: perfect on solved boards; elsewhere it searches for `thinkMs`.
- */
-export type Level = 'random' | 'easy' | 'medium' | 'hard' | 'expert';
 
 /** The levels that need no search, and so no worker. */
 export type InstantLevel = 'random' | 'easy';
@@ -21,14 +13,14 @@ export function isInstant(level: Level): level is InstantLevel {
   return level === 'random' || level === 'easy';
 }
 
-export function chooseInstantly(position: Position, level: InstantLevel, seed: number): Cell {
+export function chooseInstantly(position: Position, level: InstantLevel, seed: number): CellIndex {
   const dice = new Dice(seed, position.moves.length);
   const moves = legalMoves(position);
   return dice.pick(level === 'random' ? moves : easyChoices(position, moves));
 }
 
 /** A win, else a block, else a cell beside a mark of its own, so that a large board gets a game too. */
-function easyChoices(position: Position, moves: Cell[]): Cell[] {
+function easyChoices(position: Position, moves: CellIndex[]): CellIndex[] {
   const { rules, board, next } = position;
   for (const mark of [next, other(next)]) {
     const wins = moves.filter((cell) => lineMadeBy(position, mark, cell));

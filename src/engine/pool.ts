@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
-import type { Cell } from '../rules/board.js';
+import type { CellIndex } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import type { Computer } from './choose.js';
 import { FairQueue } from './fair-queue.js';
@@ -62,7 +62,7 @@ export class EnginePool {
     return this.queue.size;
   }
 
-  async chooseMove(position: Position, opponent: Computer, asker: Asker): Promise<Cell> {
+  async chooseMove(position: Position, opponent: Computer, asker: Asker): Promise<CellIndex> {
     if (isInstant(opponent.level)) return chooseInstantly(position, opponent.level, opponent.seed);
     return this.run('move', { position, opponent }, asker);
   }

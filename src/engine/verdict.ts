@@ -1,11 +1,11 @@
-import type { Cell } from '../rules/board.js';
+import type { CellIndex } from '../rules/board.js';
 
 /** What best play gives the side to move. `win`, `loss` and `draw` are proven; `unknown` is not. */
 export type Value = 'win' | 'loss' | 'draw' | 'unknown';
 
 /** What is known of one move, from the viewpoint of the side that plays it. */
 export interface Verdict {
-  cell: Cell;
+  cell: CellIndex;
   value: Value;
   /** Moves of both sides to the end of a win or loss, this one included. */
   plies: number | null;
@@ -13,21 +13,28 @@ export interface Verdict {
   score: number | null;
 }
 
+/** What an exact solver finds. */
+export interface Solution {
+  /** Every legal move, in reading order. */
+  verdicts: Verdict[];
+  nodes: number;
+}
+
 export interface Analysis {
   /** Best first, and never empty. */
   moves: Verdict[];
   /** The expected play, starting with the best move. */
-  line: Cell[];
+  line: CellIndex[];
   depth: number;
   nodes: number;
 }
 
-export function draw(cell: Cell): Verdict {
+export function draw(cell: CellIndex): Verdict {
   return { cell, value: 'draw', plies: null, score: null };
 }
 
 /** A game that ends with a line after `plies`: sides alternate, so an odd count is the mover's win. */
-export function decided(cell: Cell, plies: number): Verdict {
+export function decided(cell: CellIndex, plies: number): Verdict {
   return { cell, value: plies % 2 === 1 ? 'win' : 'loss', plies, score: null };
 }
 

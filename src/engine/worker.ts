@@ -1,4 +1,4 @@
-import type { Cell } from '../rules/board.js';
+import type { CellIndex } from '../rules/board.js';
 import { playAll, startPosition, type Position } from '../rules/position.js';
 import { rulesOf } from '../rules/variants.js';
 import { analyse } from './analyse.js';
@@ -13,7 +13,7 @@ for (const rules of [{}, { overlineWins: false }, { rows: 26, cols: 26, maxMarks
 
 /* What a worker thread offers. `EnginePool` calls these by name. */
 
-export function move(task: { position: Position; opponent: Computer; stop: Int32Array }): Cell {
+export function move(task: { position: Position; opponent: Computer; stop: Int32Array }): CellIndex {
   return chooseMove(task.position, task.opponent, task.stop);
 }
 

@@ -1,4 +1,4 @@
-import { pointOf, type Cell } from '../rules/board.js';
+import { pointOf, type CellIndex } from '../rules/board.js';
 import { markDueToVanish, type Position } from '../rules/position.js';
 import type { Mark, Rules } from '../rules/rules.js';
 
@@ -29,7 +29,7 @@ export function boardAsSvg(position: Position): string {
   ].join('\n');
 }
 
-function centreOf(rules: Rules, cell: Cell): { x: number; y: number } {
+function centreOf(rules: Rules, cell: CellIndex): { x: number; y: number } {
   const { row, col } = pointOf(rules, cell);
   return { x: (col + 0.5) * CELL, y: (row + 0.5) * CELL };
 }
@@ -40,12 +40,12 @@ function gridLines({ rows, cols }: Rules): string {
   return `<path d="${[...across, ...down].join('')}" stroke="${COLOURS.grid}"/>`;
 }
 
-function lastMove(rules: Rules, cell: Cell): string {
+function lastMove(rules: Rules, cell: CellIndex): string {
   const { x, y } = centreOf(rules, cell);
   return `<rect class="last-move" x="${x - CELL / 2}" y="${y - CELL / 2}" width="${CELL}" height="${CELL}" fill="${COLOURS.last}"/>`;
 }
 
-function markAt(rules: Rules, cell: Cell, mark: Mark, isFading: boolean): string {
+function markAt(rules: Rules, cell: CellIndex, mark: Mark, isFading: boolean): string {
   const { x, y } = centreOf(rules, cell);
   const pen = `stroke="${COLOURS[mark]}" stroke-width="4"${isFading ? ' opacity="0.35"' : ''}`;
   if (mark === '#') return `<circle class="circle" cx="${x}" cy="${y}" r="${RADIUS}" ${pen}/>`;
@@ -53,7 +53,7 @@ function markAt(rules: Rules, cell: Cell, mark: Mark, isFading: boolean): string
   return `<path class="cross" d="M${x - RADIUS} ${y - RADIUS}l${side} ${side}m0 ${-side}l${-side} ${side}" ${pen}/>`;
 }
 
-function winningLine(rules: Rules, cells: Cell[]): string {
+function winningLine(rules: Rules, cells: CellIndex[]): string {
   const [from, to] = [centreOf(rules, cells[0]), centreOf(rules, cells[cells.length - 1])];
   return `<line class="winning-line" x1="${from.x}" y1="${from.y}" x2="${to.x}" y2="${to.y}" stroke="${COLOURS.line}" stroke-width="3" opacity="0.75"/>`;
 }

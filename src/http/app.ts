@@ -35,7 +35,7 @@ export function createApp(
   app.use(receiveBody());
 
   const refuse = refuseRoute(PAGE_PATHS);
-  // Or "import" would be taken for a game's id.
+  // Without this, GET and DELETE would match /v1/games/{id} with "import" as the id, and answer 404 for 405.
   app.route('/v1/games/import').get(refuse).delete(refuse);
   RegisterRoutes(app);
   registerPages(app, metrics);

@@ -1,7 +1,7 @@
 import type { ErrorRequestHandler, RequestHandler } from 'express';
 import { InvalidRecord } from '../formats/record.js';
-import { EngineBusy, Refusal, type FieldError } from '../games/refusal.js';
-import { StorageUnavailable } from '../games/store.js';
+import { EngineBusy, Refusal, type FieldError } from '../service/refusal.js';
+import { StorageUnavailable } from '../service/store.js';
 import { rootOf } from './links.js';
 import { methodsAt } from './operations.js';
 import { HttpProblem, problemDocument, PROBLEMS, type ProblemCode } from './problems.js';

@@ -1,8 +1,7 @@
 import type { Response } from 'express';
-import type { Feed } from '../games/feed.js';
-import type { Ledger } from '../games/ledger.js';
-import type { GameRecord } from '../games/store.js';
-import { viewOf } from '../games/view.js';
+import type { GameServices } from '../service/services.js';
+import type { GameRecord } from '../service/store.js';
+import { viewOf } from '../service/view.js';
 import { HttpProblem } from './problems.js';
 
 export interface StreamLimits {
@@ -23,8 +22,7 @@ export class EventStreams {
   private isClosing = false;
 
   constructor(
-    private readonly feed: Feed,
-    private readonly ledger: Ledger,
+    private readonly services: GameServices,
     private readonly limits: StreamLimits,
   ) {}
 
@@ -41,7 +39,7 @@ export class EventStreams {
       send(response, event('deleted', { id }));
       response.end();
     };
-    const unfollow = this.feed.follow(id, {
+    const unfollow = this.services.feed.follow(id, {
       changed: (game) => {
         const isKnown = !response.headersSent && String(game.version) === lastEventId;
         send(response, isKnown ? ': up to date\n\n' : this.eventFor(game));
@@ -59,7 +57,7 @@ export class EventStreams {
     });
 
     // Read after following, so that no change can fall between the two.
-    this.feed.announce(await this.ledger.read(id));
+    this.services.feed.announce(await this.services.ledger.read(id));
     if (news.isDeleted) sayDeleted();
     if (response.req.method === 'HEAD' || this.isClosing) response.end();
   }

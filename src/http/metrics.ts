@@ -1,5 +1,5 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { GameRecord } from '../games/store.js';
+import type { GameRecord } from '../service/store.js';
 
 const RESULTS = { '*': 'star', '#': 'hash', Q: 'draw', C: 'none' };
 

@@ -32,19 +32,21 @@ export interface Media {
   examples?: Record<string, { summary?: string; value: unknown } | { $ref: string }>;
 }
 
-export interface Answer {
+export interface SpecResponse {
   description: string;
   headers?: Record<string, { description: string; schema: Schema }>;
-  content?: Record<string, Media>;
+  content?: Partial<Record<string, Media>>;
 }
 
 export interface Operation {
   operationId: string;
   parameters: Parameter[];
   requestBody?: { required: boolean; content: Record<string, Media> };
-  responses: Record<string, Answer>;
+  responses: Record<string, SpecResponse>;
   security: Record<string, string[]>[];
   'x-problems'?: string[];
+  /** The call takes an `Idempotency-Key`. */
+  'x-repeatable'?: boolean;
 }
 
 export interface Spec {

@@ -1,4 +1,4 @@
-import type { RefusalCode } from '../games/refusal.js';
+import type { RefusalCode } from '../service/refusal.js';
 
 export type ProblemCode =
   | RefusalCode

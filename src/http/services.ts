@@ -1,20 +1,12 @@
 import type { Logger } from 'pino';
-import type { Analyses } from '../games/analyses.js';
-import type { Games } from '../games/games.js';
-import type { Lists } from '../games/lists.js';
-import type { Players } from '../games/players.js';
-import type { Player, Store } from '../games/store.js';
+import type { GameServices } from '../service/services.js';
+import type { Player } from '../service/store.js';
 import type { EventStreams } from './event-streams.js';
 import type { ProblemCode } from './problems.js';
 
 /** What the controllers work with. */
-export interface Services {
-  games: Games;
-  analyses: Analyses;
-  players: Players;
-  lists: Lists;
+export interface Services extends GameServices {
   streams: EventStreams;
-  store: Pick<Store, 'ping'>;
 }
 
 declare global {

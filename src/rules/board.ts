@@ -1,7 +1,7 @@
 import type { Mark, Rules } from './rules.js';
 
 /** A cell's index in reading order, from 0: `row * cols + col`. */
-export type Cell = number;
+export type CellIndex = number;
 
 export type Board = readonly (Mark | null)[];
 
@@ -14,22 +14,22 @@ export function isOnBoard(rules: Rules, row: number, col: number): boolean {
   return row >= 0 && row < rules.rows && col >= 0 && col < rules.cols;
 }
 
-export function cellAt(rules: Rules, row: number, col: number): Cell {
+export function cellAt(rules: Rules, row: number, col: number): CellIndex {
   return row * rules.cols + col;
 }
 
-export function pointOf(rules: Rules, cell: Cell): Point {
+export function pointOf(rules: Rules, cell: CellIndex): Point {
   return { row: Math.floor(cell / rules.cols), col: cell % rules.cols };
 }
 
 /** As `cellAt`, but a place off the board does not wrap round to another row: it gives a cell that `play` refuses. */
-export function cellOrOffBoard(rules: Rules, row: number, col: number): Cell {
+export function cellOrOffBoard(rules: Rules, row: number, col: number): CellIndex {
   return isOnBoard(rules, row, col) ? cellAt(rules, row, col) : -1;
 }
 
 /** The cells that hold `content`, in reading order; `null` gives the empty ones. */
-export function cellsWith(board: Board, content: Mark | null): Cell[] {
-  const cells: Cell[] = [];
+export function cellsWith(board: Board, content: Mark | null): CellIndex[] {
+  const cells: CellIndex[] = [];
   for (let cell = 0; cell < board.length; cell++) {
     if (board[cell] === content) cells.push(cell);
   }

@@ -1,4 +1,4 @@
-import { cellAt, isOnBoard, pointOf, type Board, type Cell } from './board.js';
+import { cellAt, isOnBoard, pointOf, type Board, type CellIndex } from './board.js';
 import type { Mark, Rules } from './rules.js';
 
 /** `diagonal` runs down to the right, `antiDiagonal` down to the left. */
@@ -15,7 +15,7 @@ const DIRECTIONS: readonly { name: Direction; down: number; right: number }[] = 
 export interface Line {
   direction: Direction;
   /** The whole run, in reading order. */
-  cells: Cell[];
+  cells: CellIndex[];
 }
 
 /**
@@ -25,9 +25,9 @@ export interface Line {
 export function lineThrough(
   rules: Rules,
   board: Board,
-  cell: Cell,
+  cell: CellIndex,
   mark: Mark,
-  ignored: Cell | null = null,
+  ignored: CellIndex | null = null,
 ): Line | null {
   const { row, col } = pointOf(rules, cell);
   const runLength = (down: number, right: number): number => {
@@ -53,9 +53,9 @@ export function lineThrough(
 
 /** `winLength` cells in a row: a place where a line could stand. */
 export interface Span {
-  cells: Cell[];
+  cells: CellIndex[];
   /** The cells at either end whose mark would turn the line into an overline that does not win. */
-  spoilers: Cell[];
+  spoilers: CellIndex[];
 }
 
 export function spansOf(rules: Rules): Span[] {
@@ -67,7 +67,7 @@ export function spansOf(rules: Rules): Span[] {
         const fits = (steps: number) => isOnBoard(rules, row + steps * down, col + steps * right);
         const cell = (steps: number) => cellAt(rules, row + steps * down, col + steps * right);
         if (!fits(winLength - 1)) continue;
-        const cells: Cell[] = [];
+        const cells: CellIndex[] = [];
         for (let steps = 0; steps < winLength; steps++) cells.push(cell(steps));
         spans.push({ cells, spoilers: rules.overlineWins ? [] : [-1, winLength].filter(fits).map(cell) });
       }

@@ -1,4 +1,4 @@
-import { cellsWith, type Board, type Cell } from './board.js';
+import { cellsWith, type Board, type CellIndex } from './board.js';
 import { lineThrough, type Line } from './lines.js';
 import { cellCount, MOVE_LIMIT, other, type Mark, type Rules } from './rules.js';
 
@@ -13,9 +13,9 @@ export type Status = '*' | '#' | 'Q' | 'C';
 
 export interface Move {
   mark: Mark;
-  cell: Cell;
+  cell: CellIndex;
   /** The mark that this move made vanish. */
-  removed: Cell | null;
+  removed: CellIndex | null;
 }
 
 export type Result =
@@ -49,12 +49,12 @@ export function startPosition(rules: Rules, first: Mark): Position {
 }
 
 /** The position after one more move. Throws `IllegalMove`. */
-export function play(position: Position, cell: Cell): Position {
+export function play(position: Position, cell: CellIndex): Position {
   return playAll(position, [cell]);
 }
 
 /** The position after these moves, for the price of one copy of the board. Throws `IllegalMove`. */
-export function playAll(position: Position, cells: readonly Cell[]): Position {
+export function playAll(position: Position, cells: readonly CellIndex[]): Position {
   const { rules } = position;
   const board = position.board.slice();
   const moves = position.moves.slice();
@@ -85,14 +85,18 @@ export function playAll(position: Position, cells: readonly Cell[]): Position {
 }
 
 /** The winning line that `mark` would make by playing the empty `cell`. */
-export function lineMadeBy(position: Pick<Position, 'rules' | 'board' | 'moves'>, mark: Mark, cell: Cell): Line | null {
+export function lineMadeBy(
+  position: Pick<Position, 'rules' | 'board' | 'moves'>,
+  mark: Mark,
+  cell: CellIndex,
+): Line | null {
   const { rules, board } = position;
   const alreadyGone = rules.vanish === 'beforeWinCheck' ? markDueToVanish(position, mark) : null;
   return lineThrough(rules, board, cell, mark, alreadyGone);
 }
 
 /** The cell of the oldest mark of a side that has as many as it may keep. */
-export function markDueToVanish({ rules, moves }: Pick<Position, 'rules' | 'moves'>, mark: Mark): Cell | null {
+export function markDueToVanish({ rules, moves }: Pick<Position, 'rules' | 'moves'>, mark: Mark): CellIndex | null {
   if (rules.maxMarks === null) return null;
   // Sides alternate, so a side's marks on the board are every other one of the latest moves.
   const newest = moves.at(-1)?.mark === mark ? moves.length - 1 : moves.length - 2;
@@ -100,7 +104,7 @@ export function markDueToVanish({ rules, moves }: Pick<Position, 'rules' | 'move
   return oldest < 0 ? null : moves[oldest].cell;
 }
 
-export function legalMoves(position: Position): Cell[] {
+export function legalMoves(position: Position): CellIndex[] {
   return position.result ? [] : cellsWith(position.board, null);
 }
 

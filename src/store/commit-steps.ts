@@ -1,4 +1,4 @@
-import type { Commit } from '../games/store.js';
+import type { Commit } from '../service/store.js';
 import type { Step } from './database.js';
 import { allColumns, stateColumns } from './game-rows.js';
 

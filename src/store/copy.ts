@@ -1,6 +1,6 @@
 import type Sqlite from 'better-sqlite3';
 import type pg from 'pg';
-import { DatabaseRefused } from '../games/store.js';
+import { DatabaseRefused } from '../service/store.js';
 import { asFile } from './open.js';
 import { describeUrl, isPostgresUrl, withMigratedDatabase } from './postgres/connect.js';
 import { connect } from './sqlite/connect.js';

@@ -1,4 +1,4 @@
-import type { Watcher } from '../games/store.js';
+import type { Watcher } from '../service/store.js';
 
 /** Values for the `@names` in a statement. */
 export type Params = Record<string, string | number | null>;
@@ -12,6 +12,7 @@ export interface Step {
 
 /** What `SqlStore` needs of SQLite and of PostgreSQL. The SQL it sends suits both. */
 export interface Database {
+  now(): number;
   read<Row>(sql: string, params?: Params): Promise<Row[]>;
   /**
    * Commits all the steps durably, or none, and tells how many rows each changed.

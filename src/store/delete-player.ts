@@ -1,4 +1,4 @@
-import { StorageUnavailable, type Bookmark } from '../games/store.js';
+import { StorageUnavailable, type Bookmark } from '../service/store.js';
 import type { Database, Step } from './database.js';
 import { readGamesOf } from './pages.js';
 

@@ -1,4 +1,4 @@
-import type { GameRecord, Settings } from '../games/store.js';
+import type { GameRecord, Settings } from '../service/store.js';
 import type { Rules } from '../rules/rules.js';
 
 /* How a game lies in the `games` table. */

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { DatabaseRefused } from '../games/store.js';
+import { DatabaseRefused } from '../service/store.js';
 
 export interface Migration {
   version: number;

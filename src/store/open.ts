@@ -1,4 +1,4 @@
-import { DatabaseRefused, type Store } from '../games/store.js';
+import { DatabaseRefused, type Store } from '../service/store.js';
 import { isPostgresUrl, withMigratedDatabase } from './postgres/connect.js';
 import { PostgresDatabase } from './postgres/database.js';
 import { SqlStore } from './sql-store.js';

@@ -1,4 +1,4 @@
-import type { GameFilter, GameRecord, Page, PageRequest } from '../games/store.js';
+import type { GameFilter, GameRecord, Page, PageRequest } from '../service/store.js';
 import type { Database, Params } from './database.js';
 import { GAME_WITH_NAMES, gameFrom, type GameRow } from './game-rows.js';
 

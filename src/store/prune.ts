@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { PruneProgress } from '../games/store.js';
+import type { PruneProgress } from '../service/store.js';
 import type { Database } from './database.js';
 
 /** Small, since a running server's writes wait for each batch. */

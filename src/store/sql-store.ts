@@ -10,7 +10,7 @@ import type {
   Store,
   Tally,
   Watcher,
-} from '../games/store.js';
+} from '../service/store.js';
 import { stepsOf } from './commit-steps.js';
 import type { Database, Params } from './database.js';
 import { deletePlayer } from './delete-player.js';
@@ -24,6 +24,10 @@ const RECEIPTS_PER_DELETE = 500;
 /** The store, written once in the SQL that SQLite and PostgreSQL share. */
 export class SqlStore implements Store {
   constructor(private readonly database: Database) {}
+
+  now(): number {
+    return this.database.now();
+  }
 
   async findGame(id: string): Promise<GameRecord | null> {
     const row = await this.readOne<GameRow>(FIND_GAME, { id });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { analyse, search } from '../../src/engine/analyse.js';
+import { analyse } from '../../src/engine/analyse.js';
+import { search } from '../../src/engine/search/search.js';
 import { Dice } from '../../src/engine/dice.js';
 import { solve } from '../../src/engine/exact/solve.js';
 import { Budget } from '../../src/engine/search/budget.js';

@@ -1,6 +1,6 @@
 import { connect } from 'node:net';
 import { afterEach, expect, test, vi } from 'vitest';
-import { StorageUnavailable } from '../../src/games/store.js';
+import { StorageUnavailable } from '../../src/service/store.js';
 import { codeOf, startApi } from '../support/api.js';
 import { listen } from '../support/events.js';
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { StorageUnavailable } from '../../src/games/store.js';
+import { StorageUnavailable } from '../../src/service/store.js';
 import { codeOf, FIRST_SIDE_WINS, startApi } from '../support/api.js';
 import { listen } from '../support/events.js';
 import { startHeldApi } from '../support/held-engine.js';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { afterEach, expect, test, vi } from 'vitest';
-import { StorageUnavailable } from '../../src/games/store.js';
+import { StorageUnavailable } from '../../src/service/store.js';
 import { openStore } from '../../src/store/open.js';
 import { codeOf, startApi } from '../support/api.js';
 import { tempPath } from '../support/files.js';

@@ -5,7 +5,7 @@ import { openStore } from '../../src/store/open.js';
 import { SqlStore } from '../../src/store/sql-store.js';
 import { connect } from '../../src/store/sqlite/connect.js';
 import { SqliteDatabase } from '../../src/store/sqlite/database.js';
-import { Session } from '../../src/store/sqlite/session.js';
+import { Connection } from '../../src/store/sqlite/connection.js';
 import { tempPath } from '../support/files.js';
 import { gameRecord, testStore } from './suite.js';
 
@@ -20,7 +20,7 @@ test('commits are durable: a write-ahead log, synchronised in full', () => {
 test('the writes of one turn share one commit, and none resolves before it', async () => {
   const connection = connect(tempPath(), { mustExist: false });
   const store = new SqlStore(new SqliteDatabase(connection));
-  const run = vi.spyOn(Session.prototype, 'run');
+  const run = vi.spyOn(Connection.prototype, 'run');
   const commits = () => run.mock.calls.filter(([sql]) => sql === 'COMMIT').length;
   const writes = Array.from({ length: 20 }, () => store.commit({ created: gameRecord() }).then(commits));
   expect(await Promise.all(writes)).toEqual(Array(20).fill(1));
@@ -29,7 +29,7 @@ test('the writes of one turn share one commit, and none resolves before it', asy
 
 test('a commit waits a few turns while writes keep coming, but not for ever', async () => {
   const store = new SqlStore(new SqliteDatabase(connect(':memory:', { mustExist: false })));
-  const run = vi.spyOn(Session.prototype, 'run').mockClear();
+  const run = vi.spyOn(Connection.prototype, 'run').mockClear();
   const writes = [];
   while (writes.length < 20) {
     writes.push(store.commit({ created: gameRecord() }));

@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { playOpening } from '../../src/games/coordinates.js';
-import { newGame, resigned, withGuest, withRematch } from '../../src/games/game.js';
-import { newId } from '../../src/games/ids.js';
-import { settingsFrom } from '../../src/games/settings.js';
+import { playOpening } from '../../src/service/coordinates.js';
+import { newGame, resigned, withGuest, withRematch } from '../../src/service/game.js';
+import { newId } from '../../src/service/ids.js';
+import { settingsFrom } from '../../src/service/settings.js';
 import { openStore } from '../../src/store/open.js';
 
 const NOW = 1_800_000_000_000;

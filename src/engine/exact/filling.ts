@@ -1,9 +1,8 @@
-import { cellsWith, type Cell } from '../../rules/board.js';
+import { cellsWith, type CellIndex } from '../../rules/board.js';
 import { spansOf } from '../../rules/lines.js';
 import type { Position } from '../../rules/position.js';
 import { other, type Mark } from '../../rules/rules.js';
-import { decided, draw } from '../verdict.js';
-import type { Solution } from './solve.js';
+import { decided, draw, type Solution } from '../verdict.js';
 
 /** Both sides' marks, a bit for each empty cell, have to fit one 32-bit key. */
 export const MOST_EMPTY_CELLS = 16;
@@ -59,8 +58,8 @@ export function solveFilling(position: Position): Solution {
 }
 
 /** For every set of the empty cells: would `mark` have a line if it held them too? */
-function winningSets({ rules, board }: Position, mark: Mark, empty: readonly Cell[]): Uint8Array {
-  const bitsOf = (cells: Cell[]) =>
+function winningSets({ rules, board }: Position, mark: Mark, empty: readonly CellIndex[]): Uint8Array {
+  const bitsOf = (cells: CellIndex[]) =>
     cells.reduce((bits, cell) => (board[cell] === null ? bits | (1 << empty.indexOf(cell)) : bits), 0);
   const wins = new Uint8Array(1 << empty.length);
   for (const { cells, spoilers } of spansOf(rules)) {

@@ -1,15 +1,9 @@
 import { spansOf } from '../../rules/lines.js';
 import { legalMoves, play, type Position } from '../../rules/position.js';
 import { cellCount } from '../../rules/rules.js';
-import { bestFirst, draw, type Analysis, type Verdict } from '../verdict.js';
+import { bestFirst, draw, type Analysis, type Solution } from '../verdict.js';
 import { MOST_EMPTY_CELLS, solveFilling } from './filling.js';
 import { CELLS, solveVanishing } from './vanishing.js';
-
-export interface Solution {
-  /** Every legal move, in reading order. */
-  verdicts: Verdict[];
-  nodes: number;
-}
 
 /** A larger board is solved once so few cells are left that the shortest `thinkMs` is enough. */
 const ENDGAME_CELLS = 7;

@@ -1,9 +1,8 @@
-import type { Cell } from '../../rules/board.js';
+import type { CellIndex } from '../../rules/board.js';
 import { spansOf } from '../../rules/lines.js';
 import { legalMoves, lineMadeBy, type Position } from '../../rules/position.js';
 import { MOVE_LIMIT, type Rules } from '../../rules/rules.js';
-import { decided, draw } from '../verdict.js';
-import type { Solution } from './solve.js';
+import { decided, draw, type Solution } from '../verdict.js';
 
 /*
  * Play with vanishing marks can go round in circles, so minimax would not end. Retrograde analysis
@@ -43,7 +42,7 @@ for (let marks = 0, states = 1; marks < CELLS; states *= CELLS - marks, marks++)
 const BITS_SET = Uint8Array.from({ length: 1 << CELLS }, (_, bits) => bits.toString(2).replaceAll('0', '').length);
 
 /** Numbers the states without gaps. `from` skips a mark that has vanished. */
-function indexOf(marks: readonly Cell[], from = 0): number {
+function indexOf(marks: readonly CellIndex[], from = 0): number {
   let rank = 0;
   let taken = 0;
   for (let i = from; i < marks.length; i++) {
@@ -95,7 +94,7 @@ function buildGraph(rules: Rules, maxMarks: number): StateGraph {
     movesOutOf: new Uint8Array(stateCount),
   };
 
-  const marks: Cell[] = [];
+  const marks: CellIndex[] = [];
   (function visit(mine: number, theirs: number): void {
     const state = indexOf(marks);
     const isFull = marks.length === 2 * maxMarks;

@@ -1,4 +1,4 @@
-import type { Cell } from '../../rules/board.js';
+import type { CellIndex } from '../../rules/board.js';
 import { bestFirst, decided, type Analysis, type Verdict } from '../verdict.js';
 import type { Budget } from './budget.js';
 import { isLoss, isWin, PROVEN, WIN } from './scores.js';
@@ -6,15 +6,15 @@ import { isLoss, isWin, PROVEN, WIN } from './scores.js';
 /** A search below the root. Its board is back at the root after every call. */
 export interface Searcher {
   /** The moves to consider, most promising first. A legal move may be left out only if it loses. */
-  rootMoves(): Cell[];
+  rootMoves(): CellIndex[];
   /** The score of playing `cell`, looking `depth` plies ahead: exact within the window, else a bound. */
-  scoreMove(cell: Cell, depth: number, alpha: number, beta: number): number;
+  scoreMove(cell: CellIndex, depth: number, alpha: number, beta: number): number;
   /** The play that the search expects, starting with `cell`. */
-  lineFrom(cell: Cell): Cell[];
+  lineFrom(cell: CellIndex): CellIndex[];
 }
 
 interface RootMove {
-  cell: Cell;
+  cell: CellIndex;
   /** Null until a search gives the move an exact score or a proof. */
   score: number | null;
 }

@@ -1,15 +1,15 @@
-import { pointOf, type Cell } from '../../rules/board.js';
+import { pointOf, type CellIndex } from '../../rules/board.js';
 import type { Rules } from '../../rules/rules.js';
 import type { Dice } from '../dice.js';
 
 export interface Candidate {
-  cell: Cell;
+  cell: CellIndex;
   priority: number;
 }
 
 /** By priority; among equals the more central first, and then by chance, so that games differ by seed. */
-export function orderRootMoves(rules: Rules, candidates: readonly Candidate[], dice: Dice): Cell[] {
-  const offCentre = (cell: Cell) => {
+export function orderRootMoves(rules: Rules, candidates: readonly Candidate[], dice: Dice): CellIndex[] {
+  const offCentre = (cell: CellIndex) => {
     const { row, col } = pointOf(rules, cell);
     return Math.hypot(row - (rules.rows - 1) / 2, col - (rules.cols - 1) / 2);
   };

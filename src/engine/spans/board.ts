@@ -1,4 +1,4 @@
-import type { Cell } from '../../rules/board.js';
+import type { CellIndex } from '../../rules/board.js';
 import { spansOf } from '../../rules/lines.js';
 import { lineMadeBy, markDueToVanish, type Move, type Position } from '../../rules/position.js';
 import { MOVE_LIMIT, other, type Mark, type Rules } from '../../rules/rules.js';
@@ -23,7 +23,7 @@ export class SpanBoard {
   hashHigh = 0;
 
   private emptyCells: number;
-  private readonly spans: Cell[][];
+  private readonly spans: CellIndex[][];
   private readonly spansThrough: number[][];
   /** A span's worth by the number of marks in it. */
   private readonly worth: number[];
@@ -68,7 +68,7 @@ export class SpanBoard {
   }
 
   /** A cell where `mark` would win at once, or `NO_MOVE`. */
-  findWin(mark: Mark): Cell {
+  findWin(mark: Mark): CellIndex {
     if (this.almostLines[sideOf(mark)] === 0) return NO_MOVE;
     const almostLinesAt = this.almostLinesAt[sideOf(mark)];
     for (let cell = 0; cell < almostLinesAt.length; cell++) {
@@ -84,13 +84,13 @@ export class SpanBoard {
   }
 
   /** How promising a cell is: what the side to move gains there, and what it denies the other. */
-  priorityOf(cell: Cell): number {
+  priorityOf(cell: CellIndex): number {
     const side = sideOf(this.next);
     return this.gainAt[side][cell] + ((this.gainAt[side ^ 1][cell] * 3) >> 2);
   }
 
   /** Plays a move that does not win. */
-  play(cell: Cell): void {
+  play(cell: CellIndex): void {
     const mark = this.next;
     const removed = markDueToVanish(this, mark);
     this.change(cell, mark, 1);
@@ -106,7 +106,7 @@ export class SpanBoard {
     this.next = mark;
   }
 
-  private change(cell: Cell, mark: Mark, by: 1 | -1): void {
+  private change(cell: CellIndex, mark: Mark, by: 1 | -1): void {
     const side = sideOf(mark);
     for (const span of this.spansThrough[cell]) {
       this.tally(span, -1);

@@ -1,4 +1,4 @@
-import { cellsWith, type Cell } from '../../rules/board.js';
+import { cellsWith, type CellIndex } from '../../rules/board.js';
 import { lineMadeBy, type Position } from '../../rules/position.js';
 import { other } from '../../rules/rules.js';
 import type { Dice } from '../dice.js';
@@ -33,7 +33,7 @@ export class SpanSearch implements Searcher {
     this.table = new HashTable(budget.limits);
   }
 
-  rootMoves(): Cell[] {
+  rootMoves(): CellIndex[] {
     const { board } = this;
     const evident = this.evidentMove();
     if (evident !== NO_MOVE) return [evident];
@@ -41,14 +41,14 @@ export class SpanSearch implements Searcher {
     return orderRootMoves(board.rules, candidates, this.dice);
   }
 
-  scoreMove(cell: Cell, depth: number, alpha: number, beta: number): number {
+  scoreMove(cell: CellIndex, depth: number, alpha: number, beta: number): number {
     if (lineMadeBy(this.board, this.board.next, cell)) return winAt(1);
     return this.scoreAfter(cell, depth - 1, alpha, beta, 0);
   }
 
-  lineFrom(first: Cell): Cell[] {
+  lineFrom(first: CellIndex): CellIndex[] {
     const { board } = this;
-    const line: Cell[] = [];
+    const line: CellIndex[] = [];
     const movesAtRoot = board.moves.length;
     for (let cell = first; cell !== NO_MOVE && line.length < LONGEST_LINE && !board.isDrawn();) {
       line.push(cell);
@@ -62,17 +62,17 @@ export class SpanSearch implements Searcher {
   }
 
   /** A move that wins or is forced, or `NO_MOVE`. */
-  private evidentMove(): Cell {
+  private evidentMove(): CellIndex {
     const { board } = this;
     const win = board.findWin(board.next);
     return win === NO_MOVE ? board.findWin(other(board.next)) : win;
   }
 
-  private knownMove(): Cell {
+  private knownMove(): CellIndex {
     return this.table.move(this.table.find(this.board.hashLow, this.board.hashHigh));
   }
 
-  private scoreAfter(cell: Cell, depth: number, alpha: number, beta: number, ply: number): number {
+  private scoreAfter(cell: CellIndex, depth: number, alpha: number, beta: number, ply: number): number {
     this.board.play(cell);
     const score = -this.search(depth, -beta, -alpha, ply + 1);
     this.board.undo();

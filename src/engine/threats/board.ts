@@ -1,4 +1,4 @@
-import { cellAt, pointOf, type Cell } from '../../rules/board.js';
+import { cellAt, pointOf, type CellIndex } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
 import type { Rules } from '../../rules/rules.js';
 import { HASH_KEYS, NO_MOVE } from '../search/hash-table.js';
@@ -99,7 +99,7 @@ export class ThreatBoard {
       .forEach(({ cell }, age) => (this.played[1 - age] = this.squares[cell]));
   }
 
-  cellOf(square: Square): Cell {
+  cellOf(square: Square): CellIndex {
     const inner = square - this.squares[0];
     return cellAt(this.rules, Math.floor(inner / this.stride), inner % this.stride);
   }

@@ -1,4 +1,4 @@
-import type { Cell } from '../../rules/board.js';
+import type { CellIndex } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
 import type { Dice } from '../dice.js';
 import type { Budget } from '../search/budget.js';
@@ -35,7 +35,7 @@ export class ThreatSearch implements Searcher {
     this.table = new HashTable(budget.limits);
   }
 
-  rootMoves(): Cell[] {
+  rootMoves(): CellIndex[] {
     const { board, moves } = this;
     const evident = this.evidentMove();
     if (evident !== NO_MOVE) return [board.cellOf(evident)];
@@ -57,7 +57,7 @@ export class ThreatSearch implements Searcher {
     return orderRootMoves(board.rules, candidates, this.dice);
   }
 
-  scoreMove(cell: Cell, depth: number, alpha: number, beta: number): number {
+  scoreMove(cell: CellIndex, depth: number, alpha: number, beta: number): number {
     const { board } = this;
     const square = board.squares[cell];
     if (board.threatAt(square, 0) === MAKES_FIVE) return winAt(1);
@@ -67,9 +67,9 @@ export class ThreatSearch implements Searcher {
     return score;
   }
 
-  lineFrom(cell: Cell): Cell[] {
+  lineFrom(cell: CellIndex): CellIndex[] {
     const { board, table } = this;
-    const line: Cell[] = [];
+    const line: CellIndex[] = [];
     for (let square = board.squares[cell]; square !== NO_MOVE;) {
       line.push(board.cellOf(square));
       if (board.threatAt(square, board.side) === MAKES_FIVE || line.length === MAX_PLY) break;

@@ -1,10 +1,10 @@
 import { Controller } from '@tsoa/runtime';
 import type { Request, Response } from 'express';
-import type { Call } from '../../games/call.js';
-import { requirePlayer } from '../../games/permissions.js';
-import type { Answer } from '../../games/receipts.js';
-import type { GameRecord, Player } from '../../games/store.js';
-import { viewOf } from '../../games/view.js';
+import type { Call } from '../../service/call.js';
+import { requirePlayer } from '../../service/permissions.js';
+import type { Answer } from '../../service/receipts.js';
+import type { GameRecord, Player } from '../../service/store.js';
+import { viewOf } from '../../service/view.js';
 import { rootOf } from '../links.js';
 import { operationOf } from '../operations.js';
 import { HttpCall, versionsIn } from '../request/call.js';
@@ -23,7 +23,7 @@ export class ApiController extends Controller {
   }
 
   protected get call(): Call {
-    const isRepeatable = operationOf(this.request).parameters.some(({ name }) => name === 'Idempotency-Key');
+    const isRepeatable = operationOf(this.request)['x-repeatable'] ?? false;
     return new HttpCall(this.request, this.response, { isRepeatable });
   }
 

@@ -1,8 +1,8 @@
 import { Get, Middlewares, Path, Query, Route, SuccessResponse, Tags } from '@tsoa/runtime';
 import { boardAsSvg } from '../../formats/svg.js';
 import { rowsAsText, type TextStyle } from '../../formats/text.js';
-import { positionOf } from '../../games/game.js';
-import { viewOf } from '../../games/view.js';
+import { positionOf } from '../../service/game.js';
+import { viewOf } from '../../service/view.js';
 import { validateRequest } from '../request/admit.js';
 import { ApiController } from './api-controller.js';
 

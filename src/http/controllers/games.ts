@@ -1,5 +1,17 @@
-import { Body, Delete, Extension, Get, Middlewares, Path, Post, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { viewOf } from '../../games/view.js';
+import {
+  Body,
+  Delete,
+  Extension,
+  Get,
+  Middlewares,
+  Path,
+  Post,
+  Response,
+  Route,
+  SuccessResponse,
+  Tags,
+} from '@tsoa/runtime';
+import { viewOf } from '../../service/view.js';
 import { validateRequest } from '../request/admit.js';
 import type { Game } from '../types/game.js';
 import type { MoveRequest, NewGameRequest } from '../types/requests.js';
@@ -15,6 +27,7 @@ export class GamesController extends ApiController {
    * @summary Create a game
    */
   @Post()
+  @Extension('x-repeatable', true)
   @SuccessResponse(201, 'The new game')
   @Extension('x-problems', ['engine-busy'])
   async createGame(@Body() body: NewGameRequest = {}): Promise<Game> {
@@ -27,6 +40,7 @@ export class GamesController extends ApiController {
    * @summary Make a move
    */
   @Post('{id}/moves')
+  @Extension('x-repeatable', true)
   @SuccessResponse(200, 'The game after the move')
   @Extension('x-problems', [
     'cell-occupied',
@@ -56,6 +70,7 @@ export class GamesController extends ApiController {
    * @summary Take a move back
    */
   @Post('{id}/undo')
+  @Extension('x-repeatable', true)
   @SuccessResponse(200, 'The game without the move')
   @Extension('x-problems', ['nothing-to-undo', 'game-over', 'not-available'])
   async undoMove(@Path() id: string): Promise<Game> {
@@ -67,6 +82,7 @@ export class GamesController extends ApiController {
    * @summary Resign
    */
   @Post('{id}/resign')
+  @Extension('x-repeatable', true)
   @SuccessResponse(200, 'The finished game')
   @Extension('x-problems', ['game-over', 'game-not-started'])
   async resign(@Path() id: string): Promise<Game> {
@@ -80,7 +96,9 @@ export class GamesController extends ApiController {
    * @summary Play again
    */
   @Post('{id}/rematch')
+  @Extension('x-repeatable', true)
   @SuccessResponse(201, 'The new game')
+  @Response<Game>(200, 'The rematch that there already was')
   @Extension('x-problems', ['game-not-over', 'not-available', 'engine-busy'])
   async rematch(@Path() id: string): Promise<Game> {
     return this.answer(await this.services.games.rematch(id, this.call));

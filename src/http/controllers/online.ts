@@ -39,6 +39,7 @@ export class OnlineController extends ApiController {
    * @summary Join a game
    */
   @Post('games/{id}/join')
+  @Extension('x-repeatable', true)
   @Security('token')
   @SuccessResponse(200, 'The game, with you as its guest')
   @Extension('x-problems', ['seat-taken', 'not-available'])

@@ -14,9 +14,9 @@ import {
 import { readPos, writePos } from '../../formats/pos.js';
 import { isPsq, readPsq, writePsq } from '../../formats/psq.js';
 import { checkMoves } from '../../formats/record.js';
-import { positionOf } from '../../games/game.js';
-import { Refusal } from '../../games/refusal.js';
-import { rulesFrom } from '../../games/settings.js';
+import { positionOf } from '../../service/game.js';
+import { Refusal } from '../../service/refusal.js';
+import { rulesFrom } from '../../service/settings.js';
 import type { VariantName } from '../../rules/variants.js';
 import { validateRequest } from '../request/admit.js';
 import type { Game } from '../types/game.js';
@@ -65,6 +65,7 @@ export class RecordsController extends ApiController {
    * @param overlineWins The default is true.
    */
   @Post('import')
+  @Extension('x-repeatable', true)
   @Consumes('text/plain')
   @SuccessResponse(201, 'The new game')
   @Extension('x-problems', ['invalid-record'])

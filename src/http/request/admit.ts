@@ -1,7 +1,7 @@
 import type { Request, RequestHandler } from 'express';
-import { requirePlayer } from '../../games/permissions.js';
-import { Refusal } from '../../games/refusal.js';
-import type { Player } from '../../games/store.js';
+import { requirePlayer } from '../../service/permissions.js';
+import { Refusal } from '../../service/refusal.js';
+import type { Player } from '../../service/store.js';
 import { operationOf } from '../operations.js';
 import { readFields, readText } from './body.js';
 import { validateBody, validateQuery } from './validate.js';

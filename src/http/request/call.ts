@@ -1,8 +1,8 @@
 import type { Request, Response } from 'express';
 import { ipKeyGenerator } from 'express-rate-limit';
-import type { Call, Retry } from '../../games/call.js';
-import { fieldError, invalidRequest } from '../../games/refusal.js';
-import type { Player } from '../../games/store.js';
+import type { Call, Retry } from '../../service/call.js';
+import { fieldError, invalidRequest } from '../../service/refusal.js';
+import type { Player } from '../../service/store.js';
 import { routeOf } from '../operations.js';
 
 const KEY_LENGTH = { min: 16, max: 128 };

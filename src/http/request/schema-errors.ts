@@ -1,5 +1,5 @@
 import type { ErrorObject } from 'ajv';
-import { fieldError, type FieldError } from '../../games/refusal.js';
+import { fieldError, type FieldError } from '../../service/refusal.js';
 import { resolve, type Schema } from '../openapi.js';
 import { SPEC } from '../operations.js';
 

@@ -1,6 +1,6 @@
 import { Ajv, type ValidateFunction } from 'ajv';
 import type { Request } from 'express';
-import { fieldError, invalidRequest } from '../../games/refusal.js';
+import { fieldError, invalidRequest } from '../../service/refusal.js';
 import { resolve, type Operation, type Schema } from '../openapi.js';
 import { SPEC } from '../operations.js';
 import { describeErrors } from './schema-errors.js';

@@ -1,4 +1,4 @@
-import type { Value } from '../../games/analyses.js';
+import type { Value } from '../../service/analyses.js';
 import type { Mark } from '../../rules/rules.js';
 import type { Cell } from './game.js';
 

@@ -1,5 +1,5 @@
-import type { Level } from '../../games/settings.js';
-import type { Opponent } from '../../games/store.js';
+import type { Level } from '../../rules/level.js';
+import type { Opponent } from '../../service/store.js';
 import type { Mark, Vanish } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
 

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { DatabaseRefused } from '../../games/store.js';
+import { DatabaseRefused } from '../../service/store.js';
 import { foreignDatabase, migrationsAfter } from '../migrations.js';
 
 /** Short, so that a database that is down is reported rather than waited for. */

@@ -1,6 +1,6 @@
 import { Socket } from 'node:net';
 import pg from 'pg';
-import { DatabaseRefused, StorageUnavailable, type Watcher } from '../../games/store.js';
+import { DatabaseRefused, StorageUnavailable, type Watcher } from '../../service/store.js';
 import type { Database, Params, Step } from '../database.js';
 import { clientConfig } from './connect.js';
 import { Listener } from './listener.js';
@@ -42,6 +42,10 @@ export class PostgresDatabase implements Database {
     // A lost connection fails the query that uses it. Unheard, it would also end the process.
     this.pool.on('error', () => undefined);
     this.pool.on('connect', (client) => client.on('error', () => undefined));
+  }
+
+  now(): number {
+    return Date.now();
   }
 
   async read<Row>(sql: string, params: Params = {}): Promise<Row[]> {

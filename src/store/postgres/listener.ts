@@ -1,5 +1,5 @@
 import pg from 'pg';
-import type { Watcher } from '../../games/store.js';
+import type { Watcher } from '../../service/store.js';
 
 /** The trigger in the first migration sends to this channel. */
 const CHANNEL = 'inarow_games';

@@ -1,14 +1,14 @@
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
-import { DatabaseRefused } from '../../games/store.js';
-import type { Session } from './session.js';
+import { DatabaseRefused } from '../../service/store.js';
+import type { Connection } from './connection.js';
 
 /** Copies one snapshot. SQLite's page-by-page backup would start again at each write of a running server. */
-export function backUp(session: Session, file: string): void {
+export function backUp(connection: Connection, file: string): void {
   if (existsSync(file)) throw new DatabaseRefused(`${file} already exists. Name a new file for the backup.`);
   // Under another name until it is whole, so that a broken copy is never taken for a backup.
   const partial = `${file}.${process.pid}.partial`;
   try {
-    session.run('VACUUM INTO @partial', { partial });
+    connection.run('VACUUM INTO @partial', { partial });
     const descriptor = openSync(partial, 'r+');
     fsyncSync(descriptor);
     closeSync(descriptor);

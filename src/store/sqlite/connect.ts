@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { DatabaseRefused } from '../../games/store.js';
+import { DatabaseRefused } from '../../service/store.js';
 import { foreignDatabase, migrationsAfter, type Migration } from '../migrations.js';
 
 const IN_MEMORY = ':memory:';

@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3';
-import { DatabaseRefused, StorageUnavailable } from '../../games/store.js';
+import { DatabaseRefused, StorageUnavailable } from '../../service/store.js';
 
 const CAUSES: Record<string, string> = {
   SQLITE_BUSY: 'is locked by another program',

@@ -1,6 +1,6 @@
 import type { Step } from '../database.js';
 import { explain, hasCode } from './faults.js';
-import type { Session } from './session.js';
+import type { Connection } from './connection.js';
 
 /** How long a write waits for another program's lock, and how often it looks. */
 const LOCK_PATIENCE_MS = 2000;
@@ -26,7 +26,7 @@ export class GroupCommit {
   private gathered: number[] = [];
   private lockRetry: NodeJS.Timeout | undefined;
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly connection: Connection) {}
 
   write(steps: Step[]): Promise<number[] | null> {
     return new Promise((resolve, reject) => {
@@ -62,7 +62,7 @@ export class GroupCommit {
   private commit(writes: Write[]): void {
     let outcomes: (number[] | null)[];
     try {
-      outcomes = this.session.transact(() => writes.map(({ steps }) => this.apply(steps)));
+      outcomes = this.connection.transact(() => writes.map(({ steps }) => this.apply(steps)));
     } catch (error) {
       this.recover(writes, error);
       return;
@@ -91,18 +91,18 @@ export class GroupCommit {
 
   /** A write that conflicts takes back its own earlier steps. With one step there are none. */
   private apply(steps: Step[]): number[] | null {
-    const { session } = this;
+    const { connection } = this;
     const needsSavepoint = steps.length > 1;
-    if (needsSavepoint) session.run('SAVEPOINT write');
+    if (needsSavepoint) connection.run('SAVEPOINT write');
     const results: number[] = [];
     for (const { sql, params, mustChange } of steps) {
-      const changes = session.run(sql, params);
+      const changes = connection.run(sql, params);
       if (mustChange && changes === 0) break;
       results.push(changes);
     }
     const isWhole = results.length === steps.length;
-    if (needsSavepoint && !isWhole) session.run('ROLLBACK TO write');
-    if (needsSavepoint) session.run('RELEASE write');
+    if (needsSavepoint && !isWhole) connection.run('ROLLBACK TO write');
+    if (needsSavepoint) connection.run('RELEASE write');
     return isWhole ? results : null;
   }
 }

@@ -1,5 +1,5 @@
 import { Dice } from '../../../dist/engine/dice.js';
-import { search } from '../../../dist/engine/analyse.js';
+import { search } from '../../../dist/engine/search/search.js';
 import { Budget } from '../../../dist/engine/search/budget.js';
 import { playAll, startPosition } from '../../../dist/rules/position.js';
 

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { newId } from '../../../dist/games/ids.js';
+import { newId } from '../../../dist/service/ids.js';
 import { gameStep, runLoad } from './load.js';
 import { startInarow } from './processes.js';
 

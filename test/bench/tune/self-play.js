@@ -1,4 +1,4 @@
-import { search } from '../../../dist/engine/analyse.js';
+import { search } from '../../../dist/engine/search/search.js';
 import { Dice } from '../../../dist/engine/dice.js';
 import { Budget } from '../../../dist/engine/search/budget.js';
 import { ThreatSearch } from '../../../dist/engine/threats/search.js';

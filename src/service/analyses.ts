@@ -3,7 +3,7 @@ import type { Asker, EnginePool } from '../engine/pool.js';
 import type { Point } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import type { Mark } from '../rules/rules.js';
-import { setUp } from '../rules/setup.js';
+import { readBoard } from '../rules/read-board.js';
 import { playOpening, type Grid } from './coordinates.js';
 import { positionOf } from './game.js';
 import type { Ledger } from './ledger.js';
@@ -63,10 +63,10 @@ function fromBoard({ rules }: Grid, board: string[], request: PositionRequest): 
   if (rules.maxMarks !== null) {
     throw invalidRequest(fieldError('board', 'does not show which mark vanishes next; with maxMarks, give moves'));
   }
-  const setup = setUp(rules, board, request.turn ?? null);
-  if (setup.kind === 'impossible') throw invalidRequest(fieldError(setup.field, setup.detail));
-  if (setup.kind === 'finished') throw finished();
-  return setup.position;
+  const reading = readBoard(rules, board, request.turn ?? null);
+  if (reading.kind === 'impossible') throw invalidRequest(fieldError(reading.field, reading.detail));
+  if (reading.kind === 'finished') throw finished();
+  return reading.position;
 }
 
 function finished(): Refusal {

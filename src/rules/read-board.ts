@@ -1,16 +1,16 @@
-import { cellsWith, type Board, type Cell } from './board.js';
+import { cellsWith, type Board, type CellIndex } from './board.js';
 import { lineThrough } from './lines.js';
 import type { Position } from './position.js';
 import { other, type Mark, type Rules } from './rules.js';
 
 /** What a board given without its moves turns out to be. */
-export type Setup =
+export type BoardReading =
   | { kind: 'running'; position: Position }
   | { kind: 'finished' }
   | { kind: 'impossible'; field: 'board' | 'turn'; detail: string };
 
 /** Reads a board of `*`, `#` and `.`, for rules without vanishing marks, and checks that play can reach it. */
-export function setUp(rules: Rules, rows: readonly string[], turn: Mark | null): Setup {
+export function readBoard(rules: Rules, rows: readonly string[], turn: Mark | null): BoardReading {
   const shapeFault = findShapeFault(rules, rows);
   if (shapeFault) return impossible('board', shapeFault);
 
@@ -40,7 +40,7 @@ export function setUp(rules: Rules, rows: readonly string[], turn: Mark | null):
   return { kind: 'running', position: { rules, board, moves: [], next: turn, result: null } };
 }
 
-function impossible(field: 'board' | 'turn', detail: string): Setup {
+function impossible(field: 'board' | 'turn', detail: string): BoardReading {
   return { kind: 'impossible', field, detail };
 }
 
@@ -57,7 +57,7 @@ function findShapeFault(rules: Rules, rows: readonly string[]): string | null {
   return null;
 }
 
-function cellsInLines(rules: Rules, board: Board, mark: Mark): Cell[] {
+function cellsInLines(rules: Rules, board: Board, mark: Mark): CellIndex[] {
   return cellsWith(board, mark).filter((cell) => lineThrough(rules, board, cell, mark));
 }
 

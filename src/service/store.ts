@@ -1,5 +1,5 @@
-import type { Level } from '../engine/levels.js';
-import type { Cell } from '../rules/board.js';
+import type { Level } from '../rules/level.js';
+import type { CellIndex } from '../rules/board.js';
 import type { Status } from '../rules/position.js';
 import type { Mark, Rules } from '../rules/rules.js';
 import type { VariantName } from '../rules/variants.js';
@@ -46,7 +46,7 @@ export interface GameRecord {
   id: string;
   version: number;
   settings: Settings;
-  moves: Cell[];
+  moves: CellIndex[];
   ending: Ending | null;
   status: Status;
   /** Whose move it is. It follows from the rest, and is stored for lists to filter on. */
@@ -123,6 +123,8 @@ export interface PruneProgress {
 
 /** Any method may throw `StorageUnavailable`. A write that resolves is durable. */
 export interface Store {
+  /** The time by which games are judged, in milliseconds since 1970. All servers of one database share it. */
+  now(): number;
   findGame(id: string): Promise<GameRecord | null>;
   /** False, with nothing written, if one of the commit's conditions fails. */
   commit(commit: Commit): Promise<boolean>;

@@ -1,12 +1,11 @@
 import { randomInt } from 'node:crypto';
-import { DEFAULT_THINK_MS, type Level } from '../engine/levels.js';
+import { DEFAULT_THINK_MS } from '../engine/levels.js';
 import type { Point } from '../rules/board.js';
+import type { Level } from '../rules/level.js';
 import { findRulesFaults, type Mark, type Rules } from '../rules/rules.js';
 import { rulesOf, variantOf, type VariantName } from '../rules/variants.js';
 import { fieldError, invalidRequest, type FieldError } from './refusal.js';
 import type { Opponent, Settings } from './store.js';
-
-export type { Level };
 
 export interface RulesRequest {
   variant?: VariantName | null;

@@ -5,11 +5,11 @@ import { hasCode } from './faults.js';
 import { Statement } from './statement.js';
 
 /** A connection that prepares each statement once, and opens anew when that may cure a fault. */
-export class Session {
+export class Connection {
   private readonly statements = new Map<string, Statement>();
   private isClosed = false;
 
-  constructor(private connection: Sqlite.Database) {}
+  constructor(private handle: Sqlite.Database) {}
 
   all(sql: string, params: Params = {}): unknown[] {
     return this.prepare(sql).all(params);
@@ -23,16 +23,16 @@ export class Session {
     try {
       return this.transactOnce(work);
     } catch (error) {
-      if (!hasCode(error, 'SQLITE_READONLY') || this.connection.memory) throw error;
+      if (!hasCode(error, 'SQLITE_READONLY') || this.handle.memory) throw error;
       // A file that was read-only when it was opened stays so to that connection, whatever becomes of the file.
-      this.connection.close();
+      this.handle.close();
       return this.transactOnce(work);
     }
   }
 
   close(): void {
     this.isClosed = true;
-    this.connection.close();
+    this.handle.close();
   }
 
   private transactOnce<Result>(work: () => Result): Result {
@@ -42,17 +42,17 @@ export class Session {
       this.run('COMMIT');
       return result;
     } finally {
-      if (this.connection.inTransaction) this.run('ROLLBACK');
+      if (this.handle.inTransaction) this.run('ROLLBACK');
     }
   }
 
   private prepare(sql: string): Statement {
-    if (!this.connection.open && !this.isClosed) {
+    if (!this.handle.open && !this.isClosed) {
       this.statements.clear();
-      this.connection = connect(this.connection.name, { mustExist: true });
+      this.handle = connect(this.handle.name, { mustExist: true });
     }
     let statement = this.statements.get(sql);
-    if (!statement) this.statements.set(sql, (statement = new Statement(this.connection, sql)));
+    if (!statement) this.statements.set(sql, (statement = new Statement(this.handle, sql)));
     return statement;
   }
 }

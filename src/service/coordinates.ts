@@ -1,4 +1,4 @@
-import { cellOrOffBoard, pointOf, type Cell, type Point } from '../rules/board.js';
+import { cellOrOffBoard, pointOf, type CellIndex, type Point } from '../rules/board.js';
 import { IllegalMove, playAll, startPosition, type Position } from '../rules/position.js';
 import type { Mark, Rules } from '../rules/rules.js';
 import { fieldError, invalidRequest } from './refusal.js';
@@ -9,12 +9,12 @@ export interface Grid {
   origin: 0 | 1;
 }
 
-export function toPoint({ rules, origin }: Grid, cell: Cell): Point {
+export function toPoint({ rules, origin }: Grid, cell: CellIndex): Point {
   const { row, col } = pointOf(rules, cell);
   return { row: row + origin, col: col + origin };
 }
 
-export function toCell({ rules, origin }: Grid, { row, col }: Point): Cell {
+export function toCell({ rules, origin }: Grid, { row, col }: Point): CellIndex {
   return cellOrOffBoard(rules, row - origin, col - origin);
 }
 

@@ -1,0 +1,10 @@
+/* Only the names: a game stores one and the engine plays it, and neither may import the other. */
+
+/**
+ * How well the computer plays.
+ * - `random`: every empty cell is equally likely.
+ * - `easy`: takes a win and blocks a loss in one.
+ * - `medium`, `hard`: look a fixed way ahead, and can be beaten.
+ * - `expert`: perfect on solved boards; elsewhere it searches for `thinkMs`.
+ */
+export type Level = 'random' | 'easy' | 'medium' | 'hard' | 'expert';

@@ -1,0 +1,32 @@
+import type { EnginePool } from '../engine/pool.js';
+import { Analyses } from './analyses.js';
+import { Feed } from './feed.js';
+import { Games } from './games.js';
+import { Ledger } from './ledger.js';
+import { Lists } from './lists.js';
+import { Players } from './players.js';
+import type { GameRecord, Store } from './store.js';
+import { Timekeeper } from './timekeeper.js';
+
+/** Whoever hosts the services is told of what happens outside any call. */
+export interface Observer {
+  failed: (task: string, error: unknown) => void;
+  gameFinished: (game: GameRecord) => void;
+}
+
+export type GameServices = ReturnType<typeof createServices>;
+
+export function createServices(store: Store, engine: EnginePool, observer: Observer) {
+  const feed = new Feed(store, (error) => observer.failed('announcing a change', error));
+  const ledger = new Ledger(store, feed, observer.gameFinished);
+  return {
+    store,
+    feed,
+    ledger,
+    timekeeper: new Timekeeper(store, ledger, (error) => observer.failed('timekeeping', error)),
+    games: new Games(ledger, store, engine),
+    analyses: new Analyses(ledger, engine),
+    players: new Players(store, feed, ledger),
+    lists: new Lists(store, ledger),
+  };
+}
