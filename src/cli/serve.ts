@@ -28,6 +28,7 @@ export interface ServeOptions {
 
 /** One client's share, unless `rateLimit` is 0. */
 const SEARCHES_PER_CLIENT = 16;
+const SEARCHES_PER_ADDRESS = 32;
 const STREAMS_PER_CLIENT = 100;
 
 const SIGNAL_ECHO_MS = 1000;
@@ -53,7 +54,11 @@ export async function startServer(
 ) {
   const share = (limit: number) => (options.rateLimit === 0 ? Infinity : limit);
   const metrics = options.metrics ? new Metrics() : null;
-  const engine = new EnginePool({ maxPerClient: share(SEARCHES_PER_CLIENT), ...options.engine });
+  const engine = new EnginePool({
+    maxPerClient: share(SEARCHES_PER_CLIENT),
+    maxPerAddress: share(SEARCHES_PER_ADDRESS),
+    ...options.engine,
+  });
   const services = createServices(store, engine, {
     failed: (task, err) => log.error({ err }, `${task} failed`),
     gameFinished: (game) => metrics?.gameFinished(game),

@@ -1,65 +1,69 @@
 import { availableParallelism } from 'node:os';
-import { Piscina } from 'piscina';
 import type { CellIndex } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import type { Computer } from './choose.js';
 import { FairQueue } from './fair-queue.js';
 import { chooseInstantly, isInstant } from './levels.js';
+import { Threads, type ResultOf, type TaskName, type TaskOf } from './threads.js';
 import type { Analysis } from './verdict.js';
 
 export interface PoolOptions {
   threads?: number;
-  /** How many searches may wait for a thread. */
+  /** How many searches may wait for a thread. This and the next two count each priority apart. */
   maxWaiting?: number;
   /** How many searches one client may have, running and waiting. */
   maxPerClient?: number;
+  /** The same for all the players at one address. */
+  maxPerAddress?: number;
   workerFile?: string;
 }
 
 /** Who wants a search, and how to learn that they no longer do. */
 export interface Asker {
+  /** The player's id, or the address of a caller without a token. */
   readonly client: string;
+  /** For a player, the address that other players may share. Null without a token. */
+  readonly sharedAddress: string | null;
   readonly signal: AbortSignal | null;
 }
+
+/** A search of `low` priority gives its thread up to any other, and starts again when one is free. */
+export type Priority = 'normal' | 'low';
 
 /** The search was not done, and asking again later may succeed. */
 export class EngineBusy extends Error {}
 
-/** Workers run compiled code, also when this file is run from its source. */
-const WORKER_FILE = new URL('../../dist/engine/worker.js', import.meta.url).href;
+/** How long a search of low priority may be put off before its caller is told to come back later. */
+const LOW_PRIORITY_PATIENCE_MS = 20_000;
 
-/** Runs searches on worker threads, so that the event loop never thinks. */
+interface Search extends Asker {
+  readonly priority: Priority;
+  /** While it runs, a flag that its thread shares. Setting it ends the search early. */
+  stop: Int32Array | null;
+}
+
+/** Decides which searches get the worker threads, so that the event loop never thinks. */
 export class EnginePool {
   running = 0;
 
-  private readonly options: Required<PoolOptions>;
-  private readonly workers: Piscina;
-  private readonly queue = new FairQueue<() => void>();
-  private readonly searchesOf = new Map<string, number>();
+  private readonly limits: Required<Omit<PoolOptions, 'workerFile'>>;
+  private readonly threads: Threads;
+  private readonly searches = new Set<Search>();
+  private readonly queues = { normal: new FairQueue<() => void>(), low: new FairQueue<() => void>() };
 
   constructor({
     threads = Math.min(availableParallelism(), 4),
     maxWaiting = 64,
     maxPerClient = Infinity,
-    workerFile = WORKER_FILE,
+    maxPerAddress = Infinity,
+    workerFile,
   }: PoolOptions = {}) {
-    this.options = { threads, maxWaiting, maxPerClient, workerFile };
-    this.workers = new Piscina({
-      filename: workerFile,
-      // A thread starts when first needed and then stays, with its tables and its optimised code.
-      minThreads: 0,
-      maxThreads: threads,
-      idleTimeout: Infinity,
-      // Requests go before searches when they compete for a core.
-      niceIncrement: 10,
-      resourceLimits: { maxOldGenerationSizeMb: 192, maxYoungGenerationSizeMb: 8 },
-    });
-    // A worker that dies fails its own search, and piscina starts another for the next.
-    this.workers.on('error', () => undefined);
+    this.limits = { threads, maxWaiting, maxPerClient, maxPerAddress };
+    this.threads = new Threads(threads, workerFile);
   }
 
   get waiting(): number {
-    return this.queue.size;
+    return this.queues.normal.size + this.queues.low.size;
   }
 
   async chooseMove(position: Position, opponent: Computer, asker: Asker): Promise<CellIndex> {
@@ -71,63 +75,107 @@ export class EnginePool {
     return this.run('analysis', { position, thinkMs }, asker);
   }
 
-  close(): Promise<void> {
-    return this.workers.destroy();
+  /** Calls the function that `worker.ts` exports as `name`, with the task and a `stop` flag, on a thread. */
+  async run<Name extends TaskName>(
+    name: Name,
+    task: TaskOf<Name>,
+    { client, sharedAddress, signal }: Asker,
+    { priority = 'normal' }: { priority?: Priority } = {},
+  ): Promise<ResultOf<Name>> {
+    signal?.throwIfAborted();
+    const search: Search = { client, sharedAddress, signal, priority, stop: null };
+    this.requireRoom(search);
+
+    const giveUpAt = performance.now() + (priority === 'low' ? LOW_PRIORITY_PATIENCE_MS : Infinity);
+    const interruptThis = () => interrupt(search);
+    signal?.addEventListener('abort', interruptThis);
+    this.searches.add(search);
+    try {
+      for (;;) {
+        await this.takeThread(search, giveUpAt);
+        const stop = (search.stop = new Int32Array(new SharedArrayBuffer(4)));
+        if (priority === 'low' && this.queues.normal.size > 0) this.makeWay();
+        if (signal?.aborted) interrupt(search);
+        const result = await this.runOnThread(name, task, stop).finally(() => (search.stop = null));
+        signal?.throwIfAborted();
+        if (!isSet(stop)) return result;
+      }
+    } finally {
+      this.searches.delete(search);
+      signal?.removeEventListener('abort', interruptThis);
+    }
   }
 
-  private async run<Result>(name: string, task: object, { client, signal }: Asker): Promise<Result> {
-    signal?.throwIfAborted();
-    const { maxPerClient, maxWaiting, threads } = this.options;
-    if ((this.searchesOf.get(client) ?? 0) >= maxPerClient) {
+  close(): Promise<void> {
+    return this.threads.close();
+  }
+
+  private requireRoom({ client, sharedAddress, priority }: Search): void {
+    const { maxPerClient, maxPerAddress, maxWaiting, threads } = this.limits;
+    const others = [...this.searches].filter((search) => search.priority === priority);
+    if (others.filter((search) => search.client === client).length >= maxPerClient) {
       throw new EngineBusy(`You already have ${maxPerClient} searches under way; wait for one to finish.`);
     }
-    if (this.running === threads && this.queue.size >= maxWaiting) {
-      throw new EngineBusy('The computer has too many positions to think about; try again shortly.');
+    if (sharedAddress && others.filter((search) => search.sharedAddress === sharedAddress).length >= maxPerAddress) {
+      throw new EngineBusy(`The players at your address have ${maxPerAddress} searches under way; try again shortly.`);
     }
-
-    this.countSearch(client, 1);
-    try {
-      await this.takeThread(client, signal);
-      return await this.runOnThread<Result>(name, task, signal);
-    } finally {
-      this.countSearch(client, -1);
-    }
+    if (others.length >= threads + maxWaiting) throw tooBusy();
   }
 
-  private async takeThread(client: string, signal: AbortSignal | null): Promise<void> {
-    if (this.running < this.options.threads) {
+  private async takeThread({ client, sharedAddress, priority, signal }: Search, giveUpAt: number): Promise<void> {
+    if (this.running < this.limits.threads) {
       this.running++;
       return;
     }
-    await new Promise<void>((resolve, reject) => {
-      this.queue.add(client, resolve);
-      signal?.addEventListener('abort', () => {
-        if (this.queue.remove(client, resolve)) reject(signal.reason as Error);
-      });
+    const queue = this.queues[priority];
+    const hasThread = await new Promise<boolean>((resolve) => {
+      const start = () => settle(true);
+      const leave = () => {
+        if (queue.remove(sharedAddress ?? client, client, start)) settle(false);
+      };
+      const timer = giveUpAt === Infinity ? undefined : setTimeout(leave, Math.max(0, giveUpAt - performance.now()));
+      const settle = (outcome: boolean) => {
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', leave);
+        resolve(outcome);
+      };
+      signal?.addEventListener('abort', leave);
+      queue.add(sharedAddress ?? client, client, start);
+      if (priority === 'normal') this.makeWay();
     });
+    if (hasThread) return;
+    signal?.throwIfAborted();
+    throw tooBusy();
   }
 
-  private async runOnThread<Result>(name: string, task: object, signal: AbortSignal | null): Promise<Result> {
-    // Piscina would abort a search by killing its thread. A shared flag lets the thread live.
-    const stop = new Int32Array(new SharedArrayBuffer(4));
-    signal?.addEventListener('abort', () => Atomics.store(stop, 0, 1));
-    let result: Result;
+  /** Interrupts one search of low priority, if any is running. */
+  private makeWay(): void {
+    const search = [...this.searches].findLast(({ priority, stop }) => priority === 'low' && stop && !isSet(stop));
+    if (search) interrupt(search);
+  }
+
+  private async runOnThread<Name extends TaskName>(name: Name, task: TaskOf<Name>, stop: Int32Array) {
     try {
-      result = (await this.workers.run({ ...task, stop }, { name })) as Result;
+      return await this.threads.run(name, task, stop);
     } catch (cause) {
       throw new EngineBusy('The computer was interrupted while thinking; try again.', { cause });
     } finally {
-      const next = this.queue.take();
+      const next = this.queues.normal.take() ?? this.queues.low.take();
       if (next) next();
       else this.running--;
     }
-    signal?.throwIfAborted();
-    return result;
   }
+}
 
-  private countSearch(client: string, change: 1 | -1): void {
-    const count = (this.searchesOf.get(client) ?? 0) + change;
-    if (count === 0) this.searchesOf.delete(client);
-    else this.searchesOf.set(client, count);
-  }
+/** Piscina would abort a search by killing its thread. A shared flag lets the thread live. */
+function interrupt({ stop }: Search): void {
+  if (stop) Atomics.store(stop, 0, 1);
+}
+
+function isSet(stop: Int32Array): boolean {
+  return Atomics.load(stop, 0) === 1;
+}
+
+function tooBusy(): EngineBusy {
+  return new EngineBusy('The computer has too many positions to think about; try again shortly.');
 }

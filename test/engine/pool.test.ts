@@ -81,9 +81,10 @@ test("one client's share of the engine leaves room for another's", async () => {
   expect(new Set((await Promise.all(held)).map(codeOf))).toEqual(new Set([200]));
 });
 
-test('the queue serves clients in turn', () => {
+test('the queue serves addresses in turn, and the clients of an address in turn', () => {
   const queue = new FairQueue();
-  for (const item of ['a1', 'a2', 'a3', 'b1', 'c1', 'b2']) queue.add(item[0], item);
-  expect([queue.remove('c', 'c1'), queue.remove('c', 'c1')]).toEqual([true, false]);
-  expect(Array.from({ length: queue.size + 1 }, () => queue.take())).toEqual(['a1', 'b1', 'a2', 'b2', 'a3', undefined]);
+  for (const item of ['Aa1', 'Aa2', 'Aa3', 'Ab1', 'Bc1', 'Cd1', 'Bc2']) queue.add(item[0], item[1], item);
+  expect([queue.remove('C', 'd', 'Cd1'), queue.remove('C', 'd', 'Cd1')]).toEqual([true, false]);
+  const served = Array.from({ length: queue.size + 1 }, () => queue.take());
+  expect(served).toEqual(['Aa1', 'Bc1', 'Ab1', 'Bc2', 'Aa2', 'Aa3', undefined]);
 });

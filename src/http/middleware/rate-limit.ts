@@ -1,7 +1,7 @@
 import type { RequestHandler } from 'express';
 import { MemoryStore, type Options } from 'express-rate-limit';
+import { addressOf } from '../limits/client.js';
 import { HttpProblem } from '../problems.js';
-import { clientOf } from '../request/call.js';
 
 const WINDOW_SECONDS = 60;
 
@@ -14,7 +14,7 @@ export function limitRate(perMinute: number): RequestHandler {
   return async (request, response, next) => {
     // A load balancer must not take a busy server for a dead one.
     if (request.path === '/healthz') return next();
-    const { totalHits, resetTime } = await counts.increment(clientOf(request));
+    const { totalHits, resetTime } = await counts.increment(addressOf(request));
     const seconds = Math.max(1, Math.ceil((Number(resetTime) - Date.now()) / 1000));
     const remaining = Math.max(0, perMinute - totalHits);
     response.setHeader('RateLimit-Policy', policy);

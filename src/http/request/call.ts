@@ -1,17 +1,11 @@
 import type { Request, Response } from 'express';
-import { ipKeyGenerator } from 'express-rate-limit';
 import type { Call, Retry } from '../../service/call.js';
 import { fieldError, invalidRequest } from '../../service/refusal.js';
 import type { Player } from '../../service/store.js';
+import { clientOf } from '../limits/client.js';
 import { routeOf } from '../operations.js';
 
 const KEY_LENGTH = { min: 16, max: 128 };
-
-/** Whom the limits count: an address, or for IPv6 its network, since one client commands many addresses. */
-export function clientOf(request: Request): string {
-  const ip = request.ip ?? '';
-  return ip.includes(':') ? ipKeyGenerator(ip) : ip;
-}
 
 /** The versions that an `If-Match` or `If-None-Match` header names; null for `*`. Proxies may weaken a tag to `W/`. */
 export function versionsIn(header: string): number[] | null {
@@ -24,6 +18,7 @@ export class HttpCall implements Call {
   readonly player: Player | null;
   readonly ifVersion: number[] | null;
   readonly retry: Retry | null;
+  readonly arrivedAt: number;
 
   constructor(
     private readonly request: Request,
@@ -32,14 +27,19 @@ export class HttpCall implements Call {
   ) {
     const { 'if-match': ifMatch, 'idempotency-key': key } = request.headers;
     this.player = request.user;
+    this.arrivedAt = request.arrivedAt;
     this.ifVersion = ifMatch === undefined ? null : versionsIn(ifMatch);
     this.retry = isRepeatable && typeof key === 'string' ? { key: readKey(key), request: describe(request) } : null;
   }
 
-  /* These two are worked out on demand, since only a search needs them. */
+  /* These are worked out on demand, since most calls never need them. */
 
   get client(): string {
-    return clientOf(this.request);
+    return clientOf(this.request).id;
+  }
+
+  get sharedAddress(): string | null {
+    return clientOf(this.request).sharedAddress;
   }
 
   /** A call with a key runs on, so that its retry finds the answer. */
