@@ -2,5 +2,5 @@ extends: [recommended]
 rules:
   # The project has not chosen a licence.
   info-license: off
-  # An example that its own schema refuses would mislead.
-  no-invalid-media-type-examples: error
+  # It refuses null for a nullable named type. test/http/spec.test.ts checks the examples against the 3.1 spec instead.
+  no-invalid-media-type-examples: off

@@ -1,10 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { resolve } from '../src/http/openapi.js';
 import { connect } from '../src/store/sqlite/connect.js';
 import { copyOfRelease, expectWhole, RELEASES, specOf } from './support/releases.js';
 import { spec } from './support/spec.js';
-
-const follow = (document, schema) =>
-  schema.$ref ? document.components.schemas[schema.$ref.split('/').at(-1)] : schema;
 
 /** How a program written against `old` could break on `current`. */
 function findBreaks(old, current) {
@@ -14,7 +12,7 @@ function findBreaks(old, current) {
   /** A request must accept all that it did. An answer must give all that it did, and be null no more often. */
   function compare(where, oldSchema, currentSchema, isRequest) {
     if (!demand(currentSchema, `${where} is gone`)) return;
-    const [was, is] = [follow(old, oldSchema), follow(current, currentSchema)];
+    const [was, is] = [resolve(old, oldSchema), resolve(current, currentSchema)];
     const [narrow, wide] = isRequest ? [was, is] : [is, was];
     demand(was.type === is.type, `${where} changed type`);
     demand(!narrow.nullable || wide.nullable, `${where} changed its null`);
@@ -33,9 +31,14 @@ function findBreaks(old, current) {
   }
 
   function compareContent(where, was, is, isRequest) {
-    for (const [type, { schema }] of Object.entries(was?.content ?? {}))
-      compare(where, schema, is?.content?.[type]?.schema, isRequest);
+    for (const [type, { schema }] of Object.entries(was?.content ?? {})) {
+      // A stream is text whatever its schema says, which is about the data of its events.
+      if (type === 'text/event-stream') demand(is?.content?.[type], `${where} is no stream`);
+      else compare(where, schema, is?.content?.[type]?.schema, isRequest);
+    }
   }
+
+  for (const name of Object.keys(old.components.schemas)) demand(name in current.components.schemas, `${name} is gone`);
 
   for (const [path, methods] of Object.entries(old.paths)) {
     for (const [method, was] of Object.entries(methods)) {
@@ -73,6 +76,18 @@ test.each([
   ['a lost field', ({ components }) => delete components.schemas.Game.properties.reply],
   ['a lost error code', ({ components }) => components.schemas.ProblemCode.enum.pop()],
   ['a field that may now be null', ({ components }) => (components.schemas.Game.properties.id.nullable = true)],
+  [
+    'a named field that may now be null',
+    ({ components }) => (components.schemas.Game.properties.first = spec.components.schemas.Game.properties.turn),
+  ],
+  [
+    'a setting that may no longer be null',
+    ({ components }) => delete components.schemas.NewGameRequest.properties.level.nullable,
+  ],
+  ['a lost value of a nullable field', ({ components }) => components.schemas.Level.enum.pop()],
+  ['a lost field of a nullable object', ({ components }) => delete components.schemas.Seat.properties.name],
+  ['a lost schema name', ({ components }) => delete components.schemas.PingEvent],
+  ['a lost stream', ({ paths }) => delete paths['/v1/games/{id}/events'].get.responses[200].content],
   ['a new required setting', ({ components }) => (components.schemas.NewGameRequest.required = ['variant'])],
   ['a narrower range', ({ components }) => components.schemas.RulesRequest.properties.rows.maximum--],
 ])('the comparison notices %s', (_, damage) => {

@@ -1,4 +1,12 @@
-import { SCHEMAS, type SpecResponse, type Operation, type Parameter, type Schema, type Spec } from '../http/openapi.js';
+import {
+  referenceTo,
+  SCHEMAS,
+  type SpecResponse,
+  type Operation,
+  type Parameter,
+  type Schema,
+  type Spec,
+} from '../http/openapi.js';
 import { problemDocument, PROBLEMS, type ProblemCode } from '../http/problems.js';
 
 /* What holds for whole families of calls is added to the spec here, so that no controller repeats it. */
@@ -34,28 +42,43 @@ const PROBLEM: Schema = {
   type: 'object',
   required: ['type', 'title', 'status', 'detail', 'code'],
   properties: {
-    type: { type: 'string', format: 'uri-reference', description: 'A page that explains this kind of error.' },
+    type: {
+      type: 'string',
+      format: 'uri-reference',
+      description:
+        "A page that explains this kind of error, relative to the request's URL. `/problems/` lists them all.",
+    },
     title: TEXT,
     status: { type: 'integer' },
     detail: { type: 'string', description: 'The cause and the cure, fit to show to a person.' },
-    code: { $ref: `${SCHEMAS}ProblemCode` },
+    code: referenceTo('ProblemCode'),
     errors: {
       description: 'Only with `invalid-request`: each field at fault.',
       type: 'array',
-      items: {
-        type: 'object',
-        required: ['pointer', 'detail'],
-        properties: {
-          pointer: { type: 'string', description: 'The field, parameter or header, such as `#/rules/rows`.' },
-          detail: TEXT,
-        },
-      },
+      items: referenceTo('FieldError'),
     },
   },
 };
 
+const FIELD_ERROR: Schema = {
+  type: 'object',
+  required: ['pointer', 'detail'],
+  properties: {
+    pointer: { type: 'string', description: 'The field, parameter or header, such as `#/rules/rows`.' },
+    detail: TEXT,
+  },
+};
+
+/** What `{id}` is, by the start of the path. */
+const IDS = {
+  '/v1/games/': 'The `id` from the answer that created the game.',
+  '/v1/players/': "The player's `id`, as a game shows it in `host` and `guest`.",
+  '/v1/tournaments/': 'The `id` from the answer that created the tournament.',
+};
+
 export function addConventions(spec: Spec): void {
   spec.components.schemas.Problem = PROBLEM;
+  spec.components.schemas.FieldError = FIELD_ERROR;
   spec.components.schemas.ProblemCode = {
     type: 'string',
     description: Object.entries(PROBLEMS)
@@ -66,28 +89,32 @@ export function addConventions(spec: Spec): void {
   for (const [path, operations] of Object.entries(spec.paths)) {
     for (const [method, operation] of Object.entries(operations)) {
       const problems = [...ANY_CALL, ...(path.startsWith('/v1/') ? ANY_API_CALL : [])];
+      describeId(path, operation);
       if (path.startsWith('/v1/games')) problems.push(...addGameConventions(operation, method));
       if (method !== 'get') declareHeadersOfGames(operation);
       if (operation['x-repeatable']) {
         operation.parameters.push(IDEMPOTENCY_KEY);
         problems.push('request-in-flight', 'idempotency-key-reused');
       }
-      declareProblems(spec, operation, [...((operation['x-problems'] ?? []) as ProblemCode[]), ...problems]);
+      const ownProblems = (operation['x-problems'] ?? []) as ProblemCode[];
+      declareProblems(spec, path, operation, [...new Set([...ownProblems, ...problems])]);
       delete operation['x-problems'];
     }
   }
+}
+
+function describeId(path: string, { parameters }: Operation): void {
+  const id = parameters.find(({ name }) => name === 'id');
+  if (id) id.description ??= Object.entries(IDS).find(([start]) => path.startsWith(start))?.[1];
 }
 
 /** Returns the problems that come with them. */
 function addGameConventions(operation: Operation, method: string): ProblemCode[] {
   const { operationId, parameters, responses } = operation;
   const problems: ProblemCode[] = [];
-  const id = parameters.find(({ name }) => name === 'id');
-  if (id) {
-    id.description = 'The `id` from the answer that created the game.';
-    problems.push('game-not-found');
-  }
-  if (id && method !== 'get') {
+  const hasId = parameters.some(({ name }) => name === 'id');
+  if (hasId) problems.push('game-not-found');
+  if (hasId && method !== 'get') {
     parameters.push(IF_MATCH);
     problems.push('forbidden', 'version-mismatch');
   }
@@ -106,19 +133,25 @@ function declareHeadersOfGames({ responses }: Operation): void {
   }
 }
 
-function declareProblems(spec: Spec, operation: Operation, codes: ProblemCode[]): void {
+function declareProblems(spec: Spec, path: string, operation: Operation, codes: ProblemCode[]): void {
   for (const status of new Set(codes.map((code) => PROBLEMS[code].status))) {
     const ofStatus = codes.filter((code) => PROBLEMS[code].status === status);
-    const examples = Object.fromEntries(ofStatus.map((code) => [code, { $ref: `#/components/examples/${code}` }]));
+    const examples = Object.fromEntries(ofStatus.map((code) => [code, problemExample(spec, path, code)]));
     const answer: SpecResponse = {
       description: ofStatus.map((code) => `\`${code}\``).join(', '),
-      content: { 'application/problem+json': { schema: { $ref: `${SCHEMAS}Problem` }, examples } },
+      content: { 'application/problem+json': { schema: referenceTo('Problem'), examples } },
     };
     if (ofStatus.some((code) => PROBLEMS[code].retryAfter)) answer.headers = { 'Retry-After': RETRY_AFTER };
     operation.responses[status] = answer;
   }
-  for (const code of codes) {
-    const { title, explanation } = PROBLEMS[code];
-    spec.components.examples[code] = { summary: title, value: problemDocument(code, explanation, '../') };
-  }
+}
+
+/** A problem's `type` is relative to the request, so only paths of one depth can share an example. */
+function problemExample(spec: Spec, path: string, code: ProblemCode): { $ref: string } {
+  const depth = path.split('/').length - 2;
+  const name = `${code}-at-depth-${depth}`;
+  const { title, explanation } = PROBLEMS[code];
+  const value = problemDocument(code, explanation, '../'.repeat(depth) || './');
+  spec.components.examples[name] = { summary: title, value };
+  return { $ref: `#/components/examples/${name}` };
 }

@@ -6,6 +6,7 @@ import { generateRoutes, generateSpec } from 'tsoa';
 import ts from 'typescript';
 import type { Spec } from '../http/openapi.js';
 import { addConventions } from './conventions.js';
+import { addEvents } from './events.js';
 import { addExamples } from './examples.js';
 import { mendSchemas } from './schemas.js';
 
@@ -26,7 +27,16 @@ const TAGS = [
   { name: 'Analysis', description: 'Ask for the best move and what it leads to.' },
   { name: 'Players', description: 'A name and a token, for playing other people.' },
   { name: 'Online', description: 'Find an opponent and follow a game live.' },
+  { name: 'Offers and swap2', description: 'Agree on a draw, take a move back, and choose a colour.' },
+  { name: 'Ratings', description: 'How strong each player is, for each variant.' },
+  { name: 'Tournaments', description: 'Round robins that the server runs.' },
   { name: 'Server', description: 'For whoever hosts it.' },
+];
+
+/** A generated client calls the first unless it is told otherwise, and cannot use a relative one. */
+const SERVERS = [
+  { url: 'http://127.0.0.1:3000', description: 'A server on this computer, with the default settings' },
+  { url: '.', description: 'The server that this document came from' },
 ];
 
 /** Writes what follows from the controllers: the routes, openapi.json, and the client's types. */
@@ -66,9 +76,9 @@ export async function generate(version: string): Promise<void> {
     metadata,
   );
 
-  // Relative, so that "Try it out" works on any host and behind any path prefix.
-  spec.servers = [{ url: '.', description: 'The server that this page came from' }];
+  spec.servers = SERVERS;
   addConventions(spec);
+  addEvents(spec);
   mendSchemas(spec);
   addExamples(spec);
   const text = `${JSON.stringify(spec, null, 2)}\n`;

@@ -15,22 +15,24 @@ export function mendSchemas(spec: Spec): void {
   for (const { properties = {} } of Object.values(schemas)) {
     for (const [name, property] of Object.entries(properties)) properties[name] = mendProperty(spec, property);
   }
-  for (const name of Object.keys(schemas)) {
-    if (!JSON.stringify(spec).includes(`"${SCHEMAS}${name}"`)) Reflect.deleteProperty(schemas, name);
+  dropUnused(spec);
+}
+
+/** Such as the interfaces that others extend, whose fields tsoa has copied. */
+function dropUnused(spec: Spec): void {
+  const text = JSON.stringify(spec);
+  for (const name of Object.keys(spec.components.schemas)) {
+    if (!text.includes(`"${SCHEMAS}${name}"`)) Reflect.deleteProperty(spec.components.schemas, name);
   }
 }
 
 function mendProperty(spec: Spec, property: Schema): Schema {
-  if (property.type === 'number' && property.enum) return { ...property, type: 'integer' };
-  const reference = property.nullable ? property.allOf?.[0] : undefined;
-  if (!reference) return property;
-  // In OpenAPI 3.0, `nullable` does not reach through a reference, so the target is written in place.
-  const target = resolve(spec, reference);
-  return {
-    ...target,
-    description: [property.description, target.description].filter(Boolean).join('\n\n') || undefined,
-    nullable: true,
-    enum: target.enum && [...target.enum, null],
-    'x-enum-varnames': undefined,
-  };
+  if (property.type === 'number' && property.enum) return { ...property, type: 'integer', format: 'int32' };
+  // A request's row or column has the type of an answer's. Any other whole number is simply off the board.
+  if (property.maximum === Number.MAX_SAFE_INTEGER) {
+    return { ...property, format: 'int32', minimum: undefined, maximum: undefined };
+  }
+  // OpenAPI 3.0 allows `nullable` only beside a `type`.
+  if (property.nullable && property.allOf) return { type: resolve(spec, property).type, ...property };
+  return property;
 }

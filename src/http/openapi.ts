@@ -9,9 +9,11 @@ export interface Schema {
   enum?: unknown[];
   minimum?: number;
   maximum?: number;
+  minItems?: number;
   maxItems?: number;
   items?: Schema;
   allOf?: Schema[];
+  anyOf?: Schema[];
   properties?: Record<string, Schema>;
   required?: string[];
   additionalProperties?: boolean;
@@ -40,6 +42,8 @@ export interface SpecResponse {
 
 export interface Operation {
   operationId: string;
+  description: string;
+  tags: string[];
   parameters: Parameter[];
   requestBody?: { required: boolean; content: Record<string, Media> };
   responses: Record<string, SpecResponse>;
@@ -50,7 +54,9 @@ export interface Operation {
 }
 
 export interface Spec {
+  openapi: string;
   info: { version: string };
+  tags: { name: string; description: string }[];
   servers: { url: string; description: string }[];
   paths: Record<string, Record<string, Operation>>;
   components: { schemas: Record<string, Schema>; examples: Record<string, { summary: string; value: unknown }> };
@@ -58,6 +64,35 @@ export interface Spec {
 
 export const SCHEMAS = '#/components/schemas/';
 
+export function referenceTo(name: string): Schema {
+  return { $ref: SCHEMAS + name };
+}
+
+export function operationsIn(spec: Spec): Operation[] {
+  return Object.values(spec.paths).flatMap((path) => Object.values(path));
+}
+
+/**
+ * The named schema that a field stands for, or the field itself. A nullable field names its type as
+ * `{allOf: [reference], nullable: true}`, and its result then allows null too.
+ */
 export function resolve(spec: Spec, schema: Schema): Schema {
-  return schema.$ref === undefined ? schema : spec.components.schemas[schema.$ref.slice(SCHEMAS.length)];
+  if (schema.$ref !== undefined) return spec.components.schemas[schema.$ref.slice(SCHEMAS.length)];
+  if (!schema.allOf) return schema;
+  const named = resolve(spec, schema.allOf[0]);
+  return schema.nullable ? { ...named, nullable: true, enum: named.enum && [...named.enum, null] } : named;
+}
+
+/**
+ * The same spec as OpenAPI 3.1. Client generators read `nullable` beside a reference as we mean it, but by
+ * the letter of 3.0 it does not reach the named schema, so a strict validator refuses null. 3.1 has no such gap.
+ */
+export function asOpenApi31(spec: Spec): object {
+  const allowNull = (_key: string, value: unknown) => {
+    if (typeof value !== 'object' || value === null || !('nullable' in value)) return value;
+    const { nullable, type, allOf, ...rest } = value as Schema;
+    if (!nullable) return { ...rest, type, allOf };
+    return allOf ? { ...rest, anyOf: [...allOf, { type: 'null' }] } : { ...rest, type: [type, 'null'] };
+  };
+  return JSON.parse(JSON.stringify({ ...spec, openapi: '3.1.0' }, allowNull)) as object;
 }

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { Ajv } from 'ajv';
+import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { expect } from 'vitest';
+import { asOpenApi31 } from '../../src/http/openapi.js';
 
 export function readJson(path) {
   return JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8'));
@@ -9,12 +10,15 @@ export function readJson(path) {
 
 export const spec = readJson('openapi.json');
 
-/** Returns a function that fails unless an answer is one that `document` declares for its request. */
+/** Returns a function that fails unless an answer is one that `document`, read as 3.1, declares for its request. */
 export function answerChecker(document, { refuseUndeclaredFields }) {
   const close = (_name, value) =>
     value?.type === 'object' && value.properties ? { ...value, additionalProperties: false } : value;
-  const components = JSON.parse(JSON.stringify(document.components), refuseUndeclaredFields ? close : undefined);
-  const ajv = addFormats(new Ajv({ strict: false, allErrors: true }));
+  const components = JSON.parse(
+    JSON.stringify(asOpenApi31(document).components),
+    refuseUndeclaredFields ? close : undefined,
+  );
+  const ajv = addFormats(new Ajv2020({ strict: false, allErrors: true }));
   const validators = new Map();
   const paths = Object.keys(document.paths).sort((a, b) => Number(a.includes('{')) - Number(b.includes('{')));
   const outsideTheSpec = {

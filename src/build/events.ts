@@ -1,0 +1,44 @@
+import { referenceTo, type Schema, type Spec } from '../http/openapi.js';
+
+/* tsoa sees an event stream only as text. What its events hold is added to the spec here. */
+
+const objectOf = (description: string, properties: Record<string, Schema>): Schema => ({
+  description,
+  type: 'object',
+  properties,
+  required: Object.keys(properties),
+});
+
+const PING = objectOf('The data of a `ping` event.', {
+  now: { type: 'string', format: 'date-time', description: "The server's time, by which it judges a `deadline`." },
+});
+const DELETED = objectOf('The data of a `deleted` event.', { id: { type: 'string', description: "The game's id." } });
+const READY: Schema = { description: 'The data of a `ready` event, which is empty.', type: 'object' };
+
+/** The schema of each event's data, by the event's name. */
+const GAME_EVENTS = { game: 'Game', ping: 'PingEvent', deleted: 'DeletedEvent' };
+const PLAYER_EVENTS = { ...GAME_EVENTS, ready: 'ReadyEvent', tournament: 'TournamentEvent' };
+
+const STREAMS = [
+  { path: '/v1/games/{id}/events', name: 'GameStreamEvent', events: GAME_EVENTS },
+  { path: '/v1/me/events', name: 'PlayerStreamEvent', events: PLAYER_EVENTS },
+];
+
+export function addEvents({ paths, components: { schemas } }: Spec): void {
+  schemas.PingEvent = PING;
+  schemas.DeletedEvent = DELETED;
+  schemas.ReadyEvent = READY;
+  schemas.TournamentEvent = objectOf('The data of a `tournament` event.', {
+    id: { type: 'string', description: "The tournament's id." },
+    state: 'TournamentState' in schemas ? referenceTo('TournamentState') : { type: 'string' },
+  });
+
+  for (const { path, name, events } of STREAMS.filter((stream) => stream.path in paths)) {
+    const list = Object.entries(events).map(([event, data]) => `\`${data}\` for \`${event}\``);
+    schemas[name] = {
+      description: `The \`data\` of one event, as JSON. The event's name says which: ${list.join(', ')}.`,
+      anyOf: Object.values(events).map(referenceTo),
+    };
+    paths[path].get.responses[200].content = { 'text/event-stream': { schema: referenceTo(name) } };
+  }
+}
