@@ -92,7 +92,7 @@ test.each([
   [{ row: '2', col: 2 }, 'invalid-request'],
   [{ row: [2], col: 2 }, 'invalid-request'],
   [{ row: 2 ** 53, col: 2 }, 'invalid-request'],
-  [{ row: 2, col: 2, mark: '*' }, 'invalid-request'],
+  [{ row: 2, col: 2, colour: '*' }, 'invalid-request'],
   [{ row: Number.MAX_SAFE_INTEGER, col: 2 }, 'out-of-bounds'],
   [{ row: 2, col: -1 }, 'out-of-bounds'],
   ['{"row":2,', 'malformed-request'],

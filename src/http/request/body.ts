@@ -4,6 +4,17 @@ import { HttpProblem } from '../problems.js';
 
 const FORM_FIELD = /^[\w%.[\]-]+=/;
 
+/** Stands for the body of a request that has none. Its query may give the fields instead. */
+export class NoBody {
+  constructor(readonly query: string) {}
+}
+
+/** The query as it was sent, without its question mark. */
+export function queryOf({ url }: Request): string {
+  const start = url.indexOf('?');
+  return start < 0 ? '' : url.slice(start + 1).split('#')[0];
+}
+
 /** The body's text, or undefined if it is blank. A byte-order mark picks the encoding and is dropped. */
 function decode(bytes: Buffer, { fatal }: { fatal: boolean }): string | undefined {
   const utf16 =
@@ -19,14 +30,13 @@ export function readText(request: Request): string | undefined {
 
 /** The body as JSON whatever its `Content-Type` says, or as form fields, which are still all text. */
 export function readFields(request: Request): unknown {
-  if (!Buffer.isBuffer(request.body)) return undefined;
   let text: string | undefined;
   try {
-    text = decode(request.body, { fatal: true });
+    if (Buffer.isBuffer(request.body)) text = decode(request.body, { fatal: true });
   } catch {
     throw new HttpProblem('malformed-request', 'The body is not valid UTF-8; send it in that encoding.');
   }
-  if (text === undefined) return undefined;
+  if (text === undefined) return new NoBody(queryOf(request));
 
   const type = request.headers['content-type'] ?? '';
   if (FORM_FIELD.test(text) && !/json/i.test(type)) return readForm(text.trimEnd());
@@ -43,7 +53,7 @@ export function readFields(request: Request): unknown {
   }
 }
 
-function readForm(text: string): URLSearchParams {
+export function readForm(text: string): URLSearchParams {
   try {
     // URLSearchParams would silently replace escapes that are not UTF-8.
     decodeURIComponent(text.replace(/%(?![0-9a-f]{2})/gi, ''));

@@ -1,7 +1,6 @@
 import type { ErrorObject } from 'ajv';
 import { fieldError, type FieldError } from '../../service/refusal.js';
-import { resolve, type Schema } from '../openapi.js';
-import { SPEC } from '../operations.js';
+import type { Schema } from '../openapi.js';
 
 const MOST_ERRORS = 20;
 const LONGEST_QUOTE = 40;
@@ -20,7 +19,7 @@ function describe({ keyword, instancePath, params, parentSchema, data }: ErrorOb
 
   if (keyword === 'required') {
     const name = params.missingProperty as string;
-    return fieldError(pathTo(name), `is required and must be ${expectation(resolve(SPEC, properties[name]))}`);
+    return fieldError(pathTo(name), `is required and must be ${expectation(properties[name])}`);
   }
   if (keyword === 'additionalProperties') {
     const name = params.additionalProperty as string;

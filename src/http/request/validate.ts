@@ -3,6 +3,8 @@ import type { Request } from 'express';
 import { fieldError, invalidRequest } from '../../service/refusal.js';
 import { resolve, type Operation, type Schema } from '../openapi.js';
 import { SPEC } from '../operations.js';
+import { NoBody, queryOf, readForm } from './body.js';
+import { fieldsOf, isKnownField } from './form.js';
 import { describeErrors } from './schema-errors.js';
 
 /*
@@ -10,12 +12,24 @@ import { describeErrors } from './schema-errors.js';
  * tsoa's own check comes later and finds nothing: alone, it would take ["classic"] for "classic".
  */
 
-const ajv = new Ajv({ strict: false, validateFormats: false, allErrors: true, verbose: true });
-const NO_FIELDS: Schema = { type: 'object', additionalProperties: false };
-const validators = new Map<Schema, ValidateFunction>();
-const querySchemas = new Map<Operation, Schema>();
+const OPTIONS = { strict: false, validateFormats: false, verbose: true };
+const untilFirstError = new Ajv(OPTIONS);
+const forAllErrors = new Ajv({ ...OPTIONS, allErrors: true });
 
-/** Returns the body with form fields read as their types, and `{}` for none. */
+/** A request with more values than this is told only its first fault, since finding them all is slow. */
+const MOST_VALUES_TO_EXPLAIN = 500;
+
+/** A schema and its check. Each is made when its call is first used. */
+interface Check {
+  schema: Schema;
+  accepts: ValidateFunction;
+}
+
+const bodyChecks = new Map<Operation, Check>();
+const queryChecks = new Map<Operation, Check>();
+const takenFromQuery = new WeakSet<object>();
+
+/** Returns the request's fields with their types, whether JSON, a form or the query gave them. */
 export function validateBody(operation: Operation, body: unknown): unknown {
   const content = operation.requestBody?.content;
   if (content && 'text/plain' in content) {
@@ -23,44 +37,89 @@ export function validateBody(operation: Operation, body: unknown): unknown {
       throw invalidRequest(fieldError('', 'is required: send the record, as with curl --data-binary @FILE'));
     return body;
   }
-  const schema = content ? resolve(SPEC, content['application/json'].schema) : NO_FIELDS;
-  const fields = body instanceof URLSearchParams ? withTypes(body, schema) : body === undefined ? {} : body;
-  validate(schema, fields);
+  const check = checkOf(bodyChecks, operation, bodySchemaOf);
+  let fields = body;
+  if (body instanceof URLSearchParams) fields = fieldsOf(body, check.schema);
+  if (body instanceof NoBody) fields = fieldsInQuery(body.query, check.schema);
+  validate(check, fields);
   return fields;
 }
 
+/**
+ * What `validateBody` returned, without the fields that came from the query. A stored `Idempotency-Key`
+ * knows its request by the query and the body apart, so this must stay as it is between releases.
+ */
+export function bodyAsSent(fields: unknown): unknown {
+  return typeof fields === 'object' && fields !== null && takenFromQuery.has(fields) ? {} : fields;
+}
+
 /** Parameters that the spec does not name are ignored, since caches and trackers add their own. */
-export function validateQuery(operation: Operation, { url }: Request): void {
-  const start = url.indexOf('?');
-  if (start < 0) return;
-  let schema = querySchemas.get(operation);
-  if (!schema) {
-    const parameters = operation.parameters.filter((parameter) => parameter.in === 'query');
-    schema = { type: 'object', properties: Object.fromEntries(parameters.map(({ name, schema }) => [name, schema])) };
-    querySchemas.set(operation, schema);
+export function validateQuery(operation: Operation, request: Request): void {
+  const query = queryOf(request);
+  if (query === '') return;
+  const check = checkOf(queryChecks, operation, querySchemaOf);
+  const isNamed = ([name]: [string, string]) => Object.hasOwn(check.schema.properties ?? {}, name);
+  validate(check, fieldsOf(Array.from(new URLSearchParams(query)).filter(isNamed), check.schema));
+}
+
+function fieldsInQuery(query: string, schema: Schema): object {
+  if (query === '') return {};
+  // Unknown parameters go before the rest is decoded, so that not even a broken one is refused.
+  const isKnown = (pair: string) =>
+    Array.from(new URLSearchParams(pair).keys()).some((name) => isKnownField(name, schema));
+  const fields = fieldsOf(readForm(query.split('&').filter(isKnown).join('&')), schema);
+  takenFromQuery.add(fields);
+  return fields;
+}
+
+function bodySchemaOf({ requestBody }: Operation): Schema {
+  return requestBody?.content['application/json'].schema ?? { type: 'object' };
+}
+
+function querySchemaOf({ parameters }: Operation): Schema {
+  const inQuery = parameters.filter((parameter) => parameter.in === 'query');
+  return { type: 'object', properties: Object.fromEntries(inQuery.map(({ name, schema }) => [name, schema])) };
+}
+
+function checkOf(
+  checks: Map<Operation, Check>,
+  operation: Operation,
+  schemaOf: (operation: Operation) => Schema,
+): Check {
+  let check = checks.get(operation);
+  if (!check) {
+    const schema = writtenOut(schemaOf(operation));
+    checks.set(operation, (check = { schema, accepts: untilFirstError.compile(schema) }));
   }
-  validate(schema, withTypes(new URLSearchParams(url.slice(start).split('#')[0]), schema));
+  return check;
 }
 
-function validate(schema: Schema, value: unknown): void {
-  let validator = validators.get(schema);
-  if (!validator) validators.set(schema, (validator = ajv.compile({ ...schema, components: SPEC.components })));
-  if (!validator(value)) throw invalidRequest(...describeErrors(validator.errors ?? []));
+/** The schema with no reference left in it, closed to unknown fields, and with only integers that are exact. */
+function writtenOut(field: Schema): Schema {
+  const schema = resolve(SPEC, field);
+  if (schema.type === 'integer')
+    return { minimum: Number.MIN_SAFE_INTEGER, maximum: Number.MAX_SAFE_INTEGER, ...schema };
+  if (schema.items) return { ...schema, items: writtenOut(schema.items) };
+  if (schema.type !== 'object') return schema;
+  const properties = Object.entries(schema.properties ?? {}).map(([name, each]) => [name, writtenOut(each)] as const);
+  return { ...schema, properties: Object.fromEntries(properties), additionalProperties: false };
 }
 
-/** Text that does not spell its field's type stays text, and a repeated field becomes an array: both are refused. */
-function withTypes(fields: URLSearchParams, { properties = {} }: Schema): Record<string, unknown> {
-  const typed = new Map<string, unknown>();
-  for (const [name, text] of fields) {
-    const schema = Object.hasOwn(properties, name) ? resolve(SPEC, properties[name]) : {};
-    typed.set(name, typed.has(name) ? [] : asType(text, schema));
+function validate({ schema, accepts }: Check, value: unknown): void {
+  if (accepts(value)) return;
+  // Ajv keeps what it has compiled.
+  const explainer = hasFewValues(value) ? forAllErrors.compile(schema) : accepts;
+  explainer(value);
+  throw invalidRequest(...describeErrors(explainer.errors ?? []));
+}
+
+function hasFewValues(value: unknown): boolean {
+  const values = [value];
+  for (const each of values) {
+    if (typeof each !== 'object' || each === null) continue;
+    const inside: unknown[] = Object.values(each);
+    if (values.length + inside.length > MOST_VALUES_TO_EXPLAIN) return false;
+    values.push(...inside);
   }
-  return Object.fromEntries(typed);
-}
-
-function asType(text: string, { type, nullable }: Schema): unknown {
-  if (nullable && text === 'null') return null;
-  if (type === 'integer' && /^-?\d+$/.test(text)) return Number(text);
-  if (type === 'boolean' && (text === 'true' || text === 'false')) return text === 'true';
-  return text;
+  return true;
 }
