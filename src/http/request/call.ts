@@ -4,14 +4,11 @@ import { fieldError, invalidRequest } from '../../service/refusal.js';
 import type { Player } from '../../service/store.js';
 import { clientOf } from '../limits/client.js';
 import { routeOf } from '../operations.js';
+import { isExcluded, versionsIn } from './conditions.js';
 
 const KEY_LENGTH = { min: 16, max: 128 };
 
-/** The versions that an `If-Match` or `If-None-Match` header names; null for `*`. Proxies may weaken a tag to `W/`. */
-export function versionsIn(header: string): number[] | null {
-  if (header.trim() === '*') return null;
-  return header.split(',').map((tag) => Number(/^\s*(?:W\/)?"?(\d+)"?\s*$/.exec(tag)?.[1]));
-}
+export { versionsIn };
 
 /** A request as the games see it. */
 export class HttpCall implements Call {
@@ -30,6 +27,10 @@ export class HttpCall implements Call {
     this.arrivedAt = request.arrivedAt;
     this.ifVersion = ifMatch === undefined ? null : versionsIn(ifMatch);
     this.retry = isRepeatable && typeof key === 'string' ? { key: readKey(key), request: describe(request) } : null;
+  }
+
+  excludes(version: number): boolean {
+    return isExcluded(this.request, version);
   }
 
   /* These are worked out on demand, since most calls never need them. */
