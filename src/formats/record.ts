@@ -32,6 +32,7 @@ export function checkMoves(rules: Rules, moves: readonly RecordedMove[]): void {
     if (!(error instanceof IllegalMove)) throw error;
     const complaint = {
       'cell-occupied': 'is on an occupied cell; correct it',
+      'forbidden-move': 'is a foul; correct it, or give the rules it was played by',
       'game-over': 'comes after the end of the game; remove it, or give the rules it was played by',
       'out-of-bounds': `is off the board of ${rules.rows} rows and ${rules.cols} columns; correct it, or give rows and cols`,
     }[error.fault];

@@ -1,11 +1,11 @@
 import { cellAt, isOnBoard, pointOf, type Board, type CellIndex } from './board.js';
-import type { Mark, Rules } from './rules.js';
+import { other, type Mark, type Rules } from './rules.js';
 
 /** `diagonal` runs down to the right, `antiDiagonal` down to the left. */
 export type Direction = 'horizontal' | 'vertical' | 'diagonal' | 'antiDiagonal';
 
 /** Each step goes forward in reading order. Of several lines, the first in this order is reported. */
-const DIRECTIONS: readonly { name: Direction; down: number; right: number }[] = [
+export const DIRECTIONS: readonly { name: Direction; down: number; right: number }[] = [
   { name: 'horizontal', down: 0, right: 1 },
   { name: 'vertical', down: 1, right: 0 },
   { name: 'diagonal', down: 1, right: 1 },
@@ -18,17 +18,23 @@ export interface Line {
   cells: CellIndex[];
 }
 
+/** What decides whether a run is a line. `first` is black, whom fouls bind. */
+export interface Marks {
+  rules: Rules;
+  board: Board;
+  first: Mark;
+}
+
+export function overlineWinsFor({ rules, first }: Pick<Marks, 'rules' | 'first'>, mark: Mark): boolean {
+  return rules.overlineWins && !(rules.fouls === 'renju' && mark === first);
+}
+
 /**
  * The winning line that `mark` has through `cell`, whatever that cell holds now.
  * `ignored` is a cell to count as empty: a mark that vanishes before the line is judged.
  */
-export function lineThrough(
-  rules: Rules,
-  board: Board,
-  cell: CellIndex,
-  mark: Mark,
-  ignored: CellIndex | null = null,
-): Line | null {
+export function lineThrough(marks: Marks, cell: CellIndex, mark: Mark, ignored: CellIndex | null = null): Line | null {
+  const { rules, board } = marks;
   const { row, col } = pointOf(rules, cell);
   const runLength = (down: number, right: number): number => {
     let length = 0;
@@ -43,7 +49,12 @@ export function lineThrough(
   for (const { name, down, right } of DIRECTIONS) {
     const before = runLength(-down, -right);
     const length = before + 1 + runLength(down, right);
-    if (length === rules.winLength || (length > rules.winLength && rules.overlineWins)) {
+    if (length < rules.winLength || (length > rules.winLength && !overlineWinsFor(marks, mark))) continue;
+    const isBlocked = [-before - 1, length - before].every((steps) => {
+      const [r, c] = [row + steps * down, col + steps * right];
+      return isOnBoard(rules, r, c) && board[cellAt(rules, r, c)] === other(mark);
+    });
+    if (rules.blockedWins || !isBlocked) {
       const step = cellAt(rules, down, right);
       return { direction: name, cells: Array.from({ length }, (_, i) => cell + (i - before) * step) };
     }
@@ -54,6 +65,8 @@ export function lineThrough(
 /** `winLength` cells in a row: a place where a line could stand. */
 export interface Span {
   cells: CellIndex[];
+  /** The cells just beyond it, where the board has them. */
+  ends: CellIndex[];
   /** The cells at either end whose mark would turn the line into an overline that does not win. */
   spoilers: CellIndex[];
 }
@@ -69,7 +82,8 @@ export function spansOf(rules: Rules): Span[] {
         if (!fits(winLength - 1)) continue;
         const cells: CellIndex[] = [];
         for (let steps = 0; steps < winLength; steps++) cells.push(cell(steps));
-        spans.push({ cells, spoilers: rules.overlineWins ? [] : [-1, winLength].filter(fits).map(cell) });
+        const ends = [-1, winLength].filter(fits).map(cell);
+        spans.push({ cells, ends, spoilers: rules.overlineWins ? [] : ends });
       }
     }
   }

@@ -1,5 +1,6 @@
 import { cellsWith, type Board, type CellIndex } from './board.js';
-import { lineThrough, type Line } from './lines.js';
+import { foulAt, type Foul } from './fouls.js';
+import { lineThrough, type Line, type Marks } from './lines.js';
 import { cellCount, MOVE_LIMIT, other, type Mark, type Rules } from './rules.js';
 
 /**
@@ -26,18 +27,21 @@ export interface Position {
   readonly rules: Rules;
   readonly board: Board;
   readonly moves: readonly Move[];
+  /** The side that began: black, where the rules tell the colours apart. */
+  readonly first: Mark;
   /** The side that moves next, or would if the game went on. */
   readonly next: Mark;
   readonly result: Result | null;
 }
 
-export type MoveFault = 'game-over' | 'out-of-bounds' | 'cell-occupied';
+export type MoveFault = 'game-over' | 'out-of-bounds' | 'cell-occupied' | 'forbidden-move';
 
 export class IllegalMove extends Error {
   constructor(
     readonly fault: MoveFault,
     /** Which of the moves given to `playAll` it was, from 0. */
     readonly index: number,
+    readonly foul: Foul | null = null,
   ) {
     super(`Move ${index + 1} is illegal: ${fault}`);
   }
@@ -45,7 +49,7 @@ export class IllegalMove extends Error {
 
 export function startPosition(rules: Rules, first: Mark): Position {
   const board = new Array<Mark | null>(cellCount(rules)).fill(null);
-  return { rules, board, moves: [], next: first, result: null };
+  return { rules, board, moves: [], first, next: first, result: null };
 }
 
 /** The position after one more move. Throws `IllegalMove`. */
@@ -55,7 +59,7 @@ export function play(position: Position, cell: CellIndex): Position {
 
 /** The position after these moves, for the price of one copy of the board. Throws `IllegalMove`. */
 export function playAll(position: Position, cells: readonly CellIndex[]): Position {
-  const { rules } = position;
+  const { rules, first } = position;
   const board = position.board.slice();
   const moves = position.moves.slice();
   let { next: mark, result } = position;
@@ -65,8 +69,10 @@ export function playAll(position: Position, cells: readonly CellIndex[]): Positi
     if (result) throw new IllegalMove('game-over', index);
     if (!(cell in board)) throw new IllegalMove('out-of-bounds', index);
     if (board[cell] !== null) throw new IllegalMove('cell-occupied', index);
+    const foul = mark === first ? foulAt(rules, board, first, cell) : null;
+    if (foul) throw new IllegalMove('forbidden-move', index, foul);
 
-    const line = lineMadeBy({ rules, board, moves }, mark, cell);
+    const line = lineMadeBy({ rules, board, moves, first }, mark, cell);
     const oldestStays = line !== null && rules.vanish === 'afterWinCheck';
     const removed = oldestStays ? null : markDueToVanish({ rules, moves }, mark);
     board[cell] = mark;
@@ -81,18 +87,24 @@ export function playAll(position: Position, cells: readonly CellIndex[]): Positi
     }
     mark = other(mark);
   });
-  return { rules, board, moves, next: mark, result };
+  return drawnIfStuck({ rules, board, moves, first, next: mark, result });
+}
+
+/** Nobody passes, so the game is drawn when every empty cell is forbidden to the side to move. */
+export function drawnIfStuck(position: Position): Position {
+  if (position.result || position.board.some((mark, cell) => mark === null && !foulOf(position, cell))) return position;
+  return { ...position, result: { reason: 'boardFull', winner: null, line: null } };
+}
+
+/** The foul that the side to move would commit on the empty `cell`. */
+export function foulOf({ rules, board, first, next }: Position, cell: CellIndex): Foul | null {
+  return next === first ? foulAt(rules, board, first, cell) : null;
 }
 
 /** The winning line that `mark` would make by playing the empty `cell`. */
-export function lineMadeBy(
-  position: Pick<Position, 'rules' | 'board' | 'moves'>,
-  mark: Mark,
-  cell: CellIndex,
-): Line | null {
-  const { rules, board } = position;
-  const alreadyGone = rules.vanish === 'beforeWinCheck' ? markDueToVanish(position, mark) : null;
-  return lineThrough(rules, board, cell, mark, alreadyGone);
+export function lineMadeBy(position: Marks & Pick<Position, 'moves'>, mark: Mark, cell: CellIndex): Line | null {
+  const alreadyGone = position.rules.vanish === 'beforeWinCheck' ? markDueToVanish(position, mark) : null;
+  return lineThrough(position, cell, mark, alreadyGone);
 }
 
 /** The cell of the oldest mark of a side that has as many as it may keep. */
@@ -104,8 +116,20 @@ export function markDueToVanish({ rules, moves }: Pick<Position, 'rules' | 'move
   return oldest < 0 ? null : moves[oldest].cell;
 }
 
+/** The cells that the side to move may play, in reading order. */
 export function legalMoves(position: Position): CellIndex[] {
-  return position.result ? [] : cellsWith(position.board, null);
+  if (position.result) return [];
+  const empty = cellsWith(position.board, null);
+  return position.rules.fouls === null ? empty : empty.filter((cell) => !foulOf(position, cell));
+}
+
+/** The empty cells that the side to move may not play, in reading order. */
+export function forbiddenMoves(position: Position): { cell: CellIndex; foul: Foul }[] {
+  if (position.result || position.rules.fouls === null) return [];
+  return cellsWith(position.board, null).flatMap((cell) => {
+    const foul = foulOf(position, cell);
+    return foul ? [{ cell, foul }] : [];
+  });
 }
 
 export function statusOf({ result }: Position): Status {

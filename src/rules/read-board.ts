@@ -1,6 +1,6 @@
-import { cellsWith, type Board, type CellIndex } from './board.js';
-import { lineThrough } from './lines.js';
-import type { Position } from './position.js';
+import { cellsWith, type CellIndex } from './board.js';
+import { lineThrough, type Marks } from './lines.js';
+import { drawnIfStuck, type Position } from './position.js';
 import { other, type Mark, type Rules } from './rules.js';
 
 /** What a board given without its moves turns out to be. */
@@ -24,20 +24,28 @@ export function readBoard(rules: Rules, rows: readonly string[], turn: Mark | nu
     return impossible('turn', `must be "${other(turn)}", since ${counts}`);
   }
 
-  const winners = (['*', '#'] as const).filter((mark) => cellsInLines(rules, board, mark).length > 0);
+  // Black is the side with more marks, or with as many, the side to move.
+  const first = count('*') === count('#') ? (turn ?? '*') : count('*') > count('#') ? '*' : '#';
+  const marks = { rules, board, first };
+  if (rules.fouls !== null && hasOverline(marks)) {
+    return impossible('board', `cannot arise: ${first} is black, and has an overline, which is a foul`);
+  }
+
+  const winners = (['*', '#'] as const).filter((mark) => cellsInLines(marks, mark).length > 0);
   if (winners.length === 2) return impossible('board', 'cannot arise: both sides have a line');
   for (const winner of winners) {
     if (count(winner) < count(other(winner))) {
       return impossible('board', `cannot arise: ${other(winner)} moved after ${winner} had a line`);
     }
-    if (!oneMoveMadeEveryLine(rules, board, winner)) {
+    if (!oneMoveMadeEveryLine(marks, winner)) {
       return impossible('board', `cannot arise: ${winner} has lines that no single move made`);
     }
     return { kind: 'finished' };
   }
   if (!board.includes(null)) return { kind: 'finished' };
   if (!turn) return impossible('turn', 'is required with board: "*" or "#", the side to move');
-  return { kind: 'running', position: { rules, board, moves: [], next: turn, result: null } };
+  const position = drawnIfStuck({ ...marks, moves: [], next: turn, result: null });
+  return position.result ? { kind: 'finished' } : { kind: 'running', position };
 }
 
 function impossible(field: 'board' | 'turn', detail: string): BoardReading {
@@ -57,14 +65,19 @@ function findShapeFault(rules: Rules, rows: readonly string[]): string | null {
   return null;
 }
 
-function cellsInLines(rules: Rules, board: Board, mark: Mark): CellIndex[] {
-  return cellsWith(board, mark).filter((cell) => lineThrough(rules, board, cell, mark));
+function cellsInLines(marks: Marks, mark: Mark): CellIndex[] {
+  return cellsWith(marks.board, mark).filter((cell) => lineThrough(marks, cell, mark));
 }
 
-function oneMoveMadeEveryLine(rules: Rules, board: Board, winner: Mark): boolean {
-  const cells = cellsInLines(rules, board, winner);
+function hasOverline({ rules, board, first }: Marks): boolean {
+  const sixOrMore = { ...rules, fouls: null, winLength: rules.winLength + 1 };
+  return cellsInLines({ rules: sixOrMore, board, first }, first).length > 0;
+}
+
+function oneMoveMadeEveryLine(marks: Marks, winner: Mark): boolean {
+  const cells = cellsInLines(marks, winner);
   return cells.some((last) => {
-    const before = board.with(last, null);
-    return cells.every((cell) => cell === last || !lineThrough(rules, before, cell, winner));
+    const before = { ...marks, board: marks.board.with(last, null) };
+    return cells.every((cell) => cell === last || !lineThrough(before, cell, winner));
   });
 }

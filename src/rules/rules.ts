@@ -7,6 +7,9 @@ export type Mark = '*' | '#';
  */
 export type Vanish = 'afterWinCheck' | 'beforeWinCheck';
 
+/** `renju`: black, the side in `first`, wins only by exactly five, and may not make an overline, two fours or two threes. */
+export type FoulRule = 'renju';
+
 /** Everything that tells one game of marks in a row from another. */
 export interface Rules {
   /** @isInt */
@@ -26,6 +29,9 @@ export interface Rules {
    */
   maxMarks: number | null;
   vanish: Vanish | null;
+  /** Whether a run wins although the other side has a mark at both of its ends. The board's edge is no block. */
+  blockedWins: boolean;
+  fouls: FoulRule | null;
 }
 
 export const MIN_SIDE = 3;
@@ -58,12 +64,22 @@ export function findRulesFaults(rules: Rules): RulesFault[] {
       detail: `must be from ${MIN_SIDE} to ${longerSide}, the longer side of the board, but is ${winLength}; give a smaller one, or another variant`,
     });
   }
-  if (maxMarks === null) {
-    if (rules.vanish !== null) {
-      faults.push({ field: 'vanish', detail: 'needs maxMarks: set maxMarks, or leave vanish out' });
-    }
-    return faults;
+  if (rules.fouls !== null && (winLength !== 5 || !rules.overlineWins || !rules.blockedWins)) {
+    faults.push({
+      field: 'fouls',
+      detail: 'needs winLength 5, and overlineWins and blockedWins true; or set it to null',
+    });
   }
+  if (maxMarks !== null) return [...faults, ...findVanishingFaults(rules, maxMarks)];
+  if (rules.vanish !== null) {
+    faults.push({ field: 'vanish', detail: 'needs maxMarks: set maxMarks, or leave vanish out' });
+  }
+  return faults;
+}
+
+function findVanishingFaults(rules: Rules, maxMarks: number): RulesFault[] {
+  const { winLength } = rules;
+  const faults: RulesFault[] = [];
   const mostMarks = Math.ceil(cellCount(rules) / 2) - 1;
   if (maxMarks < winLength || maxMarks > mostMarks) {
     faults.push({
@@ -77,5 +93,12 @@ export function findRulesFaults(rules: Rules): RulesFault[] {
       detail: 'must be true with maxMarks, since a vanishing mark could shorten an overline into a line',
     });
   }
+  if (!rules.blockedWins) {
+    faults.push({
+      field: 'blockedWins',
+      detail: 'must be true with maxMarks, since a vanishing mark could unblock a line',
+    });
+  }
+  if (rules.fouls !== null) faults.push({ field: 'fouls', detail: 'cannot go with maxMarks; set one of them to null' });
   return faults;
 }

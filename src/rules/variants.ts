@@ -1,7 +1,7 @@
 import type { Rules } from './rules.js';
 
 /** A preset of the rules. `GET /v1/variants` describes each. */
-export type VariantName = 'classic' | 'vanishing' | 'infinite' | 'gomoku8' | 'gomoku';
+export type VariantName = 'classic' | 'vanishing' | 'infinite' | 'gomoku8' | 'gomoku' | 'standard' | 'renju' | 'caro';
 
 export interface Variant {
   name: VariantName;
@@ -10,7 +10,16 @@ export interface Variant {
 }
 
 function square(side: number, winLength: number): Rules {
-  return { rows: side, cols: side, winLength, overlineWins: true, maxMarks: null, vanish: null };
+  return {
+    rows: side,
+    cols: side,
+    winLength,
+    overlineWins: true,
+    maxMarks: null,
+    vanish: null,
+    blockedWins: true,
+    fouls: null,
+  };
 }
 
 export const VARIANTS: Record<VariantName, Variant> = {
@@ -39,6 +48,21 @@ export const VARIANTS: Record<VariantName, Variant> = {
     description: 'Freestyle gomoku: five or more in a row on 15 x 15.',
     rules: square(15, 5),
   },
+  standard: {
+    name: 'standard',
+    description: 'Standard gomoku: exactly five in a row on 15 x 15.',
+    rules: { ...square(15, 5), overlineWins: false },
+  },
+  renju: {
+    name: 'renju',
+    description: 'Renju: five in a row on 15 x 15, where the first side may not make six, two fours or two threes.',
+    rules: { ...square(15, 5), fouls: 'renju' },
+  },
+  caro: {
+    name: 'caro',
+    description: 'Caro: exactly five in a row on 15 x 15, not blocked at both ends.',
+    rules: { ...square(15, 5), overlineWins: false, blockedWins: false },
+  },
 };
 
 /** A preset with some fields replaced. The result may still have faults. */
@@ -53,6 +77,8 @@ export function rulesOf(variant: VariantName, overrides: Partial<Rules> = {}): R
     overlineWins: overrides.overlineWins ?? preset.overlineWins,
     maxMarks,
     vanish: overrides.vanish ?? impliedVanish,
+    blockedWins: overrides.blockedWins ?? preset.blockedWins,
+    fouls: overrides.fouls === undefined ? preset.fouls : overrides.fouls,
   };
 }
 

@@ -1,4 +1,5 @@
 import { cellOrOffBoard, pointOf, type CellIndex, type Point } from '../rules/board.js';
+import type { Foul } from '../rules/fouls.js';
 import { IllegalMove, playAll, startPosition, type Position } from '../rules/position.js';
 import type { Mark, Rules } from '../rules/rules.js';
 import { fieldError, invalidRequest } from './refusal.js';
@@ -18,10 +19,17 @@ export function toCell({ rules, origin }: Grid, { row, col }: Point): CellIndex 
   return cellOrOffBoard(rules, row - origin, col - origin);
 }
 
+const FOULS: Record<Foul, string> = {
+  overline: 'it makes six or more in a row',
+  doubleFour: 'it makes two fours',
+  doubleThree: 'it makes two open threes',
+};
+
 /** Continues "The move ...". */
-export function describeFault({ rules, origin }: Grid, { row, col }: Point, { fault }: IllegalMove): string {
+export function describeFault({ rules, origin }: Grid, { row, col }: Point, { fault, foul }: IllegalMove): string {
   const place = `at row ${row}, col ${col}`;
   if (fault === 'cell-occupied') return `${place} is on an occupied cell; choose an empty one`;
+  if (foul) return `${place} is a foul for black (${foul}): ${FOULS[foul]}; choose another cell`;
   if (fault === 'game-over') return `${place} comes after the end of the game; leave it out`;
   const range = (count: number) => `from ${origin} to ${count - 1 + origin}`;
   return `${place} is off the board; row must be ${range(rules.rows)} and col ${range(rules.cols)}`;

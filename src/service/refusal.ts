@@ -3,6 +3,7 @@ export type RefusalCode =
   | 'forbidden'
   | 'game-not-found'
   | 'cell-occupied'
+  | 'forbidden-move'
   | 'game-over'
   | 'game-not-over'
   | 'game-not-started'

@@ -6,11 +6,11 @@ const INSERT_GAME = `
   INSERT INTO games (
     id, version, variant, row_count, col_count, win_length, overline_wins, max_marks, vanish, opponent,
     level, think_ms, first_mark, origin, seed, listed, move_seconds, reserved_for, moves, ending, status,
-    to_move, host_id, guest_id, deadline, rematch_id, rematch_of, created_at, updated_at
+    to_move, host_id, guest_id, deadline, rematch_id, rematch_of, created_at, updated_at, blocked_wins, fouls
   ) VALUES (
     @id, @version, @variant, @row_count, @col_count, @win_length, @overline_wins, @max_marks, @vanish, @opponent,
     @level, @think_ms, @first_mark, @origin, @seed, @listed, @move_seconds, @reserved_for, @moves, @ending, @status,
-    @to_move, @host_id, @guest_id, @deadline, @rematch_id, @rematch_of, @created_at, @updated_at
+    @to_move, @host_id, @guest_id, @deadline, @rematch_id, @rematch_of, @created_at, @updated_at, @blocked_wins, @fouls
   )`;
 
 const UPDATE_GAME = `

@@ -30,6 +30,8 @@ export function allColumns(game: GameRecord) {
     overline_wins: Number(rules.overlineWins),
     max_marks: rules.maxMarks,
     vanish: rules.vanish,
+    blocked_wins: rules.blockedWins ? null : 0,
+    fouls: rules.fouls,
     opponent: settings.opponent,
     level: settings.level,
     think_ms: settings.thinkMs,
@@ -95,5 +97,7 @@ function rulesIn(row: GameRow): Rules {
     overlineWins: row.overline_wins === 1,
     maxMarks: row.max_marks,
     vanish: row.vanish,
+    blockedWins: row.blocked_wins !== 0,
+    fouls: row.fouls ?? null,
   };
 }

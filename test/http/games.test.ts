@@ -55,7 +55,9 @@ describe('a new game', () => {
     [{ rules: { maxMarks: 3 } }, 'vanishing'],
     [{ variant: 'vanishing', rules: { vanish: 'beforeWinCheck' } }, 'infinite'],
     [{ variant: 'infinite', rules: { maxMarks: null } }, 'classic'],
-    [{ variant: 'gomoku', rules: { overlineWins: false } }, null],
+    [{ variant: 'gomoku', rules: { overlineWins: false } }, 'standard'],
+    [{ variant: 'renju', rules: { fouls: null } }, 'gomoku'],
+    [{ variant: 'caro', rules: { overlineWins: true } }, null],
   ])('%j is the variant %s', async (settings, variant) => {
     expect((await api.create(settings)).variant).toBe(variant);
   });
@@ -84,7 +86,16 @@ describe('a new game', () => {
 
   test('can be made of each listed variant', async () => {
     const { items } = (await api.get('/v1/variants')).body;
-    expect(items.map(({ name }) => name)).toEqual(['classic', 'vanishing', 'infinite', 'gomoku8', 'gomoku']);
+    expect(items.map(({ name }) => name)).toEqual([
+      'classic',
+      'vanishing',
+      'infinite',
+      'gomoku8',
+      'gomoku',
+      'standard',
+      'renju',
+      'caro',
+    ]);
     for (const { name, rules } of items)
       expect(await api.create({ variant: name })).toMatchObject({ variant: name, rules });
   });

@@ -44,6 +44,7 @@ export class GamesController extends ApiController {
   @SuccessResponse(200, 'The game after the move')
   @Extension('x-problems', [
     'cell-occupied',
+    'forbidden-move',
     'out-of-bounds',
     'game-over',
     'game-not-started',

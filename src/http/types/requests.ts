@@ -1,6 +1,6 @@
 import type { Level } from '../../rules/level.js';
 import type { Opponent } from '../../service/store.js';
-import type { Mark, Vanish } from '../../rules/rules.js';
+import type { FoulRule, Mark, Vanish } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
 
 /** A cell, counted from the top left: from 1, or from 0 with `origin: 0`. */
@@ -51,6 +51,10 @@ export interface RulesRequest {
   maxMarks?: number | null;
   /** Only with `maxMarks`. The default is the variant's, or else `afterWinCheck`. */
   vanish?: Vanish | null;
+  /** Whether a run wins although the other side has a mark at both of its ends. It must be true with `maxMarks`. */
+  blockedWins?: boolean;
+  /** It needs `winLength` 5, `overlineWins` and `blockedWins`, and no `maxMarks`. */
+  fouls?: FoulRule | null;
 }
 
 /** What a new game and a position to analyse have in common. */

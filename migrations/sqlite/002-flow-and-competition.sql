@@ -1,0 +1,2 @@
+ALTER TABLE games ADD COLUMN blocked_wins INTEGER;
+ALTER TABLE games ADD COLUMN fouls TEXT;
