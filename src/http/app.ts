@@ -2,6 +2,7 @@ import express, { type Express } from 'express';
 import type { Logger } from 'pino';
 import { answerError, refuseRoute } from './errors.js';
 import { RegisterRoutes } from './generated/routes.js';
+import { sendJson } from './json.js';
 import type { Metrics } from './metrics.js';
 import { crossOrigin, securityHeaders } from './middleware/headers.js';
 import { observe } from './middleware/observe.js';
@@ -26,6 +27,7 @@ export function createApp(
 ): Express {
   const app = express();
   Object.assign(app.locals, { services, log });
+  app.response.json = sendJson;
   app.set('trust proxy', trustProxy);
   // A game's ETag is its version, so there is no need to hash each answer.
   app.disable('etag').disable('x-powered-by');

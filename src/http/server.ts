@@ -54,7 +54,7 @@ function refuseConnection(error: NodeJS.ErrnoException, socket: Duplex, allowsAn
       ? ['request-timeout', `The request was too slow: ${limits}. Send it again.`]
       : ['malformed-request', `The request is not valid HTTP (${error.message}); correct it.`];
   const problem = problemDocument(code, detail, '/');
-  const body = JSON.stringify(problem);
+  const body = `${JSON.stringify(problem)}\n`;
   const head = [
     `HTTP/1.1 ${problem.status} ${String(STATUS_CODES[problem.status])}`,
     'Content-Type: application/problem+json; charset=utf-8',
