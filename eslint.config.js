@@ -5,19 +5,29 @@ import tseslint from 'typescript-eslint';
 /** What each folder of src/ may import from the others. docs/architecture.md gives the reasons. */
 const MAY_IMPORT = {
   rules: [],
+  game: ['rules/'],
+  competition: [],
   engine: ['rules/'],
+  gomocup: ['rules/', 'engine/'],
   formats: ['rules/'],
-  service: ['rules/', 'engine/'],
-  store: ['rules/', 'service/store.js'],
-  http: ['rules/', 'formats/', 'service/'],
+  service: ['rules/', 'game/', 'competition/', 'engine/', 'formats/'],
+  store: ['rules/', 'game/', 'competition/', 'service/store.js'],
+  http: ['rules/', 'game/', 'competition/', 'formats/', 'service/'],
   client: [],
   web: ['client/'],
-  cli: ['rules/', 'engine/', 'formats/', 'service/', 'store/', 'http/', 'client/'],
-  build: ['rules/', 'engine/', 'formats/', 'service/', 'http/'],
+  cli: ['rules/', 'game/', 'engine/', 'gomocup/', 'formats/', 'service/', 'store/', 'http/', 'client/'],
+  build: ['rules/', 'game/', 'competition/', 'engine/', 'formats/', 'service/', 'http/'],
 };
 
-/** Folders that import no package either: the first two are pure, and the others run in a browser. */
-const NO_PACKAGES = { rules: '^[^.]', formats: '^[^.]', client: '^node:', web: '^[^.]' };
+/** Packages that a folder may not import: the last two run in a browser, and the others are pure. */
+const NO_PACKAGES = {
+  rules: '^[^.]',
+  game: '^[^.]',
+  competition: '^node:',
+  formats: '^node:',
+  client: '^node:',
+  web: '^node:',
+};
 
 const importRules = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
   const others = Object.keys(MAY_IMPORT).join('|');
@@ -51,7 +61,7 @@ export default tseslint.config(
   },
   ...importRules,
   {
-    files: ['src/rules/**'],
+    files: ['src/rules/**', 'src/game/**', 'src/competition/**'],
     rules: {
       'no-restricted-globals': ['error', 'Date', 'performance', 'process', 'crypto', 'fetch', 'console'],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],

@@ -2,14 +2,16 @@ import { analyse } from '../engine/analyse.js';
 import { chooseInstantly } from '../engine/levels.js';
 import { writePos } from '../formats/pos.js';
 import { rowsAsText } from '../formats/text.js';
+import { apply, type Action } from '../game/apply.js';
+import { nextVersion, positionOf, type GameState } from '../game/game.js';
+import { startGame } from '../game/start.js';
 import { playOpening } from '../service/coordinates.js';
-import { newGame, positionOf, resigned, withGuest, withPosition } from '../service/game.js';
 import { settingsFrom, type GameRequest } from '../service/settings.js';
-import type { GameRecord } from '../service/store.js';
 import { summaryOf, viewOf, viewOfAnalysis } from '../service/view.js';
 import type { Spec } from '../http/openapi.js';
 import type { AnalysisRequest, NewGameRequest } from '../http/types/requests.js';
 import { play } from '../rules/position.js';
+import type { Mark } from '../rules/rules.js';
 import { VARIANTS } from '../rules/variants.js';
 
 const ID = 'k3J9xQ2mVb7TzR4wLp8sNdE';
@@ -48,18 +50,28 @@ const BODIES: Record<string, Record<string, unknown>> = {
   createPlayer: { 'A name': { name: HOST.name } },
 };
 
-function created(request: GameRequest, host: GameRecord['host'] = null): GameRecord {
+function created(request: GameRequest, host: GameState['host'] = null): GameState {
   const settings = settingsFrom(request);
-  return { ...newGame(settings, playOpening(settings, settings.first, request.moves ?? []), host, START), id: ID };
+  const opening = playOpening(settings, request.first ?? '*', request.moves ?? []);
+  return startGame(ID, { settings, opening, host }, START).game;
+}
+
+function after(game: GameState, by: Mark, action: Action): GameState {
+  return nextVersion(apply(game, by, action, LATER).game, LATER);
+}
+
+function withReply(game: GameState): GameState {
+  const cell = chooseInstantly(positionOf(game), 'random', game.settings.seed ?? 0);
+  return apply(game, '#', { type: 'move', cell }, LATER).game;
 }
 
 /** The answers come from the product's own code, so they cannot drift from it. */
 function exampleAnswers(): Record<string, unknown> {
   const fresh = created({ seed: SEED });
   const afterCentre = play(positionOf(fresh), 4);
-  const moved = withPosition(fresh, play(afterCentre, chooseInstantly(afterCentre, 'random', SEED)), LATER);
+  const moved = withReply(after(fresh, '*', { type: 'move', cell: 4 }));
   const waiting = created({ opponent: 'online', listed: true, moveSeconds: 60 }, HOST);
-  const joined = withGuest(waiting, GUEST, LATER);
+  const joined = after(waiting, '#', { type: 'join', guest: GUEST });
   const imported = created({
     variant: 'gomoku',
     opponent: 'local',
@@ -71,15 +83,13 @@ function exampleAnswers(): Record<string, unknown> {
   });
   const winnable = play(afterCentre, 1);
   const analysis = viewOfAnalysis(fresh.settings, winnable, analyse(winnable, {}));
-  const { settings } = created({ seed: SEED + 1, first: '#' });
-  const opened = playOpening(settings, '#', []);
-  const rematch = newGame(settings, play(opened, chooseInstantly(opened, 'random', SEED + 1)), null, LATER);
+  const rematch = withReply(created({ seed: SEED + 1, first: '#' }));
   return {
     createGame: viewOf(fresh),
     makeMove: viewOf(moved),
     getGame: viewOf(moved),
-    undoMove: viewOf(withPosition(moved, positionOf(fresh), LATER)),
-    resign: viewOf(resigned(moved, '*', LATER)),
+    undoMove: viewOf(after(moved, '*', { type: 'undo' })),
+    resign: viewOf(after(moved, '*', { type: 'resign' })),
     rematch: viewOf({ ...rematch, id: 'Hs6Wd1Nv9Qe3Ly7Ua2Bx5Tm' }),
     listVariants: { items: Object.values(VARIANTS) },
     getBoardText: rowsAsText(viewOf(moved).board, 1),

@@ -1,6 +1,6 @@
 import type { Response } from 'express';
+import type { GameState } from '../game/game.js';
 import type { GameServices } from '../service/services.js';
-import type { GameRecord } from '../service/store.js';
 import { viewOf } from '../service/view.js';
 import { HttpProblem } from './problems.js';
 
@@ -18,7 +18,7 @@ export class EventStreams {
   private readonly open = new Set<Response>();
   private readonly openBy = new Map<string, number>();
   /** A game is written out once, however many follow it. */
-  private readonly events = new WeakMap<GameRecord, Buffer>();
+  private readonly events = new WeakMap<GameState, Buffer>();
   private isClosing = false;
 
   constructor(
@@ -90,7 +90,7 @@ export class EventStreams {
     });
   }
 
-  private eventFor(game: GameRecord): Buffer {
+  private eventFor(game: GameState): Buffer {
     const bytes = this.events.get(game) ?? Buffer.from(event('game', viewOf(game), game.version));
     this.events.set(game, bytes);
     return bytes;

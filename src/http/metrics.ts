@@ -1,5 +1,5 @@
+import type { GameState } from '../game/game.js';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { GameRecord } from '../service/store.js';
 
 const RESULTS = { '*': 'star', '#': 'hash', Q: 'draw', C: 'none' };
 
@@ -30,7 +30,7 @@ export class Metrics {
     this.requestSeconds.observe(labels, seconds);
   }
 
-  gameFinished({ status, settings }: GameRecord): void {
+  gameFinished({ status, settings }: GameState): void {
     this.finishedGames.inc({ result: RESULTS[status], opponent: settings.opponent });
   }
 

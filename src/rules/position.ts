@@ -90,6 +90,20 @@ export function playAll(position: Position, cells: readonly CellIndex[]): Positi
   return drawnIfStuck({ rules, board, moves, first, next: mark, result });
 }
 
+/** The position after moves that were legal when they were made. Only the last is judged: only it can have ended the game. */
+export function replay(rules: Rules, first: Mark, cells: readonly CellIndex[]): Position {
+  const board = new Array<Mark | null>(cellCount(rules)).fill(null);
+  const moves: Move[] = [];
+  let next = first;
+  for (let index = 0; index < cells.length - 1; index++, next = other(next)) {
+    const removed = markDueToVanish({ rules, moves }, next);
+    board[cells[index]] = next;
+    if (removed !== null) board[removed] = null;
+    moves.push({ mark: next, cell: cells[index], removed });
+  }
+  return playAll({ rules, board, moves, first, next, result: null }, cells.slice(-1));
+}
+
 /** Nobody passes, so the game is drawn when every empty cell is forbidden to the side to move. */
 export function drawnIfStuck(position: Position): Position {
   if (position.result || position.board.some((mark, cell) => mark === null && !foulOf(position, cell))) return position;

@@ -1,11 +1,11 @@
 import { DEFAULT_THINK_MS } from '../engine/levels.js';
 import type { Asker, EnginePool } from '../engine/pool.js';
+import { positionOf } from '../game/game.js';
 import type { Point } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import type { Mark } from '../rules/rules.js';
 import { readBoard } from '../rules/read-board.js';
 import { playOpening, type Grid } from './coordinates.js';
-import { positionOf } from './game.js';
 import type { Ledger } from './ledger.js';
 import { fieldError, invalidRequest, Refusal } from './refusal.js';
 import { rulesFrom, type RulesRequest } from './settings.js';

@@ -1,8 +1,9 @@
-import { StorageUnavailable, type GameRecord, type Store } from './store.js';
+import type { GameState } from '../game/game.js';
+import { StorageUnavailable, type Store } from './store.js';
 
 export interface Follower {
   /** Called with rising versions. */
-  changed(game: GameRecord): void;
+  changed(game: GameState): void;
   deleted(): void;
 }
 
@@ -39,7 +40,7 @@ export class Feed {
     };
   }
 
-  announce(game: GameRecord): void {
+  announce(game: GameState): void {
     const followers = this.followers.get(game.id);
     followers?.forEach((seen, follower) => {
       if (game.version <= seen) return;

@@ -1,16 +1,20 @@
+import { settleClock, type GameEvent } from '../game/apply.js';
+import { isOverdue } from '../game/clock.js';
+import { nextVersion, type GameState } from '../game/game.js';
 import type { Call } from './call.js';
 import type { Feed } from './feed.js';
-import { isOverdue, resultsOf, timedOut } from './game.js';
 import { couldBeId } from './ids.js';
 import { OneAtATime } from './one-at-a-time.js';
-import { authorise, type Action } from './permissions.js';
+import { authorise, type Intent } from './permissions.js';
 import { keyReused, recall, receiptFor, receiptKey, type Answer } from './receipts.js';
 import { Refusal } from './refusal.js';
-import { StorageUnavailable, type Commit, type GameRecord, type Store } from './store.js';
+import { StorageUnavailable, type Commit, type Store } from './store.js';
 
 /** What a call wants written, and the game it answers with. With nothing to write, it is only an answer. */
-export interface Plan extends Pick<Commit, 'created' | 'updated' | 'deleted'> {
-  answer: GameRecord;
+export interface Plan extends Pick<Commit, 'created' | 'updated' | 'unlinked' | 'deleted'> {
+  answer: GameState;
+  /** What has happened to `answer`. */
+  events?: GameEvent[];
 }
 
 /**
@@ -30,7 +34,7 @@ export class Ledger {
   constructor(
     private readonly store: Store,
     private readonly feed: Feed,
-    private readonly onFinished: (game: GameRecord) => void,
+    private readonly onFinished: (game: GameState) => void,
   ) {}
 
   /** Whether a change is under way, even one whose client has left. */
@@ -39,14 +43,14 @@ export class Ledger {
   }
 
   /** The game as it stands now, with an overdue clock settled. */
-  async read(id: string): Promise<GameRecord> {
+  async read(id: string): Promise<GameState> {
     const game = await this.load(id);
-    if (!isOverdue(game, Date.now())) return game;
-    return this.changes.run(id, async () => this.settleClock(await this.load(id), Date.now()));
+    if (!isOverdue(game, this.store.now())) return game;
+    return this.changes.run(id, async () => this.settleClock(await this.load(id), this.store.now()));
   }
 
   /** As `read`, for a game that may have been deleted meanwhile. */
-  find(id: string): Promise<GameRecord | null> {
+  find(id: string): Promise<GameState | null> {
     return this.read(id).catch((error: unknown) => {
       if (error instanceof Refusal) return null;
       throw error;
@@ -55,71 +59,63 @@ export class Ledger {
 
   /** So that a player's record and lists agree with what reading each game would show. */
   async settleClocksOf(playerId: string): Promise<void> {
-    for (const id of await this.store.overdueGamesOf(playerId, Date.now())) await this.find(id);
+    for (const id of await this.store.overdueGamesOf(playerId, this.store.now())) await this.find(id);
   }
 
-  async create(call: Call, build: () => Promise<GameRecord>): Promise<Answer> {
+  async create(call: Call, plan: () => Promise<Plan>): Promise<Answer> {
     for (;;) {
-      const earlier = await recall(this.store, call, Date.now());
+      const earlier = await recall(this.store, call, this.store.now());
       if (earlier) return earlier;
-      const answer = await this.whileHoldingKey(call, async () => {
-        const game = await build();
-        return this.commit({ created: game, answer: game }, call);
-      });
+      const answer = await this.whileHoldingKey(call, async () => this.commit(await plan(), call));
       if (answer) return answer;
     }
   }
 
   /** The checks come in the order in which the API promises to report them. */
-  change(
-    id: string,
-    action: Action,
-    call: Call,
-    plan: (game: GameRecord, now: number) => Plan | Promise<Plan>,
-  ): Promise<Answer> {
+  change(id: string, intent: Intent, call: Call, plan: (game: GameState) => Plan | Promise<Plan>): Promise<Answer> {
     return this.changes.run(id, async () => {
       for (;;) {
         const stored = await this.load(id);
-        authorise(action, stored, call.player);
-        const earlier = await recall(this.store, call, Date.now());
+        authorise(intent, stored, call.player);
+        const earlier = await recall(this.store, call, this.store.now());
         if (earlier) return earlier;
-        const now = Date.now();
-        const game = await this.settleClock(stored, now);
+        const game = await this.settleClock(stored, this.store.now());
         checkVersion(game, call);
-        const answer = await this.commit(await plan(game, now), call, game);
+        const answer = await this.commit(await plan(game), call);
         if (answer) return answer;
       }
     });
   }
 
-  private async load(id: string): Promise<GameRecord> {
+  private async load(id: string): Promise<GameState> {
     const game = couldBeId(id) ? await this.store.findGame(id) : null;
     if (game) return game;
     throw new Refusal('game-not-found', 'No game has this id; check it, or create a game with POST /v1/games.');
   }
 
-  private async settleClock(game: GameRecord, now: number): Promise<GameRecord> {
+  private async settleClock(game: GameState, now: number): Promise<GameState> {
     if (!isOverdue(game, now)) return game;
-    const updated = timedOut(game, now);
-    const answer = await this.commit({ updated, answer: updated }, null, game);
+    const { game: over, events } = settleClock(game, now);
+    const updated = nextVersion(over, now);
+    const answer = await this.commit({ updated, answer: updated, events }, null);
     return answer ? updated : this.settleClock(await this.load(game.id), now);
   }
 
   /** Null if another change came first. Nobody hears of a change before it is durable. */
-  private async commit(plan: Plan, call: Call | null, before?: GameRecord): Promise<Answer | null> {
-    const { created, updated, deleted } = plan;
+  private async commit(plan: Plan, call: Call | null): Promise<Answer | null> {
+    const { created, updated, unlinked, deleted, events = [] } = plan;
     const answer = { game: plan.answer, isNew: created !== undefined };
-    const receipt = call ? receiptFor(call, answer, Date.now()) : undefined;
+    const receipt = call ? receiptFor(call, answer, this.store.now()) : undefined;
     if (!created && !updated && !deleted && !receipt) return answer;
 
-    const wasRunning = !before || (before.status === 'C' && before.id === answer.game.id);
-    const hasFinished = wasRunning && answer.game.status !== 'C';
-    const results = hasFinished ? resultsOf(answer.game) : undefined;
-    if (!(await this.store.commit({ created, updated, deleted, receipt, results }))) return null;
+    const ended = events.at(0);
+    const results = ended?.counts ? resultsOf(answer.game) : undefined;
+    if (!(await this.store.commit({ created, updated, unlinked, deleted, receipt, results }))) return null;
 
     if (updated) this.feed.announce(updated);
+    if (unlinked) this.feed.announce(unlinked);
     if (deleted) this.feed.announceDeleted(deleted.id);
-    if (hasFinished) this.onFinished(answer.game);
+    if (ended) this.onFinished(answer.game);
     return answer;
   }
 
@@ -136,10 +132,18 @@ export class Ledger {
   }
 }
 
-function checkVersion({ version }: GameRecord, { ifVersion }: Call): void {
+function checkVersion({ version }: GameState, { ifVersion }: Call): void {
   if (ifVersion === null || ifVersion.includes(version)) return;
   throw new Refusal(
     'version-mismatch',
     `The game is now at version ${version}, which If-Match does not name; read it again before you change it.`,
   );
+}
+
+function resultsOf({ host, guest, status }: GameState): Commit['results'] {
+  const resultFor = (mark: '*' | '#') => (status === 'Q' ? 'draws' : status === mark ? 'wins' : 'losses');
+  return [
+    ...(host ? [{ playerId: host.id, result: resultFor('*') } as const] : []),
+    ...(guest ? [{ playerId: guest.id, result: resultFor('#') } as const] : []),
+  ];
 }

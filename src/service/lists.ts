@@ -25,7 +25,7 @@ export class Lists {
   }
 
   async lobby(paging: Paging) {
-    return listOf(await this.store.lobby(Date.now() - LOBBY_MS, pageRequest(paging)));
+    return listOf(await this.store.lobby(this.store.now() - LOBBY_MS, pageRequest(paging)));
   }
 }
 

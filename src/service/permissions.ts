@@ -1,10 +1,14 @@
+import type { GameState } from '../game/game.js';
+import type { Action } from '../game/apply.js';
+import { turnOf } from '../game/turns.js';
 import type { Mark } from '../rules/rules.js';
 import { Refusal } from './refusal.js';
-import type { GameRecord, Player } from './store.js';
+import type { Player } from './store.js';
 
 /* Who may do what. Reading needs no permission beyond knowing the game's id. */
 
-export type Action = 'move' | 'undo' | 'resign' | 'rematch' | 'delete' | 'join';
+/** What a call means to do to a game. */
+export type Intent = Action['type'] | 'rematch' | 'delete';
 
 export function requirePlayer(player: Player | null, purpose: string): Player {
   if (player) return player;
@@ -14,8 +18,8 @@ export function requirePlayer(player: Player | null, purpose: string): Player {
   );
 }
 
-export function authorise(action: Action, game: GameRecord, caller: Player | null): void {
-  if (action === 'join') {
+export function authorise(intent: Intent, game: GameState, caller: Player | null): void {
+  if (intent === 'join') {
     const { id } = requirePlayer(caller, 'Joining a game');
     const { reservedFor } = game.settings;
     if (reservedFor !== null && id !== reservedFor && id !== game.host?.id) {
@@ -30,7 +34,8 @@ export function authorise(action: Action, game: GameRecord, caller: Player | nul
 }
 
 /** The side that an authorised caller acts for. In a local game that is whichever has the turn. */
-export function sideOf(game: GameRecord, caller: Player | null, turn: Mark): Mark {
-  if (game.settings.opponent === 'local') return turn;
-  return game.guest && game.guest.id === caller?.id ? '#' : '*';
+export function sideOf(game: GameState, caller: Player | null): Mark {
+  const { opponent } = game.settings;
+  if (opponent === 'local') return turnOf(game) ?? '*';
+  return opponent === 'online' && caller?.id !== game.host?.id ? '#' : '*';
 }

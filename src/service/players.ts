@@ -25,7 +25,7 @@ export class Players {
     }
     const player = { id: newId(), name };
     const token = newToken();
-    await this.store.createPlayer(player, digest(token), Date.now());
+    await this.store.createPlayer(player, digest(token), this.store.now());
     return { ...player, token };
   }
 
@@ -47,7 +47,7 @@ export class Players {
   }
 
   async delete({ id }: Player): Promise<void> {
-    for (const gameId of await this.store.deletePlayer(id, Date.now())) await this.feed.refresh(gameId);
+    for (const gameId of await this.store.deletePlayer(id, this.store.now())) await this.feed.refresh(gameId);
   }
 }
 

@@ -1,13 +1,14 @@
+import type { GameState } from '../game/game.js';
 import type { Call } from './call.js';
 import { digest } from './ids.js';
 import { Refusal } from './refusal.js';
-import type { Commit, GameRecord, Store } from './store.js';
+import type { Commit, Store } from './store.js';
 
 const LIFETIME_MS = 24 * 60 * 60 * 1000;
 
 /** What a call that creates or changes a game gives back. */
 export interface Answer {
-  game: GameRecord;
+  game: GameState;
   isNew: boolean;
 }
 

@@ -1,17 +1,19 @@
 import type { EnginePool } from '../engine/pool.js';
+import type { GameState } from '../game/game.js';
 import { Analyses } from './analyses.js';
+import { Computer } from './computer.js';
 import { Feed } from './feed.js';
 import { Games } from './games.js';
 import { Ledger } from './ledger.js';
 import { Lists } from './lists.js';
 import { Players } from './players.js';
-import type { GameRecord, Store } from './store.js';
+import type { Store } from './store.js';
 import { Timekeeper } from './timekeeper.js';
 
 /** Whoever hosts the services is told of what happens outside any call. */
 export interface Observer {
   failed: (task: string, error: unknown) => void;
-  gameFinished: (game: GameRecord) => void;
+  gameFinished: (game: GameState) => void;
 }
 
 export type GameServices = ReturnType<typeof createServices>;
@@ -24,7 +26,7 @@ export function createServices(store: Store, engine: EnginePool, observer: Obser
     feed,
     ledger,
     timekeeper: new Timekeeper(store, ledger, (error) => observer.failed('timekeeping', error)),
-    games: new Games(ledger, store, engine),
+    games: new Games(ledger, store, new Computer(engine)),
     analyses: new Analyses(ledger, engine),
     players: new Players(store, feed, ledger),
     lists: new Lists(store, ledger),

@@ -1,11 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { DEFAULT_THINK_MS } from '../engine/levels.js';
+import type { Opponent, Settings } from '../game/game.js';
 import type { Point } from '../rules/board.js';
 import type { Level } from '../rules/level.js';
 import { findRulesFaults, type Mark, type Rules } from '../rules/rules.js';
 import { rulesOf, variantOf, type VariantName } from '../rules/variants.js';
 import { fieldError, invalidRequest, type FieldError } from './refusal.js';
-import type { Opponent, Settings } from './store.js';
 
 export interface RulesRequest {
   variant?: VariantName | null;
@@ -60,7 +60,6 @@ export function settingsFrom(request: GameRequest): Settings {
     opponent,
     level: isComputer ? (request.level ?? 'random') : null,
     thinkMs: request.level === 'expert' ? (request.thinkMs ?? DEFAULT_THINK_MS) : null,
-    first: request.first ?? '*',
     origin: request.origin ?? 1,
     seed: isComputer ? (request.seed ?? newSeed()) : null,
     listed: opponent === 'online' ? (request.listed ?? false) : null,

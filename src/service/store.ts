@@ -1,70 +1,16 @@
-import type { Level } from '../rules/level.js';
-import type { CellIndex } from '../rules/board.js';
+import type { GameState } from '../game/game.js';
 import type { Status } from '../rules/position.js';
-import type { Mark, Rules } from '../rules/rules.js';
-import type { VariantName } from '../rules/variants.js';
-
-/**
- * Who plays `#`.
- * - `computer`: it replies in the same request as your move.
- * - `local`: a second person at the same client; moves alternate.
- * - `online`: another player with a token, who joins the game.
- */
-export type Opponent = 'computer' | 'local' | 'online';
-
-/** What is fixed when a game is created. A setting that does not apply is null. */
-export interface Settings {
-  variant: VariantName | null;
-  rules: Rules;
-  opponent: Opponent;
-  level: Level | null;
-  thinkMs: number | null;
-  first: Mark;
-  origin: 0 | 1;
-  seed: number | null;
-  listed: boolean | null;
-  moveSeconds: number | null;
-  reservedFor: string | null;
-}
 
 export interface Player {
   id: string;
   name: string;
 }
 
-/** A player in a game. The store keeps only the id, and looks the name up: null once the player is deleted. */
-export interface SeatRecord {
-  id: string;
-  name: string | null;
-}
-
-/** An end that the moves do not show. */
-export type Ending = 'resignation' | 'timeout' | 'abandoned';
-
-/** A game as it is stored. Times are milliseconds since 1970. */
-export interface GameRecord {
-  id: string;
-  version: number;
-  settings: Settings;
-  moves: CellIndex[];
-  ending: Ending | null;
-  status: Status;
-  /** Whose move it is. It follows from the rest, and is stored for lists to filter on. */
-  toMove: 'host' | 'guest' | 'nobody';
-  host: SeatRecord | null;
-  guest: SeatRecord | null;
-  deadline: number | null;
-  rematchId: string | null;
-  rematchOf: string | null;
-  createdAt: number;
-  updatedAt: number;
-}
-
 /** What a call with an idempotency key answered. */
 export interface Receipt {
   key: string;
   fingerprint: string;
-  game: GameRecord;
+  game: GameState;
   isNew: boolean;
   expiresAt: number;
 }
@@ -77,11 +23,13 @@ export interface Tally {
 
 /** What one call writes: all of it or none. */
 export interface Commit {
-  created?: GameRecord;
+  created?: GameState;
   /** Only if the stored game is one version behind. */
-  updated?: GameRecord;
+  updated?: GameState;
+  /** The game that led to a rematch, without its link to that. The same condition holds. */
+  unlinked?: GameState;
   /** Only if the stored game has this version. Its receipts go with it. */
-  deleted?: GameRecord;
+  deleted?: GameState;
   /** Only if its key is free, or its holder had expired by `now`. */
   receipt?: Receipt & { now: number };
   results?: { playerId: string; result: keyof Tally }[];
@@ -99,7 +47,7 @@ export interface PageRequest {
 }
 
 export interface Page {
-  games: GameRecord[];
+  games: GameState[];
   next: Bookmark | null;
 }
 
@@ -125,7 +73,7 @@ export interface PruneProgress {
 export interface Store {
   /** The time by which games are judged, in milliseconds since 1970. All servers of one database share it. */
   now(): number;
-  findGame(id: string): Promise<GameRecord | null>;
+  findGame(id: string): Promise<GameState | null>;
   /** False, with nothing written, if one of the commit's conditions fails. */
   commit(commit: Commit): Promise<boolean>;
   gamesOf(playerId: string, filter: GameFilter, page: PageRequest): Promise<Page>;

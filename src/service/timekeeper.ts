@@ -37,7 +37,7 @@ export class Timekeeper {
   private async settleOverdue(): Promise<number | undefined> {
     for (;;) {
       const clocks = await this.store.nextDeadlines(BATCH);
-      const overdue = clocks.filter(({ deadline }) => deadline <= Date.now());
+      const overdue = clocks.filter(({ deadline }) => deadline <= this.store.now());
       if (overdue.length === 0 || this.isStopped) return clocks.at(0)?.deadline;
       await Promise.all(overdue.map(({ id }) => this.ledger.find(id)));
     }
@@ -61,14 +61,14 @@ export class Timekeeper {
       if (!this.isFailing) this.onError(error);
       this.isFailing = true;
     }
-    this.schedule(Math.max(0, Math.min(next - Date.now(), LOOK_EVERY_MS)));
+    this.schedule(Math.max(0, Math.min(next - this.store.now(), LOOK_EVERY_MS)));
   }
 
   /** Not awaited: a backlog of receipts must not make a clock late. */
   private forgetReceiptsIfDue(): void {
-    if (Date.now() < this.forgetAt) return;
-    this.forgetAt = Date.now() + FORGET_EVERY_MS;
-    this.store.forgetExpiredReceipts(Date.now()).catch((error: unknown) => {
+    if (this.store.now() < this.forgetAt) return;
+    this.forgetAt = this.store.now() + FORGET_EVERY_MS;
+    this.store.forgetExpiredReceipts(this.store.now()).catch((error: unknown) => {
       if (!this.isStopped) this.onError(error);
     });
   }

@@ -1,12 +1,12 @@
 import type { Analysis } from '../engine/verdict.js';
+import { positionOf, type GameState } from '../game/game.js';
+import { turnOf } from '../game/turns.js';
 import { rowsOf } from '../rules/board.js';
 import { markDueToVanish, type Move, type Position } from '../rules/position.js';
 import { toPoint, type Grid } from './coordinates.js';
-import { positionOf, turnOf } from './game.js';
-import type { GameRecord } from './store.js';
 
 /** A game as clients see it: what follows from its moves spelled out, and cells counted from its `origin`. */
-export function viewOf(game: GameRecord) {
+export function viewOf(game: GameState) {
   const { settings } = game;
   const position = positionOf(game);
   const moves = position.moves.map((move) => viewOfMove(game, move));
@@ -26,7 +26,7 @@ export function viewOf(game: GameRecord) {
     opponent: settings.opponent,
     level: settings.level,
     thinkMs: settings.thinkMs,
-    first: settings.first,
+    first: game.first,
     origin: settings.origin,
     seed: settings.seed,
     host: game.host,
@@ -41,7 +41,7 @@ export function viewOf(game: GameRecord) {
   };
 }
 
-export function summaryOf(game: GameRecord) {
+export function summaryOf(game: GameState) {
   const { moves, ...summary } = viewOf(game);
   return summary;
 }
@@ -60,12 +60,12 @@ export function viewOfAnalysis(grid: Grid, position: Position, { moves, line, de
   };
 }
 
-function viewOfMove({ settings }: GameRecord, { mark, cell, removed }: Move) {
+function viewOfMove({ settings }: GameState, { mark, cell, removed }: Move) {
   const { row, col } = toPoint(settings, cell);
   return { mark, row, col, removed: removed === null ? null : toPoint(settings, removed) };
 }
 
-function outcomeOf({ settings, ending }: GameRecord, { result }: Position) {
+function outcomeOf({ settings, ending }: GameState, { result }: Position) {
   const reason = ending ?? result?.reason;
   if (reason === undefined) return null;
   return {
@@ -75,7 +75,7 @@ function outcomeOf({ settings, ending }: GameRecord, { result }: Position) {
   };
 }
 
-function nextToVanish({ settings }: GameRecord, position: Position) {
+function nextToVanish({ settings }: GameState, position: Position) {
   return (['*', '#'] as const).flatMap((mark) => {
     const cell = markDueToVanish(position, mark);
     return cell === null ? [] : [{ mark, ...toPoint(settings, cell) }];

@@ -1,23 +1,12 @@
 import type { Commit } from '../service/store.js';
 import type { Step } from './database.js';
-import { allColumns, stateColumns } from './game-rows.js';
+import { ALL_COLUMNS, allColumns, STATE_COLUMNS, stateColumns } from './game-rows.js';
 
 const INSERT_GAME = `
-  INSERT INTO games (
-    id, version, variant, row_count, col_count, win_length, overline_wins, max_marks, vanish, opponent,
-    level, think_ms, first_mark, origin, seed, listed, move_seconds, reserved_for, moves, ending, status,
-    to_move, host_id, guest_id, deadline, rematch_id, rematch_of, created_at, updated_at, blocked_wins, fouls
-  ) VALUES (
-    @id, @version, @variant, @row_count, @col_count, @win_length, @overline_wins, @max_marks, @vanish, @opponent,
-    @level, @think_ms, @first_mark, @origin, @seed, @listed, @move_seconds, @reserved_for, @moves, @ending, @status,
-    @to_move, @host_id, @guest_id, @deadline, @rematch_id, @rematch_of, @created_at, @updated_at, @blocked_wins, @fouls
-  )`;
+  INSERT INTO games (${ALL_COLUMNS.join(', ')}) VALUES (${ALL_COLUMNS.map((column) => `@${column}`).join(', ')})`;
 
-const UPDATE_GAME = `
-  UPDATE games
-  SET version = @version, moves = @moves, ending = @ending, status = @status, to_move = @to_move,
-    guest_id = @guest_id, deadline = @deadline, rematch_id = @rematch_id, updated_at = @updated_at
-  WHERE id = @id AND version + 1 = @version`;
+const assignments = STATE_COLUMNS.filter((column) => column !== 'id').map((column) => `${column} = @${column}`);
+const UPDATE_GAME = `UPDATE games SET ${assignments.join(', ')} WHERE id = @id AND version + 1 = @version`;
 
 const DELETE_GAME = 'DELETE FROM games WHERE id = @id AND version = @version';
 
@@ -29,9 +18,11 @@ const KEEP_RECEIPT = `
   WHERE receipts.expires_at <= @now`;
 
 /** The statements of one commit. */
-export function stepsOf({ created, updated, deleted, receipt, results = [] }: Commit): Step[] {
+export function stepsOf({ created, updated, unlinked, deleted, receipt, results = [] }: Commit): Step[] {
   const steps: Step[] = [];
-  if (updated) steps.push({ sql: UPDATE_GAME, params: stateColumns(updated), mustChange: true });
+  for (const game of [unlinked, updated]) {
+    if (game) steps.push({ sql: UPDATE_GAME, params: stateColumns(game), mustChange: true });
+  }
   if (created) steps.push({ sql: INSERT_GAME, params: allColumns(created) });
   if (deleted) steps.push({ sql: DELETE_GAME, params: { id: deleted.id, version: deleted.version }, mustChange: true });
   if (receipt) {

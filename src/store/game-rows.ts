@@ -1,25 +1,39 @@
-import type { GameRecord, Settings } from '../service/store.js';
+import type { GameState, Settings } from '../game/game.js';
+import { turnOf } from '../game/turns.js';
 import type { Rules } from '../rules/rules.js';
 
-/* How a game lies in the `games` table. */
+/* How a game lies in the `games` table. The statements take their columns from here, so none can be left out. */
 
-/** The columns that a change writes. */
-export function stateColumns(game: GameRecord) {
+/** Whose move it is. It follows from the rest, and is stored for lists to filter on. */
+export type ToMove = 'host' | 'guest' | 'nobody';
+
+function toMoveIn(game: GameState): ToMove {
+  const turn = turnOf(game);
+  if (turn === null) return 'nobody';
+  return turn === '#' && game.guest ? 'guest' : 'host';
+}
+
+/** All but the settings. Every change writes them. */
+export function stateColumns(game: GameState) {
   return {
     id: game.id,
     version: game.version,
+    first_mark: game.first,
     moves: JSON.stringify(game.moves),
     ending: game.ending,
     status: game.status,
-    to_move: game.toMove,
+    to_move: toMoveIn(game),
+    host_id: game.host?.id ?? null,
     guest_id: game.guest?.id ?? null,
     deadline: game.deadline,
     rematch_id: game.rematchId,
+    rematch_of: game.rematchOf,
+    created_at: game.createdAt,
     updated_at: game.updatedAt,
   };
 }
 
-export function allColumns(game: GameRecord) {
+export function allColumns(game: GameState) {
   const { settings } = game;
   const { rules } = settings;
   return Object.assign(stateColumns(game), {
@@ -35,34 +49,38 @@ export function allColumns(game: GameRecord) {
     opponent: settings.opponent,
     level: settings.level,
     think_ms: settings.thinkMs,
-    first_mark: settings.first,
     origin: settings.origin,
     seed: settings.seed,
     listed: settings.listed === null ? null : Number(settings.listed),
     move_seconds: settings.moveSeconds,
     reserved_for: settings.reservedFor,
-    host_id: game.host?.id ?? null,
-    rematch_of: game.rematchOf,
-    created_at: game.createdAt,
   });
 }
 
 export type GameRow = ReturnType<typeof allColumns> & { host_name?: string | null; guest_name?: string | null };
 
-/** What a query selects to get a `GameRow` from rows called `games`. */
-export const GAME_WITH_NAMES = `games.*,
+/** A game from a row that has nothing in it, only to learn the names of the columns. */
+const BLANK_GAME = gameFrom({ moves: '[]' } as GameRow);
+export const STATE_COLUMNS = Object.keys(stateColumns(BLANK_GAME));
+export const ALL_COLUMNS = Object.keys(allColumns(BLANK_GAME));
+
+/**
+ * What a query selects to get a `GameRow` from rows called `games`. With `games.*`, PostgreSQL would refuse
+ * a prepared statement once a newer server had added a column.
+ */
+export const GAME_WITH_NAMES = `${ALL_COLUMNS.map((column) => `games.${column}`).join(', ')},
   (SELECT name FROM players WHERE players.id = games.host_id) AS host_name,
   (SELECT name FROM players WHERE players.id = games.guest_id) AS guest_name`;
 
-export function gameFrom(row: GameRow): GameRecord {
+export function gameFrom(row: GameRow): GameState {
   return {
     id: row.id,
     version: row.version,
     settings: settingsIn(row),
+    first: row.first_mark,
     moves: JSON.parse(row.moves) as number[],
     ending: row.ending,
     status: row.status,
-    toMove: row.to_move,
     host: row.host_id === null ? null : { id: row.host_id, name: row.host_name ?? null },
     guest: row.guest_id === null ? null : { id: row.guest_id, name: row.guest_name ?? null },
     deadline: row.deadline,
@@ -80,7 +98,6 @@ function settingsIn(row: GameRow): Settings {
     opponent: row.opponent,
     level: row.level,
     thinkMs: row.think_ms,
-    first: row.first_mark,
     origin: row.origin,
     seed: row.seed,
     listed: row.listed === null ? null : row.listed === 1,

@@ -1,6 +1,7 @@
-import type { GameFilter, GameRecord, Page, PageRequest } from '../service/store.js';
+import type { Status } from '../rules/position.js';
+import type { GameFilter, Page, PageRequest } from '../service/store.js';
 import type { Database, Params } from './database.js';
-import { GAME_WITH_NAMES, gameFrom, type GameRow } from './game-rows.js';
+import { GAME_WITH_NAMES, gameFrom, type GameRow, type ToMove } from './game-rows.js';
 
 /* Every list reads a page's worth of rows from an index, however many games are stored. */
 
@@ -8,13 +9,13 @@ const NEXT_PAGE = `(created_at, sequence) < (@created_at, @sequence)
   ORDER BY created_at DESC, sequence DESC LIMIT @limit`;
 
 const LOBBY = `
-  SELECT ${GAME_WITH_NAMES} FROM games
+  SELECT sequence, ${GAME_WITH_NAMES} FROM games
   WHERE listed = 1 AND guest_id IS NULL AND reserved_for IS NULL AND created_at >= @since
     AND EXISTS (SELECT 1 FROM players WHERE players.id = games.host_id)
     AND ${NEXT_PAGE}`;
 
 /** Every pair of `status` and `to_move` that a game can have. */
-const STATES: Pick<GameRecord, 'status' | 'toMove'>[] = [
+const STATES: { status: Status; toMove: ToMove }[] = [
   { status: 'C', toMove: 'host' },
   { status: 'C', toMove: 'guest' },
   { status: 'C', toMove: 'nobody' },
@@ -40,7 +41,7 @@ export async function readGamesOf(
   );
   if (runs.length === 0) return { games: [], next: null };
   const pages = runs.map((run) => `SELECT * FROM (SELECT * FROM games WHERE ${run} AND ${NEXT_PAGE}) AS run`);
-  const sql = `SELECT ${GAME_WITH_NAMES} FROM (${pages.join(' UNION ALL ')}) AS games
+  const sql = `SELECT sequence, ${GAME_WITH_NAMES} FROM (${pages.join(' UNION ALL ')}) AS games
     ORDER BY created_at DESC, sequence DESC LIMIT @limit`;
   return readPage(database, sql, { player }, page);
 }

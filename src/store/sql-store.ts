@@ -1,7 +1,7 @@
+import type { GameState } from '../game/game.js';
 import type {
   Commit,
   GameFilter,
-  GameRecord,
   Page,
   PageRequest,
   Player,
@@ -29,7 +29,7 @@ export class SqlStore implements Store {
     return this.database.now();
   }
 
-  async findGame(id: string): Promise<GameRecord | null> {
+  async findGame(id: string): Promise<GameState | null> {
     const row = await this.readOne<GameRow>(FIND_GAME, { id });
     return row && gameFrom(row);
   }

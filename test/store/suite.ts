@@ -1,6 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { apply } from '../../src/game/apply.js';
+import { nextVersion } from '../../src/game/game.js';
+import { startGame } from '../../src/game/start.js';
 import { playOpening } from '../../src/service/coordinates.js';
-import { newGame, resigned, withGuest, withRematch } from '../../src/service/game.js';
 import { newId } from '../../src/service/ids.js';
 import { settingsFrom } from '../../src/service/settings.js';
 import { openStore } from '../../src/store/open.js';
@@ -9,8 +11,13 @@ const NOW = 1_800_000_000_000;
 
 export function gameRecord(request = {}, { host = null, at = NOW } = {}) {
   const settings = settingsFrom(request);
-  return newGame(settings, playOpening(settings, settings.first, request.moves ?? []), host, at);
+  const opening = playOpening(settings, request.first ?? '*', request.moves ?? []);
+  return startGame(newId(), { settings, opening, host }, at).game;
 }
+
+const resigned = (game, by, now) => nextVersion(apply(game, by, { type: 'resign' }, now).game, now);
+const withGuest = (game, guest, now) => nextVersion(apply(game, '#', { type: 'join', guest }, now).game, now);
+const withRematch = (game, rematchId, now) => nextVersion({ ...game, rematchId }, now);
 
 function receiptOf(game, key = 'key', now = NOW) {
   return { key, fingerprint: 'print', game, isNew: true, expiresAt: now + 1000, now };
@@ -242,7 +249,7 @@ export function testStore(newDatabase) {
       gameRecord(),
       resigned(gameRecord({}, old), '*', NOW),
       gameRecord({}, { host, ...old }),
-      withGuest(gameRecord(online, { host: gone, ...old }), guest, NOW - 1),
+      { ...gameRecord(online, { host: gone, ...old }), guest },
     ];
     for (const game of [...doomed, ...spared]) await store.add(game);
     await Promise.all(Array.from({ length: 1100 }, () => store.add(gameRecord({}, old))));

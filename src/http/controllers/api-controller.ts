@@ -1,9 +1,10 @@
 import { Controller } from '@tsoa/runtime';
 import type { Request, Response } from 'express';
+import type { GameState } from '../../game/game.js';
 import type { Call } from '../../service/call.js';
 import { requirePlayer } from '../../service/permissions.js';
 import type { Answer } from '../../service/receipts.js';
-import type { GameRecord, Player } from '../../service/store.js';
+import type { Player } from '../../service/store.js';
 import { viewOf } from '../../service/view.js';
 import { rootOf } from '../links.js';
 import { operationOf } from '../operations.js';
@@ -42,7 +43,7 @@ export class ApiController extends Controller {
    * Reads a game to show it, and answers 304 if the client has this version already. Express can do
    * that too, but not for a request with `Cache-Control: no-cache`, which fetch and Postman send.
    */
-  protected async readToShow(id: string): Promise<GameRecord> {
+  protected async readToShow(id: string): Promise<GameState> {
     const game = await this.services.games.read(id);
     this.tag(game);
     const header = this.request.headers['if-none-match'];
@@ -57,7 +58,7 @@ export class ApiController extends Controller {
     return text;
   }
 
-  private tag({ version }: GameRecord): void {
+  private tag({ version }: GameState): void {
     this.response.setHeader('ETag', `"${version}"`).setHeader('Cache-Control', 'no-cache');
   }
 }

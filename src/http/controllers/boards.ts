@@ -1,7 +1,7 @@
 import { Get, Middlewares, Path, Query, Route, SuccessResponse, Tags } from '@tsoa/runtime';
 import { boardAsSvg } from '../../formats/svg.js';
 import { rowsAsText, type TextStyle } from '../../formats/text.js';
-import { positionOf } from '../../service/game.js';
+import { positionOf } from '../../game/game.js';
 import { viewOf } from '../../service/view.js';
 import { validateRequest } from '../request/admit.js';
 import { ApiController } from './api-controller.js';

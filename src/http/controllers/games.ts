@@ -75,7 +75,7 @@ export class GamesController extends ApiController {
   @SuccessResponse(200, 'The game without the move')
   @Extension('x-problems', ['nothing-to-undo', 'game-over', 'not-available'])
   async undoMove(@Path() id: string): Promise<Game> {
-    return this.answer(await this.services.games.undo(id, this.call));
+    return this.answer(await this.services.games.act(id, { type: 'undo' }, this.call));
   }
 
   /**
@@ -87,7 +87,7 @@ export class GamesController extends ApiController {
   @SuccessResponse(200, 'The finished game')
   @Extension('x-problems', ['game-over', 'game-not-started'])
   async resign(@Path() id: string): Promise<Game> {
-    return this.answer(await this.services.games.resign(id, this.call));
+    return this.answer(await this.services.games.act(id, { type: 'resign' }, this.call));
   }
 
   /**

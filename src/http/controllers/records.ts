@@ -14,7 +14,7 @@ import {
 import { readPos, writePos } from '../../formats/pos.js';
 import { isPsq, readPsq, writePsq } from '../../formats/psq.js';
 import { checkMoves } from '../../formats/record.js';
-import { positionOf } from '../../service/game.js';
+import { positionOf } from '../../game/game.js';
 import { Refusal } from '../../service/refusal.js';
 import { rulesFrom } from '../../service/settings.js';
 import type { VariantName } from '../../rules/variants.js';

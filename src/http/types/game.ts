@@ -1,5 +1,5 @@
 import type { Level } from '../../rules/level.js';
-import type { Opponent } from '../../service/store.js';
+import type { Opponent } from '../../game/game.js';
 import type { Direction } from '../../rules/lines.js';
 import type { Status } from '../../rules/position.js';
 import type { Mark, Rules } from '../../rules/rules.js';

@@ -1,5 +1,5 @@
 import type { Level } from '../../rules/level.js';
-import type { Opponent } from '../../service/store.js';
+import type { Opponent } from '../../game/game.js';
 import type { FoulRule, Mark, Vanish } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
 

@@ -1,0 +1,37 @@
+export type RefusalCode =
+  | 'unauthorized'
+  | 'forbidden'
+  | 'game-not-found'
+  | 'cell-occupied'
+  | 'forbidden-move'
+  | 'game-over'
+  | 'game-not-over'
+  | 'game-not-started'
+  | 'not-your-turn'
+  | 'nothing-to-undo'
+  | 'seat-taken'
+  | 'not-available'
+  | 'request-in-flight'
+  | 'version-mismatch'
+  | 'invalid-request'
+  | 'out-of-bounds'
+  | 'idempotency-key-reused';
+
+/** One thing that is wrong with a request. */
+export interface FieldError {
+  /** The field, parameter or header, as a JSON pointer such as `#/rules/rows`. */
+  pointer: string;
+  /** What it has to be. */
+  detail: string;
+}
+
+/** A call that was turned down and changed nothing. The message gives the cause and the cure. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+    readonly errors: FieldError[] | null = null,
+  ) {
+    super(message);
+  }
+}
