@@ -47,10 +47,13 @@ const importRules = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
 });
 
 export default tseslint.config(
+  // The wasm folders are AssemblyScript, whose own compiler checks their types.
   { ignores: ['dist/', '**/generated/'] },
+  { files: ['src/**/wasm/**/*.ts'], extends: [tseslint.configs.recommended] },
   js.configs.recommended,
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.{ts,tsx}'],
+    ignores: ['**/wasm/**'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
