@@ -11,6 +11,8 @@ export interface Verdict {
   plies: number | null;
   /** The estimate for an `unknown`. */
   score: number | null;
+  /** The expected play, starting with `cell`. */
+  line?: CellIndex[];
 }
 
 /** What an exact solver finds. */
@@ -18,6 +20,8 @@ export interface Solution {
   /** Every legal move, in reading order. */
   verdicts: Verdict[];
   nodes: number;
+  /** Best play by both sides, starting with `cell`. */
+  lineFrom(cell: CellIndex): CellIndex[];
 }
 
 export interface Analysis {

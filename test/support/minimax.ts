@@ -22,3 +22,28 @@ export function pliesByMinimax(position, cell, limit) {
   }
   return null;
 }
+
+/**
+ * For marks that stay: the plies to a win (odd) or a loss (even) after each legal move, or null for a draw.
+ * It tries everything with the plain rules. `known` may be shared by the positions of one rule set and first side.
+ */
+export function exhaustively(position, known = new Map()) {
+  const key = position.board.map((mark) => mark ?? '.').join('');
+  if (!known.has(key)) {
+    const pliesAfter = (next) => {
+      if (next.result) return next.result.winner ? 1 : null;
+      const plies = bestOf(exhaustively(next, known).values());
+      return plies && plies + 1;
+    };
+    known.set(key, new Map(legalMoves(position).map((cell) => [cell, pliesAfter(play(position, cell))])));
+  }
+  return known.get(key);
+}
+
+/** The quickest win, else a draw, else the slowest loss. */
+export function bestOf(allPlies) {
+  const rank = (plies) => (plies === null ? 0 : plies % 2 === 1 ? 1 / plies : -1 / plies);
+  return [...allPlies].reduce((best, plies) => (rank(plies) > rank(best) ? plies : best));
+}
+
+export const valueOfPlies = (plies) => (plies === null ? 'draw' : plies % 2 === 1 ? 'win' : 'loss');

@@ -1,8 +1,22 @@
 import { cellsWith, type CellIndex } from '../../rules/board.js';
-import { spansOf } from '../../rules/lines.js';
+import { foulAt } from '../../rules/fouls.js';
+import { lineThrough, spansOf, type Marks } from '../../rules/lines.js';
 import type { Position } from '../../rules/position.js';
 import { other, type Mark } from '../../rules/rules.js';
+import type { Scope } from '../scope.js';
 import { decided, draw, type Solution } from '../verdict.js';
+import { bitCount, lowestBit } from './bits.js';
+
+export const FILLING_SCOPE: Scope = {
+  rows: 'any',
+  cols: 'any',
+  winLength: 'any',
+  overlineWins: [true, false],
+  maxMarks: [null],
+  vanish: [null],
+  blockedWins: [true, false],
+  fouls: [null, 'renju'],
+};
 
 /** Both sides' marks, a bit for each empty cell, have to fit one 32-bit key. */
 export const MOST_EMPTY_CELLS = 16;
@@ -10,66 +24,171 @@ export const MOST_EMPTY_CELLS = 16;
 /** A win scores this less the ply that makes it, so that a sooner win scores more. */
 const WIN = MOST_EMPTY_CELLS + 1;
 
+/** What a full span counts for in a potential. Each mark that it lacks halves that. */
+const FULL_SPAN = 1 << MOST_EMPTY_CELLS;
+
 /** Solves a position whose marks stay, by alpha-beta over the cells that are still empty. */
 export function solveFilling(position: Position): Solution {
-  const empty = cellsWith(position.board, null);
-  const everyCell = (1 << empty.length) - 1;
-  const wins = [position.next, other(position.next)].map((mark) => winningSets(position, mark, empty));
-  const lowerBounds = new Map<number, number>();
-  const upperBounds = new Map<number, number>();
-  let nodes = 0;
+  return new FillingSolver(position).solve();
+}
+
+/**
+ * Sets of cells are bits, one for each cell that is empty at the root. They only say where a line is possible:
+ * whether a move wins or fouls is asked of the rules themselves, on a board that follows the search.
+ */
+class FillingSolver {
+  private nodes = 0;
+  private readonly marks: Marks & { board: (Mark | null)[] };
+  private readonly empty: CellIndex[];
+  /** The side to move at the root, then the other. */
+  private readonly sides: Mark[];
+  /** For each side, the cells that it lacks of every span that the other has not entered. */
+  private readonly spans: number[][];
+  private readonly lowerBounds = new Map<number, number>();
+  private readonly upperBounds = new Map<number, number>();
+
+  constructor({ rules, board, first, next }: Position) {
+    this.marks = { rules, board: [...board], first };
+    const spans = spansOf(rules).map(({ cells }) => cells);
+    const spansThrough = board.map(() => 0);
+    for (const cells of spans) for (const cell of cells) spansThrough[cell]++;
+    // Moves are tried in the order of their bits, and a cell in many spans is likely to be the best.
+    this.empty = cellsWith(board, null).sort((a, b) => spansThrough[b] - spansThrough[a]);
+    this.sides = [next, other(next)];
+    const bitOf = (cell: CellIndex) => (board[cell] === null ? 1 << this.empty.indexOf(cell) : 0);
+    this.spans = this.sides.map((mark) =>
+      spans
+        .filter((cells) => cells.every((cell) => board[cell] !== other(mark)))
+        .map((cells) => cells.reduce((bits, cell) => bits | bitOf(cell), 0)),
+    );
+  }
+
+  solve(): Solution {
+    const verdicts = this.legalBits(0, 0, 0).map((bit) => {
+      const [cell, score] = [this.cellOf(bit), this.exactScore(bit, 0, 0, 0)];
+      return score === 0 ? draw(cell) : decided(cell, WIN - Math.abs(score));
+    });
+    const lineFrom = (cell: CellIndex) => this.lineFrom(1 << this.empty.indexOf(cell), 0, 0, 0);
+    return { verdicts, nodes: this.nodes, lineFrom };
+  }
+
+  /** Halves the range of scores with null windows. Most of them ask for a quick end, which prunes hard. */
+  private exactScore(bit: number, mine: number, theirs: number, played: number): number {
+    if (this.winningCells(played & 1, mine, theirs) & bit) return WIN - played - 1;
+    let [lower, upper] = [-WIN, WIN];
+    while (lower < upper) {
+      const middle = (lower + upper) >> 1;
+      const test = middle <= 0 ? Math.min(middle, lower >> 1) : Math.max(middle, upper >> 1);
+      const score = this.scoreMove(bit, mine, theirs, played, test, test + 1);
+      if (score > test) lower = score;
+      else upper = score;
+    }
+    return lower;
+  }
+
+  private lineFrom(bit: number, mine: number, theirs: number, played: number): CellIndex[] {
+    const cell = this.cellOf(bit);
+    const score = this.exactScore(bit, mine, theirs, played);
+    if (score === WIN - played - 1) return [cell];
+    this.marks.board[cell] = this.sides[played & 1];
+    const next = [theirs, mine | bit, played + 1] as const;
+    const reply = this.legalBits(~played & 1, theirs, mine | bit).find(
+      (each) => this.exactScore(each, ...next) === -score,
+    );
+    const rest = reply === undefined ? [] : this.lineFrom(reply, ...next);
+    this.marks.board[cell] = null;
+    return [cell, ...rest];
+  }
+
+  /** In reading order. */
+  private legalBits(side: number, mine: number, theirs: number): number[] {
+    const legal = this.legalCells(side, mine, theirs);
+    return cellsWith(this.marks.board, null)
+      .map((cell) => 1 << this.empty.indexOf(cell))
+      .filter((bit) => bit & legal);
+  }
 
   /** The score for the side that holds `mine` and moves after `played` plies. */
-  function search(mine: number, theirs: number, played: number, alpha: number, beta: number): number {
-    nodes++;
-    const free = everyCell & ~(mine | theirs);
-    if (free === 0) return 0;
-
-    let mustBlock = 0;
-    for (let rest = free; rest !== 0; rest &= rest - 1) {
-      const bit = rest & -rest;
-      if (wins[played & 1][mine | bit]) return WIN - played - 1;
-      if (wins[~played & 1][theirs | bit]) mustBlock = bit;
-    }
+  private search(mine: number, theirs: number, played: number, alpha: number, beta: number): number {
+    this.nodes++;
+    const side = played & 1;
+    if (this.winningCells(side, mine, theirs) !== 0) return WIN - played - 1;
 
     const key = mine | (theirs << MOST_EMPTY_CELLS);
-    const lower = lowerBounds.get(key) ?? -WIN;
-    const upper = upperBounds.get(key) ?? Math.max(0, WIN - played - 3);
+    const lower = this.lowerBounds.get(key) ?? (this.canBeHeld(side ^ 1, theirs, mine, FULL_SPAN) ? 0 : -WIN);
+    const upper =
+      this.upperBounds.get(key) ??
+      (this.canBeHeld(side, mine, theirs, FULL_SPAN / 2) ? 0 : Math.max(0, WIN - played - 3));
     if (lower >= beta || lower === upper) return lower;
     if (upper <= alpha) return upper;
 
+    const moves = this.movesToTry(side, mine, theirs);
+    // The board is full, or black has only fouls left.
+    if (moves === 0) return 0;
     const enough = Math.min(beta, upper);
     let best = -WIN;
-    for (let rest = mustBlock || free; rest !== 0 && best < enough; rest &= rest - 1) {
-      const score = -search(theirs, mine | (rest & -rest), played + 1, -beta, -Math.max(alpha, best));
-      best = Math.max(best, score);
+    for (let rest = moves; rest !== 0 && best < enough; rest &= rest - 1) {
+      best = Math.max(best, this.scoreMove(rest & -rest, mine, theirs, played, Math.max(alpha, best), beta));
     }
-    if (best > alpha) lowerBounds.set(key, best);
-    if (best < beta) upperBounds.set(key, best);
+    if (best > alpha) this.lowerBounds.set(key, best);
+    if (best < beta) this.upperBounds.set(key, best);
     return best;
   }
 
-  const verdicts = empty.map((cell, index) => {
-    const bit = 1 << index;
-    const score = wins[0][bit] ? WIN - 1 : -search(0, bit, 1, -WIN, WIN);
-    return score === 0 ? draw(cell) : decided(cell, WIN - Math.abs(score));
-  });
-  return { verdicts, nodes };
-}
-
-/** For every set of the empty cells: would `mark` have a line if it held them too? */
-function winningSets({ rules, board }: Position, mark: Mark, empty: readonly CellIndex[]): Uint8Array {
-  const bitsOf = (cells: CellIndex[]) =>
-    cells.reduce((bits, cell) => (board[cell] === null ? bits | (1 << empty.indexOf(cell)) : bits), 0);
-  const wins = new Uint8Array(1 << empty.length);
-  for (const { cells, spoilers } of spansOf(rules)) {
-    if (cells.some((cell) => board[cell] === other(mark))) continue;
-    if (spoilers.some((cell) => board[cell] === mark)) continue;
-    const needed = bitsOf(cells);
-    const spoiling = bitsOf(spoilers);
-    for (let superset = needed; superset < wins.length; superset = (superset + 1) | needed) {
-      if ((superset & spoiling) === 0) wins[superset] = 1;
-    }
+  private scoreMove(bit: number, mine: number, theirs: number, played: number, alpha: number, beta: number): number {
+    const cell = this.cellOf(bit);
+    this.marks.board[cell] = this.sides[played & 1];
+    const score = -this.search(theirs, mine | bit, played + 1, -beta, -alpha);
+    this.marks.board[cell] = null;
+    return score;
   }
-  return wins;
+
+  private movesToTry(side: number, mine: number, theirs: number): number {
+    const legal = this.legalCells(side, mine, theirs);
+    // Where a blocked run does not win, a threat can also be met at its far end.
+    const blocks = this.marks.rules.blockedWins ? legal & this.winningCells(side ^ 1, theirs, mine) : 0;
+    return blocks & -blocks || legal;
+  }
+
+  private legalCells(side: number, mine: number, theirs: number): number {
+    const { rules, board, first } = this.marks;
+    let legal = ((1 << this.empty.length) - 1) & ~(mine | theirs);
+    for (let rest = this.isBoundByFouls(side) ? legal : 0; rest !== 0; rest &= rest - 1) {
+      if (foulAt(rules, board, first, this.cellOf(rest))) legal ^= rest & -rest;
+    }
+    return legal;
+  }
+
+  private winningCells(side: number, own: number, others: number): number {
+    let wins = 0;
+    for (const span of this.spans[side]) {
+      const lacking = span & ~own;
+      if (lacking === 0 || lacking & (lacking - 1) || lacking & (others | wins)) continue;
+      if (lineThrough(this.marks, this.cellOf(lacking), this.sides[side])) wins |= lacking;
+    }
+    return wins;
+  }
+
+  /**
+   * The Erdős–Selfridge bound: a side whose spans add up to less than a full one, or half of one when it is to move,
+   * never fills any. That needs a defender who may take any cell.
+   */
+  private canBeHeld(side: number, own: number, others: number, bound: number): boolean {
+    let potential = 0;
+    for (const span of this.spans[side]) {
+      if ((span & others) === 0) potential += FULL_SPAN >> bitCount(span & ~own);
+    }
+    return this.isBoundByFouls(side ^ 1) ? potential === 0 : potential < bound;
+  }
+
+  private isBoundByFouls(side: number): boolean {
+    const { rules, first } = this.marks;
+    // A foul takes six in a row, or room for five in two directions.
+    const hasRoom = Math.max(rules.rows, rules.cols) > 5 || Math.min(rules.rows, rules.cols) === 5;
+    return rules.fouls !== null && this.sides[side] === first && hasRoom;
+  }
+
+  private cellOf(bit: number): CellIndex {
+    return this.empty[lowestBit(bit)];
+  }
 }

@@ -1,8 +1,10 @@
 import type { CellIndex } from '../../rules/board.js';
 import { spansOf } from '../../rules/lines.js';
-import { legalMoves, lineMadeBy, type Position } from '../../rules/position.js';
+import { legalMoves, lineMadeBy, play, type Position } from '../../rules/position.js';
 import { MOVE_LIMIT, type Rules } from '../../rules/rules.js';
-import { decided, draw, type Solution } from '../verdict.js';
+import type { Scope } from '../scope.js';
+import { bestFirst, decided, draw, type Solution } from '../verdict.js';
+import { bitCount } from './bits.js';
 
 /*
  * Play with vanishing marks can go round in circles, so minimax would not end. Retrograde analysis
@@ -12,8 +14,22 @@ import { decided, draw, type Solution } from '../verdict.js';
  * also tells whose each mark is, and the last one belongs to the side that waits.
  */
 
-export const CELLS = 9;
+export const VANISHING_SCOPE: Scope = {
+  rows: [3],
+  cols: [3],
+  winLength: [3],
+  overlineWins: [true],
+  maxMarks: [3, 4],
+  vanish: ['afterWinCheck', 'beforeWinCheck'],
+  blockedWins: [true],
+  fouls: [null],
+};
+
+const CELLS = 9;
 const DRAWN = 0;
+
+/** A drawn game would go on until the move limit. */
+const LONGEST_DRAWN_LINE = 16;
 
 /** Plies to the end for every state, by rules. Only four rule sets have vanishing marks on 3 x 3. */
 const tables = new Map<string, Uint8Array>();
@@ -24,13 +40,25 @@ export function solveVanishing(position: Position, maxMarks: number): Solution {
   const pliesToEnd = tables.get(name) ?? analyseAllStates(rules, maxMarks);
   tables.set(name, pliesToEnd);
 
+  const latest = moves.slice(-2 * maxMarks).map((move) => move.cell);
   const verdicts = legalMoves(position).map((cell) => {
     if (lineMadeBy(position, position.next, cell)) return decided(cell, 1);
-    const after = pliesToEnd[indexOf([...moves.map((move) => move.cell), cell].slice(-2 * maxMarks))];
+    const after = pliesToEnd[indexOf([...latest, cell].slice(-2 * maxMarks))];
     const endsInTime = moves.length + 1 + after <= MOVE_LIMIT;
     return after !== DRAWN && endsInTime ? decided(cell, after + 1) : draw(cell);
   });
-  return { verdicts, nodes: verdicts.length };
+  return { verdicts, nodes: verdicts.length, lineFrom: (cell) => lineFrom(position, maxMarks, cell) };
+}
+
+function lineFrom(position: Position, maxMarks: number, first: CellIndex): CellIndex[] {
+  const line = [first];
+  for (let ahead = play(position, first); !ahead.result;) {
+    const [{ cell, value }] = bestFirst(solveVanishing(ahead, maxMarks).verdicts);
+    if (value === 'draw' && line.length === LONGEST_DRAWN_LINE) break;
+    line.push(cell);
+    ahead = play(ahead, cell);
+  }
+  return line;
 }
 
 /** How many states have fewer marks than the index: 0, 1, 1 + 9, 1 + 9 + 9 * 8, and so on. */
@@ -39,7 +67,7 @@ for (let marks = 0, states = 1; marks < CELLS; states *= CELLS - marks, marks++)
   STATES_SHORTER_THAN.push(STATES_SHORTER_THAN[marks] + states);
 }
 
-const BITS_SET = Uint8Array.from({ length: 1 << CELLS }, (_, bits) => bits.toString(2).replaceAll('0', '').length);
+const BITS_SET = Uint8Array.from({ length: 1 << CELLS }, (_, bits) => bitCount(bits));
 
 /** Numbers the states without gaps. `from` skips a mark that has vanished. */
 function indexOf(marks: readonly CellIndex[], from = 0): number {
