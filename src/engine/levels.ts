@@ -1,11 +1,18 @@
 import { cellsWith, pointOf, type CellIndex } from '../rules/board.js';
 import type { Level } from '../rules/level.js';
-import { legalMoves, lineMadeBy, type Position } from '../rules/position.js';
+import { legalMoves, lineMadeBy, play, type Position } from '../rules/position.js';
 import { other } from '../rules/rules.js';
+import { SWAP2_STONES, type Take } from '../rules/swap2.js';
 import { Dice } from './dice.js';
 
 /** The levels that need no search, and so no worker. */
 export type InstantLevel = 'random' | 'easy';
+
+/** What the computer does when swap2 is up to it: a choice, if one is due, and the stones that it then places. */
+export interface Swap2Turn {
+  take: Take | null;
+  stones: CellIndex[];
+}
 
 export const DEFAULT_THINK_MS = 500;
 
@@ -17,6 +24,20 @@ export function chooseInstantly(position: Position, level: InstantLevel, seed: n
   const dice = new Dice(seed, position.moves.length);
   const moves = legalMoves(position);
   return dice.pick(level === 'random' ? moves : easyChoices(position, moves));
+}
+
+/** Places stones as the level would play them, and chooses by chance. */
+export function swap2Instantly(position: Position, level: InstantLevel, seed: number): Swap2Turn {
+  const stonesUpTo = (count: number) => {
+    let ahead = position;
+    while (ahead.moves.length < count) ahead = play(ahead, chooseInstantly(ahead, level, seed));
+    return ahead.moves.slice(position.moves.length).map(({ cell }) => cell);
+  };
+  const placed = position.moves.length;
+  if (placed < SWAP2_STONES.opening) return { take: null, stones: stonesUpTo(SWAP2_STONES.opening) };
+  const takes: Take[] = placed === SWAP2_STONES.opening ? ['black', 'white', 'placeTwo'] : ['black', 'white'];
+  const take = new Dice(seed, -placed).pick(takes);
+  return { take, stones: take === 'placeTwo' ? stonesUpTo(SWAP2_STONES.extended) : [] };
 }
 
 /** A win, else a block, else a cell beside a mark of its own, so that a large board gets a game too. */

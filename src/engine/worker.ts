@@ -3,6 +3,8 @@ import { playAll, startPosition, type Position } from '../rules/position.js';
 import { rulesOf } from '../rules/variants.js';
 import { analyse } from './analyse.js';
 import { chooseMove, type Computer } from './choose.js';
+import type { Swap2Turn } from './levels.js';
+import { swap2Turn } from './swap2.js';
 import type { Analysis } from './verdict.js';
 
 // Code that has never run is many times slower, and would spend a short `thinkMs` on setting up its board.
@@ -15,6 +17,10 @@ for (const rules of [{}, { overlineWins: false }, { rows: 26, cols: 26, maxMarks
 
 export function move(task: { position: Position; opponent: Computer; stop: Int32Array }): CellIndex {
   return chooseMove(task.position, task.opponent, task.stop);
+}
+
+export function swap2(task: { position: Position; opponent: Computer; stop: Int32Array }): Swap2Turn {
+  return swap2Turn(task.position, task.opponent, task.stop);
 }
 
 export function analysis(task: { position: Position; thinkMs: number; stop: Int32Array }): Analysis {

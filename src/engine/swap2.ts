@@ -1,0 +1,58 @@
+import { cellAt, isOnBoard, type CellIndex } from '../rules/board.js';
+import { playAll, type Position } from '../rules/position.js';
+import type { Rules } from '../rules/rules.js';
+import { SWAP2_STONES } from '../rules/swap2.js';
+import { bestMove } from './analyse.js';
+import type { Computer } from './choose.js';
+import { Dice } from './dice.js';
+import { DEFAULT_THINK_MS, isInstant, swap2Instantly, type Swap2Turn } from './levels.js';
+import { Budget, type Limits } from './search/budget.js';
+import { shareOf } from './share.js';
+import { merit } from './verdict.js';
+
+/** A whole turn's nodes, for the levels that repeat by seed. */
+const NODES = { medium: 1000, hard: 10_000 };
+
+/** How far from the first stone of an opening the others may be. */
+const REACH = 4;
+/** So many openings are drawn by chance, or as many as the first round has time for. */
+const MOST_CANDIDATES = 64;
+/** Each round has an equal part of the time, and leaves so many openings for the next. */
+const SURVIVORS = [8, 4, 2, 1];
+
+/** The computer's part in swap2, with 0, 3 or 5 stones on the board. White's next move is not part of it. */
+export function swap2Turn(position: Position, { level, seed, thinkMs }: Computer, stop?: Int32Array): Swap2Turn {
+  if (isInstant(level)) return swap2Instantly(position, level, seed);
+  const limits = level === 'expert' ? { ms: thinkMs ?? DEFAULT_THINK_MS, stop } : { nodes: NODES[level], stop };
+  if (position.moves.length === 0) return { take: null, stones: balancedOpening(position, limits, new Dice(seed, 0)) };
+  // White moves next. Placing two would hand the choice to the opener, which is never better than making it.
+  return { take: merit(bestMove(position, limits)) >= 0 ? 'white' : 'black', stones: [] };
+}
+
+/** Successive halving: many openings get a glance, and the most even of them ever longer searches. */
+function balancedOpening(empty: Position, limits: Limits, dice: Dice): CellIndex[] {
+  const budget = new Budget(limits);
+  let openings = Array.from({ length: MOST_CANDIDATES }, () => scatterStones(empty.rules, dice));
+  for (const [round, survivors] of SURVIVORS.entries()) {
+    const eachSearch = shareOf(limits, 1 / SURVIVORS.length / openings.length);
+    const judged: { stones: CellIndex[]; bias: number }[] = [];
+    for (const stones of openings) {
+      budget.allow((round + 1) / SURVIVORS.length);
+      if (budget.isSpent) break;
+      judged.push({ stones, bias: Math.abs(merit(bestMove(playAll(empty, stones), eachSearch))) });
+    }
+    if (judged.length > 0) openings = judged.sort((a, b) => a.bias - b.bias).map(({ stones }) => stones);
+    openings = openings.slice(0, survivors);
+  }
+  return openings[0];
+}
+
+function scatterStones(rules: Rules, dice: Dice): CellIndex[] {
+  const [top, left] = [dice.below(rules.rows), dice.below(rules.cols)];
+  const stones = new Set([cellAt(rules, top, left)]);
+  while (stones.size < SWAP2_STONES.opening) {
+    const [row, col] = [top, left].map((index) => index + dice.below(2 * REACH + 1) - REACH);
+    if (isOnBoard(rules, row, col)) stones.add(cellAt(rules, row, col));
+  }
+  return [...stones];
+}
