@@ -21,8 +21,8 @@ async function buildAll(): Promise<void> {
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
   chmodSync('dist/cli/main.js', 0o755);
 
-  // The compiler has checked these two folders, but the page is served as a bundle and the build is not shipped.
-  for (const folder of ['dist/web', 'dist/build']) rmSync(folder, { recursive: true, force: true });
+  // The compiler has checked these folders, but the pages are served as bundles and the build is not shipped.
+  for (const folder of ['dist/web', 'dist/swagger', 'dist/build']) rmSync(folder, { recursive: true, force: true });
   await build({
     entryPoints: {
       index: 'src/web/index.html',
@@ -30,6 +30,9 @@ async function buildAll(): Promise<void> {
       page: 'src/web/main.ts',
       style: 'src/web/style/index.css',
       client: 'src/client/index.ts',
+      'docs/index': 'src/swagger/index.html',
+      'docs/page': 'src/swagger/main.ts',
+      'docs/style': 'src/swagger/style.css',
     },
     loader: { '.html': 'copy', '.svg': 'copy' },
     outdir: 'dist/web',
