@@ -1,11 +1,11 @@
 import type { CellIndex } from '../../rules/board.js';
 import { bestFirst, decided, type Analysis, type Verdict } from '../verdict.js';
 import type { Budget } from './budget.js';
-import { isLoss, isWin, PROVEN, WIN } from './scores.js';
+import { isLoss, isWin, PROVEN, WIN, winAt } from './scores.js';
 
 /** A search below the root. Its board is back at the root after every call. */
 export interface Searcher {
-  /** The moves to consider, most promising first. A legal move may be left out only if it loses. */
+  /** The moves to consider, most promising first. A legal move may be left out only if it loses or another wins. */
   rootMoves(): CellIndex[];
   /** The score of playing `cell`, looking `depth` plies ahead: exact within the window, else a bound. */
   scoreMove(cell: CellIndex, depth: number, alpha: number, beta: number): number;
@@ -13,61 +13,80 @@ export interface Searcher {
   lineFrom(cell: CellIndex): CellIndex[];
 }
 
+type Proof = Verdict & { line?: CellIndex[] };
+
+export interface RootOptions {
+  /** How many moves besides the best get a score. */
+  alternatives: number;
+  /** Moves that are already proven. They are listed, and not searched again. */
+  known: readonly Proof[];
+  /** The points that a move gains when the best is chosen, though not in its verdict. */
+  bonus: () => number;
+}
+
 interface RootMove {
   cell: CellIndex;
   /** Null until a search gives the move an exact score or a proof. */
   score: number | null;
+  bonus: number;
+  /** The proof that the move came with. */
+  given?: Proof;
 }
 
 const MAX_DEPTH = 60;
 /** Of an analysis that also scores the next best moves, this much goes to finding the best. */
 const SHARE_FOR_BEST = 0.8;
 
-/** Searches one ply deeper each round, until the budget is spent or the position is proven. */
-export function deepen(searcher: Searcher, budget: Budget, alternatives: number): Analysis {
-  const moves: RootMove[] = searcher.rootMoves().map((cell) => ({ cell, score: null }));
+/** Iterative deepening: searches one ply deeper each round, until the budget is spent or the position is proven. */
+export function deepen(searcher: Searcher, budget: Budget, options: RootOptions): Analysis {
+  const { alternatives } = options;
+  const moves = rootMovesOf(searcher, options);
   const maxDepth = budget.limits.depth ?? MAX_DEPTH;
   let depth = 0;
 
   budget.allow(alternatives > 0 ? SHARE_FOR_BEST : 1);
-  while (depth < maxDepth && !moves.some(hasWon) && !moves.every(hasLost)) {
+  while (depth < maxDepth && !moves.some(hasWon) && !moves.every(isProven)) {
     searchRound(searcher, budget, moves, depth + 1);
     if (budget.isSpent) break;
     depth++;
   }
 
-  const [best, ...others] = moves.every(hasLost) ? moves : moves.filter((move) => !hasLost(move));
-  const listed = new Set([best, ...moves.filter(hasLost)]);
-  const line = searcher.lineFrom(best.cell);
-  if (!hasWon(best) && !hasLost(best)) {
-    budget.allow(1);
-    const nextBest = others.slice(0, alternatives);
-    scoreAlternatives(searcher, budget, nextBest, depth, best.score ?? 0);
-    for (const move of nextBest) if (move.score !== null) listed.add(move);
+  const best = moves.find(hasWon) ?? moves.find((move) => !hasLost(move)) ?? moves[0];
+  // Scoring other moves overwrites parts of the hash table, so the best line is read first.
+  const verdicts = [verdictOf(searcher, best)];
+  const nextBest = hasWon(best) ? [] : moves.filter((move) => move !== best && !isProven(move)).slice(0, alternatives);
+  budget.allow(1);
+  scoreAlternatives(searcher, budget, nextBest, depth, best.score ?? 0);
+  for (const move of moves) {
+    const isScored = isProven(move) || (nextBest.includes(move) && move.score !== null);
+    if (move !== best && isScored) verdicts.push(verdictOf(searcher, move));
   }
 
-  const verdicts = bestFirst([...listed].map(verdictOf));
-  const bestLine = verdicts[0].cell === best.cell ? line : searcher.lineFrom(verdicts[0].cell);
-  return { moves: verdicts, line: bestLine, depth, nodes: budget.nodes };
+  const listed = bestFirst(verdicts);
+  return { moves: listed, line: listed[0].line, depth, nodes: budget.nodes };
+}
+
+function rootMovesOf(searcher: Searcher, { known, bonus }: RootOptions): RootMove[] {
+  const scoreOf = ({ value, plies }: Verdict) => (plies === null ? 0 : winAt(plies) * (value === 'win' ? 1 : -1));
+  const open = searcher.rootMoves().filter((cell) => !known.some((verdict) => verdict.cell === cell));
+  return [
+    ...open.map((cell) => ({ cell, score: null, bonus: bonus() })),
+    ...known.map((given) => ({ cell: given.cell, score: scoreOf(given), bonus: 0, given })),
+  ];
 }
 
 /** Leaves the best move first, also when the budget runs out on the way. */
 function searchRound(searcher: Searcher, budget: Budget, moves: RootMove[], depth: number): void {
   // Moves that lose do not count towards the width, so a loss is claimed only when all have been tried.
   const width = 9 + depth;
-  let alpha = -PROVEN;
+  let toBeat = -Infinity;
   let rank = 0;
-  for (let index = 0; index < moves.length && rank < width; index++) {
+  for (let index = 0; index < moves.length; index++) {
     const move = moves[index];
-    if (hasLost(move)) continue;
+    if (hasLost(move) || (rank >= width && !move.given)) continue;
 
-    let score = PROVEN;
-    if (rank > 0) {
-      const reduction = Math.min(depth - 1, Math.floor(0.44 * Math.log2(rank + 1)));
-      score = searcher.scoreMove(move.cell, depth - reduction, alpha, alpha + 1);
-      if (reduction > 0 && score > alpha) score = searcher.scoreMove(move.cell, depth, alpha, alpha + 1);
-    }
-    if (score > alpha) score = searcher.scoreMove(move.cell, depth, alpha, PROVEN);
+    const alpha = Math.min(PROVEN - 1, Math.max(-PROVEN, toBeat - move.bonus));
+    const score = move.given ? 0 : scoreRootMove(searcher, move.cell, rank, depth, alpha);
     if (budget.isSpent) return;
 
     if (isLoss(score)) {
@@ -76,11 +95,23 @@ function searchRound(searcher: Searcher, budget: Budget, moves: RootMove[], dept
     }
     rank++;
     if (score > alpha) {
-      alpha = move.score = score;
+      move.score = score;
+      toBeat = score + move.bonus;
       moves.unshift(...moves.splice(index, 1));
       if (isWin(score)) return;
     }
   }
+}
+
+/** A move after the first has to beat alpha in cheaper searches before it gets a full one. */
+function scoreRootMove(searcher: Searcher, cell: CellIndex, rank: number, depth: number, alpha: number): number {
+  let score = PROVEN;
+  if (rank > 0) {
+    const reduction = Math.min(depth - 1, Math.floor(0.44 * Math.log2(rank + 1)));
+    score = searcher.scoreMove(cell, depth - reduction, alpha, alpha + 1);
+    if (reduction > 0 && score > alpha) score = searcher.scoreMove(cell, depth, alpha, alpha + 1);
+  }
+  return score > alpha ? searcher.scoreMove(cell, depth, alpha, PROVEN) : score;
 }
 
 function scoreAlternatives(
@@ -92,7 +123,7 @@ function scoreAlternatives(
 ): void {
   for (const move of moves) move.score = null;
   for (let depth = 1; depth <= maxDepth; depth++) {
-    for (const move of moves.filter((move) => !hasWon(move) && !hasLost(move))) {
+    for (const move of moves.filter((move) => !isProven(move))) {
       const score = searcher.scoreMove(move.cell, depth, -PROVEN, PROVEN);
       if (budget.isSpent) return;
       // The deeper search for the best move has already found this one to be no better.
@@ -109,8 +140,15 @@ function hasLost({ score }: RootMove): boolean {
   return score !== null && isLoss(score);
 }
 
-function verdictOf(move: RootMove): Verdict {
+function isProven(move: RootMove): boolean {
+  return move.given !== undefined || hasWon(move) || hasLost(move);
+}
+
+function verdictOf(searcher: Searcher, move: RootMove): Verdict & { line: CellIndex[] } {
+  const { cell, given } = move;
+  const line = given?.line ?? searcher.lineFrom(cell);
+  if (given) return { ...given, line };
   const score = move.score ?? 0;
-  if (hasWon(move) || hasLost(move)) return decided(move.cell, WIN - Math.abs(score));
-  return { cell: move.cell, value: 'unknown', plies: null, score };
+  if (isProven(move)) return { ...decided(cell, WIN - Math.abs(score)), line };
+  return { cell, value: 'unknown', plies: null, score, line };
 }

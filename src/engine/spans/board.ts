@@ -16,6 +16,7 @@ const sideOf = (mark: Mark) => (mark === '*' ? 0 : 1);
  */
 export class SpanBoard {
   readonly rules: Rules;
+  readonly first: Mark;
   readonly board: (Mark | null)[];
   readonly moves: Move[];
   next: Mark;
@@ -36,8 +37,9 @@ export class SpanBoard {
   private readonly almostLinesAt: Int32Array[];
   private readonly almostLines = [0, 0];
 
-  constructor({ rules, board, moves, next }: Position) {
+  constructor({ rules, first, board, moves, next }: Position) {
     this.rules = rules;
+    this.first = first;
     this.board = board.map(() => null);
     this.moves = [...moves];
     this.next = next;
