@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { DatabaseRefused } from '../service/store.js';
 import { CommandError } from './command-error.js';
+import { addEngineCommand } from './engine-command.js';
 import { addMaintenanceCommands } from './maintenance-commands.js';
 import { addPlayCommand } from './play/command.js';
 import { addServeCommand } from './serve-command.js';
@@ -21,6 +22,7 @@ const program = new Command('inarow')
 // These only declare flags. A command loads its code when it runs, so that --help and mistakes are answered at once.
 addServeCommand(program);
 addPlayCommand(program);
+addEngineCommand(program);
 addMaintenanceCommands(program);
 
 try {
