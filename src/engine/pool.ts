@@ -59,7 +59,7 @@ export class EnginePool {
     workerFile,
   }: PoolOptions = {}) {
     this.limits = { threads, maxWaiting, maxPerClient, maxPerAddress };
-    this.threads = new Threads(threads, workerFile);
+    this.threads = new Threads(workerFile);
   }
 
   get waiting(): number {

@@ -9,31 +9,63 @@ export type ResultOf<Name extends TaskName> = ReturnType<Tasks[Name]>;
 /** Workers run compiled code, also when this file is run from its source. */
 const WORKER_FILE = new URL('../../dist/engine/worker.js', import.meta.url).href;
 
-/** The worker threads. `EnginePool` never gives them more tasks than there are threads. */
+/**
+ * The worker threads. One starts when a task finds none idle, and then stays, with its tables and its optimised
+ * code. Each has a piscina to itself, because piscina keeps a task waiting for ever if a thread dies while it
+ * starts, and does not tell which task that is.
+ */
 export class Threads {
-  private readonly workers: Piscina;
+  private readonly all = new Set<Piscina>();
+  private readonly idle: Piscina[] = [];
+  private isClosed = false;
 
-  constructor(count: number, workerFile = WORKER_FILE) {
-    this.workers = new Piscina({
-      filename: workerFile,
-      // A thread starts when first needed and then stays, with its tables and its optimised code.
+  constructor(private readonly workerFile = WORKER_FILE) {}
+
+  async run<Name extends TaskName>(name: Name, task: TaskOf<Name>, stop: Int32Array): Promise<ResultOf<Name>> {
+    if (this.isClosed) throw new Error('The engine has been closed.');
+    const thread = this.idle.pop() ?? this.start();
+    try {
+      const result = await runOrDie(thread, name, { ...task, stop });
+      this.idle.push(thread);
+      return result as ResultOf<Name>;
+    } catch (error) {
+      this.all.delete(thread);
+      void thread.destroy();
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all([...this.all].map((thread) => thread.destroy()));
+  }
+
+  private start(): Piscina {
+    const thread = new Piscina({
+      filename: this.workerFile,
       minThreads: 0,
-      maxThreads: count,
+      maxThreads: 1,
       idleTimeout: Infinity,
       // Requests go before searches when they compete for a core. Only Linux lowers a thread by itself:
       // macOS would lower the whole process, and on Windows the thread would fail to start.
       niceIncrement: process.platform === 'linux' ? 10 : 0,
       resourceLimits: { maxOldGenerationSizeMb: 192, maxYoungGenerationSizeMb: 8 },
     });
-    // A worker that dies fails its own search, and piscina starts another for the next.
-    this.workers.on('error', () => undefined);
+    // Unheard, the death of an idle thread would end the process. Its next task starts it again.
+    thread.on('error', () => undefined);
+    this.all.add(thread);
+    return thread;
   }
+}
 
-  run<Name extends TaskName>(name: Name, task: TaskOf<Name>, stop: Int32Array): Promise<ResultOf<Name>> {
-    return this.workers.run({ ...task, stop }, { name }) as Promise<ResultOf<Name>>;
-  }
-
-  close(): Promise<void> {
-    return this.workers.destroy();
-  }
+function runOrDie(thread: Piscina, name: string, task: object): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    // Piscina says that a thread has gone before it gives the cause, which is the better error if one follows.
+    const onEnd = () => setImmediate(reject, new Error('The worker thread ended.'));
+    thread.on('error', reject).on('workerDestroy', onEnd);
+    void thread
+      .run(task, { name })
+      .then(resolve, reject)
+      .finally(() => thread.off('error', reject).off('workerDestroy', onEnd));
+  });
 }

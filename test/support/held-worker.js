@@ -3,6 +3,8 @@ import * as engine from '../../dist/engine/worker.js';
 
 /** Stands in for the engine's worker: a test decides how long a search lasts, and can make a worker die. */
 
+export * from '../../dist/engine/worker.js';
+
 const DEADLY_SEED = 13;
 
 function hold({ stop }) {
