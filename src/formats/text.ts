@@ -1,31 +1,65 @@
+import type { Point } from '../rules/board.js';
+
 /** `grid` draws lines between the cells, `boxed` draws `*` as x and `#` as o, and `numbered` labels rows and columns. */
 export type TextStyle = 'grid' | 'boxed' | 'numbered';
 
+/** What helps a person to find their way on a large board. */
+export interface Aids {
+  /** A cell to put in brackets, counted from 0. */
+  last?: Point;
+  /** Whether a numbered board also has its columns' letters, below it. */
+  letters?: boolean;
+}
+
 const LARGEST_GRID = 4;
 const BOXED_MARKS: Record<string, string> = { '*': 'x', '#': 'o', '.': ' ' };
+const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
+
+export function isSmallBoard(board: readonly string[]): boolean {
+  return board.length <= LARGEST_GRID && board[0].length <= LARGEST_GRID;
+}
 
 /** Draws a board that is given as a string of `*`, `#` and `.` for each row. */
-export function rowsAsText(board: readonly string[], origin: number, style?: TextStyle): string {
+export function rowsAsText(board: readonly string[], origin: number, style?: TextStyle, aids: Aids = {}): string {
   const rows = board.map((row) => Array.from(row));
-  const isSmall = rows.length <= LARGEST_GRID && rows[0].length <= LARGEST_GRID;
-  const draw = { grid, boxed, numbered }[style ?? (isSmall ? 'grid' : 'numbered')];
-  return `${draw(rows, origin).join('\n')}\n`;
+  const draw = { grid, boxed, numbered }[style ?? (isSmallBoard(board) ? 'grid' : 'numbered')];
+  return `${draw(rows, aids, origin).join('\n')}\n`;
 }
 
-function grid(rows: string[][]): string[] {
+function grid(rows: string[][], { last }: Aids): string[] {
   const rule = rows[0].map(() => '---').join('|');
-  return rows.flatMap((row) => [rule, row.map((cell) => ` ${cell.replace('.', ' ')} `).join('|')]).slice(1);
+  return wideCells(rows, last, (cell) => cell.replace('.', ' '))
+    .flatMap((line) => [rule, line])
+    .slice(1);
 }
 
-function boxed(rows: string[][]): string[] {
+function boxed(rows: string[][], { last }: Aids): string[] {
   const rule = `${'+---'.repeat(rows[0].length)}+`;
-  return [rule, ...rows.flatMap((row) => [`| ${row.map((cell) => BOXED_MARKS[cell]).join(' | ')} |`, rule])];
+  return [rule, ...wideCells(rows, last, (cell) => BOXED_MARKS[cell]).flatMap((line) => [`|${line}|`, rule])];
 }
 
-function numbered(rows: string[][], origin: number): string[] {
-  const widthFor = (count: number) => String(count - 1 + origin).length;
+/** Each row as cells of three characters, with bars between. */
+function wideCells(rows: string[][], last: Point | undefined, signOf: (cell: string) => string): string[] {
+  return rows.map((cells, row) =>
+    cells
+      .map((cell, col) => (row === last?.row && col === last.col ? `[${signOf(cell)}]` : ` ${signOf(cell)} `))
+      .join('|'),
+  );
+}
+
+function numbered(rows: string[][], { last, letters }: Aids, origin: number): string[] {
+  const cols = rows[0].length;
+  const [labelWidth, cellWidth] = [rows.length, cols].map((count) => String(count - 1 + origin).length);
   const line = (label: string, cells: string[]) =>
-    [label.padStart(widthFor(rows.length)), ...cells.map((cell) => cell.padStart(widthFor(cells.length)))].join(' ');
-  const columnLabels = rows[0].map((_, col) => String(col + origin));
-  return [line('', columnLabels), ...rows.map((row, index) => line(String(index + origin), row))];
+    [label.padStart(labelWidth), ...cells.map((cell) => cell.padStart(cellWidth))].join(' ');
+
+  const lines = rows.map((row, index) => line(String(index + origin), row));
+  if (last) lines[last.row] = bracket(lines[last.row], labelWidth + (last.col + 1) * (cellWidth + 1) - 1);
+  const numbers = rows[0].map((_, col) => String(col + origin));
+  return [line('', numbers), ...lines, ...(letters ? [line('', Array.from(LETTERS.slice(0, cols)))] : [])];
+}
+
+/** The brackets take the place of the spaces beside the character, so nothing shifts. */
+function bracket(line: string, index: number): string {
+  return `${line.slice(0, index - 1)}[${line[index]}]${line.slice(index + 2)}`;
 }

@@ -1,14 +1,42 @@
 import { Option, type Command } from 'commander';
-import { VARIANTS } from '../../rules/variants.js';
-import { httpUrl, wholeNumber } from '../values.js';
+import type { Level, Mark, TextStyle } from '../../client/index.js';
+import { findRulesFaults } from '../../rules/rules.js';
+import { rulesOf, VARIANTS, type VariantName } from '../../rules/variants.js';
+import { CommandError } from '../command-error.js';
+import { serverUrl } from '../server-url.js';
+import { nonBlank, wholeNumber } from '../values.js';
 import type { PlayOptions } from './main.js';
+
+interface Flags {
+  url?: string;
+  game?: string;
+  token?: string;
+  variant: VariantName;
+  rows?: number;
+  cols?: number;
+  winLength?: number;
+  level?: Level;
+  local?: boolean;
+  first: Mark;
+  origin: 0 | 1;
+  style?: TextStyle;
+  seed?: number;
+}
+
+/** A game that is resumed has these already. */
+const SETTINGS: (keyof Flags)[] = ['variant', 'rows', 'cols', 'winLength', 'level', 'local', 'first', 'origin', 'seed'];
 
 export function addPlayCommand(program: Command): void {
   program
     .command('play')
     .description('play in this terminal')
-    .option('--url <url>', 'play on this server, not on one of its own in memory', httpUrl)
+    .option('--url <url>', 'play on this server, not on one of its own in memory', serverUrl)
+    .addOption(new Option('--game <id>', 'with --url: go on with this game').argParser(nonBlank).conflicts(SETTINGS))
+    .addOption(new Option('--token <token>', 'with --game: the token of one of its players').env('INAROW_TOKEN'))
     .addOption(new Option('--variant <name>', 'the game').choices(Object.keys(VARIANTS)).default('classic'))
+    .option('--rows <count>', "the board's height (default: the variant's)", wholeNumber(3, 26))
+    .option('--cols <count>', "the board's width (default: the variant's)", wholeNumber(3, 26))
+    .option('--win-length <count>', "how many in a row win (default: the variant's)", wholeNumber(3, 26))
     .addOption(
       new Option('--level <level>', 'how well the computer plays (default: "random")')
         .choices(['random', 'easy', 'medium', 'hard', 'expert'])
@@ -33,5 +61,30 @@ export function addPlayCommand(program: Command): void {
         .argParser(wholeNumber(0, 2 ** 32 - 1))
         .conflicts('local'),
     )
-    .action(async (options: PlayOptions) => (await import('./main.js')).play(options));
+    .action(async (flags: Flags, command: Command) => {
+      // The variable may be set for other commands, so only the flag is out of place.
+      if (flags.game === undefined && command.getOptionValueSource('token') === 'cli') {
+        throw new CommandError('--token is only for a game that --game names.');
+      }
+      const options = optionsFrom(flags);
+      await (await import('./main.js')).play(options);
+    });
+}
+
+function optionsFrom({ url, game, token, style, local, rows, cols, winLength, ...settings }: Flags): PlayOptions {
+  if (game !== undefined && url === undefined) {
+    throw new CommandError('--game needs the --url of the server that has the game, such as 127.0.0.1:3000.');
+  }
+  const rules = { rows, cols, winLength };
+  const fault = findRulesFaults(rulesOf(settings.variant, rules)).at(0);
+  if (fault?.field === 'winLength') throw new CommandError(`--win-length ${fault.detail}.`);
+  // The other rules of a variant fit any board, but not any length.
+  if (fault)
+    throw new CommandError(`--variant ${settings.variant} cannot have this --win-length; leave one of the two out.`);
+  return {
+    url,
+    style,
+    settings: { ...settings, rules, opponent: local ? 'local' : 'computer' },
+    resume: game === undefined ? undefined : { id: game.trim(), token: token?.trim() || undefined },
+  };
 }

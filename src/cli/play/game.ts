@@ -1,94 +1,117 @@
-import {
-  InarowError,
-  type Cell,
-  type Client,
-  type Game,
-  type Move,
-  type NewGameRequest,
-  type TextStyle,
-} from '../../client/index.js';
-import { rowsAsText } from '../../formats/text.js';
-import type { Terminal } from './terminal.js';
+import { InarowError, type CallOptions, type Client, type Game, type Mark } from '../../client/index.js';
+import { CommandError } from '../command-error.js';
+import { isCommand, normalise, readCell, type CommandName } from './input.js';
+import type { Screen } from './screen.js';
+import { Quit, type Terminal } from './terminal.js';
 
-const COORDINATES = /^(-?\d{1,9})\s*[\s,]\s*(-?\d{1,9})$/;
+/** Refusals that mean the game is no longer as it was drawn: it was played elsewhere, or its clock ran out. */
+const STALE = new Set<InarowError['code']>(['version-mismatch', 'game-over', 'not-your-turn']);
 
-/** One game in the terminal, from its first board to its result. */
+/** One game in the terminal, from the board as it stands to its result. */
 export class TerminalGame {
   constructor(
     private readonly client: Client,
     private readonly terminal: Terminal,
-    private readonly style: TextStyle | undefined,
+    private readonly screen: Screen,
+    /** As the server last showed it. */
+    public game: Game,
+    /** The side that this terminal plays, or null for both. */
+    readonly seat: Mark | null,
   ) {}
 
-  async play(settings: NewGameRequest): Promise<void> {
-    let game = await this.client.createGame(settings, { signal: this.terminal.signal });
-    this.showLatest(game);
-    while (game.turn !== null) {
-      game = await this.askForMove(game);
-      if (game.reply) this.draw(game, withoutMove(game, game.reply));
-      this.showLatest(game);
+  async play(): Promise<void> {
+    this.screen.showGame(this.game);
+    while (this.game.status === 'C') {
+      const { turn } = this.game;
+      if (turn !== null && turn === (this.seat ?? turn)) await this.takeTurn(turn);
+      else await this.waitForOpponent();
     }
-    this.terminal.say(this.resultOf(game));
+    this.screen.showResult(this.game, this.seat);
   }
 
-  private async askForMove(game: Game): Promise<Game> {
-    const { terminal } = this;
-    const who = game.opponent === 'local' ? `Move for ${this.nameOf(game.turn)}` : `Your move as ${this.nameOf('*')}`;
-    const doomed = game.nextToVanish.find(({ mark }) => mark === game.turn);
-    if (doomed) terminal.say(`The ${this.nameOf(doomed.mark)} at ${place(doomed)} vanishes next.`);
-    for (;;) {
-      const match = COORDINATES.exec(await terminal.ask(`${who} (row col): `));
-      if (!match) {
-        terminal.say('Type a row and a column as two numbers, such as 2 2 or 2,2.');
-        continue;
-      }
+  /** Asks until something changes the game. */
+  private async takeTurn(mark: Mark): Promise<void> {
+    const before = this.game;
+    const prompt = this.screen.announceTurn(before, mark);
+    while (this.game === before) {
+      const line = normalise(await this.terminal.ask(prompt));
       try {
-        return await this.client.move(
-          game.id,
-          { row: Number(match[1]), col: Number(match[2]) },
-          { signal: terminal.signal },
-        );
+        await (isCommand(line) ? this.obey(line) : this.move(line));
       } catch (error) {
-        const isWorthAnotherTry =
-          error instanceof InarowError &&
-          (error.code === 'cell-occupied' || error.code === 'out-of-bounds' || error.retryAfterMs !== null);
-        if (!isWorthAnotherTry) throw error;
-        terminal.say(error.message);
+        await this.recoverFrom(error);
       }
     }
   }
 
-  private showLatest(game: Game): void {
-    if (game.reply) this.terminal.say(`The computer plays ${place(game.reply)}.`);
-    this.draw(game, game.board);
+  private async move(line: string): Promise<void> {
+    const cell = readCell(line, this.game.origin);
+    if (!cell) {
+      this.terminal.say('Type a row and a column as two numbers, such as 2 2 or 2,2, or type help.');
+      return;
+    }
+    this.game = await this.client.move(this.game.id, cell, this.asDrawn);
+    this.screen.showMove(this.game);
   }
 
-  private draw({ origin }: Game, board: string[]): void {
-    this.terminal.say(`\n${rowsAsText(board, origin, this.style)}`);
+  private async obey(command: CommandName): Promise<void> {
+    const { client, screen, game } = this;
+    switch (command) {
+      case 'hint':
+        return screen.showHint(await client.analyseGame(game.id, {}, { signal: this.terminal.signal }));
+      case 'undo':
+        this.game = await client.undo(game.id, this.asDrawn);
+        return screen.drawBoard(this.game);
+      case 'resign':
+        this.game = await client.resign(game.id, this.asDrawn);
+        return;
+      case 'help':
+        return screen.showHelp(game);
+      case 'quit':
+        throw new Quit();
+    }
   }
 
-  private resultOf({ status, opponent }: Game): string {
-    if (status === 'Q') return 'It is a draw.';
-    const winner = this.nameOf(status);
-    if (opponent === 'local') return `${winner} wins!`;
-    return status === '*' ? `${winner} wins: you beat the computer!` : `${winner} wins: the computer beat you.`;
+  /** A change is meant for the board that the player sees, and no later one. */
+  private get asDrawn(): CallOptions {
+    return { ifVersion: this.game.version, signal: this.terminal.signal };
   }
 
-  /** A side is called what the board draws it as. */
-  private nameOf(mark: string | null): string {
-    if (this.style !== 'boxed') return String(mark);
-    return mark === '*' ? 'x' : 'o';
+  /** Tells the player of a refusal that another try can cure, and throws any other error. */
+  private async recoverFrom(error: unknown): Promise<void> {
+    if (!(error instanceof InarowError)) throw error;
+    if (STALE.has(error.code)) {
+      this.game = await this.client.getGame(this.game.id, { signal: this.terminal.signal });
+      this.terminal.say('The game has changed meanwhile, so that was not done.');
+      this.screen.showGame(this.game);
+    } else if (error.status === 409 || error.status === 422 || error.retryAfterMs !== null) {
+      this.terminal.say(error.message);
+    } else {
+      throw error;
+    }
   }
-}
 
-function place({ row, col }: Cell): string {
-  return `${row} ${col}`;
-}
+  private async waitForOpponent(): Promise<void> {
+    const { id, version, turn, guest } = this.game;
+    const { signal } = this.terminal;
+    this.terminal.say(guest ? 'Waiting for your opponent.' : `Waiting for someone to join the game ${id}.`);
+    signal.throwIfAborted();
 
-/** The answer holds the player's move and the reply together. This is the board between the two. */
-function withoutMove({ board, origin }: Game, move: Move): string[] {
-  const cells = board.map((row) => Array.from(row));
-  cells[move.row - origin][move.col - origin] = '.';
-  if (move.removed) cells[move.removed.row - origin][move.removed.col - origin] = move.mark;
-  return cells.map((row) => row.join(''));
+    const done = new AbortController();
+    try {
+      this.game = await new Promise<Game>((resolve, reject) => {
+        const stop = this.client.follow(id, {
+          onGame: (game) => {
+            if (game.version > version && (game.turn !== turn || game.status !== 'C')) resolve(game);
+          },
+          onDeleted: () => reject(new CommandError('The game was deleted.')),
+          onError: reject,
+        });
+        done.signal.addEventListener('abort', stop);
+        signal.addEventListener('abort', () => reject(new Quit()), { signal: done.signal });
+      });
+    } finally {
+      done.abort();
+    }
+    this.screen.showGame(this.game);
+  }
 }

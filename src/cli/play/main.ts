@@ -1,46 +1,77 @@
 import {
   createClient,
   InarowError,
-  type Level,
+  type Client,
+  type Game,
   type Mark,
+  type NewGameRequest,
   type TextStyle,
-  type VariantName,
 } from '../../client/index.js';
 import { CommandError } from '../command-error.js';
 import { TerminalGame } from './game.js';
+import { normalise } from './input.js';
+import { Screen } from './screen.js';
 import { Quit, Terminal } from './terminal.js';
 
 export interface PlayOptions {
   url?: string;
-  variant: VariantName;
-  level?: Level;
-  local?: boolean;
-  first: Mark;
-  origin: 0 | 1;
   style?: TextStyle;
-  seed?: number;
+  /** What the menu's Play creates. */
+  settings: NewGameRequest;
+  /** A game on the server to finish before the menu is shown. */
+  resume?: { id: string; token?: string };
 }
 
-export async function play({ url, local, style, ...settings }: PlayOptions): Promise<void> {
+export async function play({ url, style, settings, resume }: PlayOptions): Promise<void> {
   const terminal = new Terminal();
+  const screen = new Screen(terminal, style);
+  const { signal } = terminal;
   const server = url === undefined ? await startOwnServer() : { url, stop: () => Promise.resolve() };
-  const game = new TerminalGame(createClient({ baseUrl: server.url }), terminal, style);
+  let latest: TerminalGame | undefined;
+  const playOut = async (client: Client, game: Game) => {
+    latest = new TerminalGame(client, terminal, screen, game, await seatIn(game, client));
+    await latest.play();
+  };
+
   try {
-    while (await wantsToPlay(terminal)) await game.play({ ...settings, opponent: local ? 'local' : 'computer' });
+    if (resume) {
+      const client = createClient({ baseUrl: server.url, token: resume.token });
+      const game = await client.getGame(resume.id, { signal });
+      if (game.host && resume.token === undefined) {
+        throw new CommandError('This game belongs to a player. Give their token with --token or INAROW_TOKEN.');
+      }
+      await playOut(client, game);
+    }
+    const client = createClient({ baseUrl: server.url });
+    while (await wantsToPlay(terminal)) await playOut(client, await client.createGame(settings, { signal }));
   } catch (error) {
     if (!(error instanceof Quit)) throw explain(error, server.url);
     terminal.say();
   } finally {
+    if (url !== undefined && latest?.game.status === 'C') {
+      terminal.say(`To go on with this game: inarow play --url ${url} --game ${latest.game.id}`);
+    }
     terminal.close();
     await server.stop();
   }
 }
 
+/** The side that this terminal plays, or null if it plays both. */
+async function seatIn({ opponent, host, guest }: Game, client: Client): Promise<Mark | null> {
+  const me = host && (await client.me());
+  if (me && me.id !== host.id && me.id !== guest?.id) {
+    throw new CommandError("The token is not that of one of this game's players.");
+  }
+  if (opponent === 'local') return null;
+  return me && me.id === guest?.id ? '#' : '*';
+}
+
 async function wantsToPlay(terminal: Terminal): Promise<boolean> {
   for (;;) {
     terminal.say('\n1. Play\n0. Exit');
-    const choice = await terminal.ask('Choose: ');
-    if (choice === '1' || choice === '0') return choice === '1';
+    const choice = normalise(await terminal.ask('Choose: '));
+    if (choice === '1') return true;
+    if (choice === '0' || choice === 'quit') return false;
     terminal.say('Type 1 to play or 0 to exit.');
   }
 }
