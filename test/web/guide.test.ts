@@ -5,19 +5,20 @@ import { expect, onTestFinished, test } from 'vitest';
 import { firstEmptyCell, useApi } from '../support/api.js';
 import { ROOT } from '../support/files.js';
 import { expectAccessible, expectText, useBrowser } from './browser.js';
-import { gameOf } from './page.js';
 
 const api = useApi();
 const visit = useBrowser();
 
+const gameOf = (page) => ({ id: new URL(page.url()).hash.slice(1) });
+
 /** The example, served from an origin of its own. */
-async function visitExample(options) {
+async function visitExample({ address = api.url, ...options } = {}) {
   const site = express()
     .use(express.static(join(ROOT, 'docs')))
     .listen(0, '127.0.0.1');
   await once(site, 'listening');
   onTestFinished(() => void site.close());
-  return visit(`http://127.0.0.1:${site.address().port}/example.html?api=${api.url}`, options);
+  return visit(`http://127.0.0.1:${site.address().port}/example.html?api=${address}`, options);
 }
 
 test("the guide's example plays a game from another origin, and shows a move made elsewhere", async () => {
@@ -37,6 +38,31 @@ test("the guide's example plays a game from another origin, and shows a move mad
   }
   await expectText(page, '#status').toBe({ '*': 'You win!', '#': 'The computer wins.', Q: 'A draw.' }[game.status]);
   await expectAccessible(page);
+});
+
+test('the example opens the game in its address, counts from its origin, and keeps it over a reload', async () => {
+  const game = await api.create({ variant: 'gomoku', origin: 0 });
+  const page = await visitExample({ address: `${api.url}/#${game.id}`, viewport: { width: 360, height: 640 } });
+  const cells = page.locator('#board button');
+  await expect.poll(() => cells.count()).toBe(225);
+  const places = () => cells.evaluateAll((all) => all.map((cell) => cell.getBoundingClientRect().toJSON()));
+  const before = await places();
+
+  await cells.first().click();
+  await expect.poll(() => cells.first().textContent()).toBe('*');
+  expect((await api.read(game)).moves[0]).toMatchObject({ row: 0, col: 0 });
+  expect(await places()).toEqual(before);
+
+  await page.reload();
+  await expect.poll(() => cells.first().textContent()).toBe('*');
+  expect(gameOf(page).id).toBe(game.id);
+});
+
+test('the example says when its game is gone, and starts another', async () => {
+  const page = await visitExample({ address: `${api.url}#gone`, expected: /status of 404/ });
+  await expectText(page, '#status').toContain('id');
+  await page.getByRole('button', { name: 'New game' }).click();
+  await expectText(page, '#status').toBe('Your move.');
 });
 
 test('a page on another origin can import the client from the server', async () => {
