@@ -120,6 +120,8 @@ function addGameConventions(operation: Operation, method: string): ProblemCode[]
   }
   if (TAGGED_READS.includes(operationId)) {
     parameters.push(IF_NONE_MATCH);
+    // A read obeys If-Match too, as RFC 9110 asks. Few clients need that, so the introduction says it once.
+    problems.push('version-mismatch');
     responses[200].headers = { ETag: ETAG };
     responses[304] = { description: 'The game has not changed' };
   }

@@ -1,50 +1,44 @@
 import { fileURLToPath } from 'node:url';
-import express, { type Express } from 'express';
+import express, { type Express, type Request, type RequestHandler, type Response } from 'express';
 import swaggerUi from 'swagger-ui-express';
 import { rootOf } from './links.js';
 import type { Metrics } from './metrics.js';
 import { swaggerPolicy } from './middleware/headers.js';
-import { SPEC_TEXT } from './operations.js';
-import { PROBLEMS, type ProblemCode } from './problems.js';
+import { asOpenApi31 } from './openapi.js';
+import { SPEC, SPEC_TEXT } from './operations.js';
+import { PROBLEM_INDEX, PROBLEM_PAGES, type Page } from './problem-pages.js';
 
 const WEB_FOLDER = fileURLToPath(new URL('../../dist/web/', import.meta.url));
 
 /** The paths below, for telling a wrong method from a wrong path. */
-export const PAGE_PATHS = /^\/(docs\/?|openapi\.json)?$/;
+export const PAGE_PATHS = /^\/(docs\/?|problems\/?|openapi(-3\.1)?\.json)?$/;
 
-const SWAGGER_PAGE = {
-  customSiteTitle: 'Inarow API',
-  customCss: '.swagger-ui .topbar { display: none }',
-  swaggerUrl: '../openapi.json',
-  // Without the first, Swagger UI sends the spec's address to a validator elsewhere.
-  swaggerOptions: { validatorUrl: null, defaultModelsExpandDepth: 0, displayRequestDuration: true },
-};
+/** Only what our page uses: the package also has a demonstration page that loads a spec from elsewhere. */
+const SWAGGER_FILES = ['/docs/swagger-ui.css', '/docs/swagger-ui-bundle.js'];
 
 /** Everything that is served besides the API. */
 export function registerPages(app: Express, metrics: Metrics | null): void {
-  app.get('/openapi.json', (_request, response) => {
-    response.type('json').send(SPEC_TEXT);
-  });
+  app.get(
+    '/openapi.json',
+    serveJson(() => SPEC_TEXT),
+  );
+  app.get(
+    '/openapi-3.1.json',
+    serveJson(() => `${JSON.stringify(asOpenApi31(SPEC), null, 2)}\n`),
+  );
 
-  const swaggerHtml = swaggerUi.generateHTML(undefined, SWAGGER_PAGE);
-  app.get('/docs', swaggerPolicy(), (request, response) => {
-    // The page's links are relative, so its address has to end in a slash.
-    if (request.path.endsWith('/')) response.send(swaggerHtml);
-    else
-      response
-        .status(301)
-        .location(`${rootOf(request)}docs/`)
-        .end();
-  });
-  // Only what the page uses: the package also has a demonstration page that loads a spec from elsewhere.
-  const swaggerFiles = express.Router().use('/docs', swaggerUi.serveFiles(undefined, SWAGGER_PAGE));
-  app.get(['/docs/swagger-ui:rest', '/docs/favicon:rest'], swaggerFiles);
+  const allowInlineStyles = swaggerPolicy();
+  // The page itself is among the files of the web folder.
+  app.get('/docs', allowInlineStyles, requireSlash);
+  app.get(SWAGGER_FILES, express.Router().use('/docs', swaggerUi.serveWithOptions({ acceptRanges: false })));
 
-  app.get('/problems/:code', (request, response, next) => {
-    const code = request.params.code as ProblemCode;
-    if (!Object.hasOwn(PROBLEMS, code)) return next();
-    const { title, status, explanation } = PROBLEMS[code];
-    response.type('text').send(`${title} (status ${status}, code ${code})\n\n${explanation}\n`);
+  app.get('/problems', allowInlineStyles, requireSlash, (request, response) =>
+    sendPage(request, response, PROBLEM_INDEX),
+  );
+  app.get('/problems/:code', allowInlineStyles, (request, response, next) => {
+    const page = PROBLEM_PAGES.get(String(request.params.code));
+    if (page) sendPage(request, response, page);
+    else next();
   });
 
   if (metrics) {
@@ -54,4 +48,25 @@ export function registerPages(app: Express, metrics: Metrics | null): void {
   }
 
   app.use(express.static(WEB_FOLDER, { redirect: false, acceptRanges: false }));
+}
+
+/** All answers share one buffer. A string would be copied for each, and held for as long as its client does not read. */
+function serveJson(write: () => string): RequestHandler {
+  let bytes: Buffer | undefined;
+  return (_request, response) => void response.type('json').send((bytes ??= Buffer.from(write())));
+}
+
+/** The links of an index page are relative, so its address has to end in a slash. */
+const requireSlash: RequestHandler = (request, response, next) => {
+  if (request.path.endsWith('/')) next();
+  else
+    response
+      .status(301)
+      .location(`${rootOf(request)}${request.path.slice(1).toLowerCase()}/`)
+      .end();
+};
+
+function sendPage(request: Request, response: Response, page: Page): void {
+  const type = request.accepts('text', 'html') === 'html' ? 'html' : 'text';
+  response.vary('Accept').type(type).send(page[type]);
 }

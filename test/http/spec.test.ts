@@ -1,3 +1,5 @@
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
 import { PROBLEMS } from '../../src/http/problems.js';
 import { useApi } from '../support/api.js';
@@ -7,6 +9,8 @@ const api = useApi();
 const operations = Object.entries(spec.paths).flatMap(([path, methods]) =>
   Object.values(methods).map((operation) => ({ path, ...operation })),
 );
+
+const exampleIn = ({ $ref, value }) => ($ref ? spec.components.examples[$ref.split('/').at(-1)].value : value);
 
 test('the server serves the committed spec, and Swagger UI around it', async () => {
   expect((await api.get('/openapi.json')).body).toEqual(spec);
@@ -23,8 +27,9 @@ test.each(
     ),
   ),
 )('the example "%s" of %s succeeds as it stands', async (_, path, body) => {
-  const { id } = await api.create();
-  expect((await api.post(path.replace('{id}', id), body)).status).toBeLessThan(300);
+  const player = await api.player();
+  const { id } = await api.create({}, player);
+  expect((await api.post(path.replace('{id}', id), body, player)).status).toBeLessThan(300);
 });
 
 test('every error is declared on a call that can give it', () => {
@@ -48,3 +53,89 @@ test('only requests are closed to new fields, and every field of a game is alway
   expect(schemas.Game.properties.status).toEqual({ $ref: '#/components/schemas/Status' });
   expect(schemas.Status.enum).toEqual(['*', '#', 'Q', 'C']);
 });
+
+test('a nullable field keeps its named type, and a row has one size everywhere', () => {
+  const { schemas } = spec.components;
+  const fields = Object.values(schemas).flatMap(({ properties = {} }) => Object.entries(properties));
+  expect(fields.filter(([, { properties, enum: values }]) => properties ?? values?.includes(null))).toEqual([]);
+  const nameOf = (field) => schemas.Game.properties[field].allOf[0].$ref.split('/').at(-1);
+  expect(['turn', 'host', 'reply', 'outcome'].map(nameOf)).toEqual(['Mark', 'Seat', 'Move', 'Outcome']);
+  const formats = fields.filter(([name]) => name === 'row' || name === 'col').map(([, { format }]) => format);
+  expect(new Set(formats)).toEqual(new Set(['int32']));
+});
+
+/** The errors that a strict validator finds in a value, by a schema of the served 3.1 spec. */
+async function strictValidator() {
+  const { body: document, text } = await api.get('/openapi-3.1.json');
+  expect([document.openapi, text.includes('"nullable"')]).toEqual(['3.1.0', false]);
+  const ajv = addFormats(new Ajv2020({ strict: false })).addSchema({ components: document.components }, 'spec');
+  return ({ $ref }, value) => (ajv.validate(`spec${$ref}`, value) ? [] : ajv.errors);
+}
+
+test('every example in JSON fits its schema in the 3.1 spec, which still refuses a wrong value', async () => {
+  const errorsIn = await strictValidator();
+  for (const { operationId, requestBody, responses } of operations) {
+    const contents = [requestBody, ...Object.values(responses)].flatMap((each) => Object.entries(each?.content ?? {}));
+    for (const [type, { schema, example, examples = { example: { value: example } } }] of contents) {
+      if (!type.endsWith('json')) continue;
+      for (const each of Object.values(examples))
+        expect(errorsIn(schema, exampleIn(each)), `${operationId} ${schema.$ref}`).toEqual([]);
+    }
+  }
+  const game = await api.create();
+  const schema = { $ref: '#/components/schemas/Game' };
+  expect(errorsIn(schema, { ...game, turn: null })).toEqual([]);
+  for (const wrong of [{ turn: 'Q' }, { first: null }, { host: {} }])
+    expect(errorsIn(schema, { ...game, ...wrong })).not.toEqual([]);
+});
+
+test("the data of a stream's events fits the stream's schema", async () => {
+  const errorsIn = await strictValidator();
+  const { schema } = spec.paths['/v1/games/{id}/events'].get.responses[200].content['text/event-stream'];
+  const { id } = await api.create();
+  const stream = await fetch(`${api.url}/v1/games/${id}/events`);
+  await api.delete(`/v1/games/${id}`);
+  const data = (await stream.text()).match(/(?<=^data: ).*/gm).map((json) => JSON.parse(json));
+  expect(data.map((each) => errorsIn(schema, each))).toEqual([[], []]);
+  expect(errorsIn({ $ref: '#/components/schemas/Game' }, data[0])).toEqual([]);
+  expect(errorsIn(schema, { now: 'noon' })).not.toEqual([]);
+});
+
+test("the type of every example of an error leads to its page, from the example's own path", () => {
+  for (const { path, responses } of operations) {
+    const examples = Object.values(responses).flatMap(({ content }) =>
+      Object.values(content?.['application/problem+json']?.examples ?? {}).map(exampleIn),
+    );
+    expect(examples.length).toBeGreaterThan(0);
+    for (const { type, code } of examples)
+      expect(new URL(type, `http://host/prefix${path}`).pathname).toBe(`/prefix/problems/${code}`);
+  }
+});
+
+test('/problems/ lists every error, as text for curl and as links for a browser', async () => {
+  expect((await api.get('/problems')).headers.location).toBe('./problems/');
+  const text = await api.get('/problems/');
+  const html = await api.get('/problems/', { headers: { Accept: 'text/html,*/*;q=0.8' } });
+  expect([text.type, html.type]).toEqual(['text/plain', 'text/html']);
+  for (const [code, { status, explanation }] of Object.entries(PROBLEMS)) {
+    expect(text.text).toContain(`${status} ${code}: ${explanation}\n`);
+    expect(html.text).toContain(`href="${code}"`);
+  }
+});
+
+test('the introduction names only calls and examples that there are', () => {
+  const BUTTONS = ['Try it out', 'Execute', 'Authorize', 'Logout'];
+  const text = spec.info.description.replace(/\s+/g, ' ');
+  const named = (pattern) => [...text.matchAll(pattern)].map(([, name]) => name);
+  const examples = operations.flatMap(({ requestBody }) =>
+    Object.keys(requestBody?.content['application/json']?.examples ?? {}),
+  );
+  const summaries = operations.map(({ summary }) => summary);
+  expect(named(/\*\*(.+?)\*\*/g).filter((name) => ![...summaries, ...BUTTONS].includes(name))).toEqual([]);
+  expect(named(/example _(.+?)_/g).filter((name) => !examples.includes(name))).toEqual([]);
+});
+
+test.each(['/v1/variants', '/v1/games/nope', '/openapi.json', '/openapi-3.1.json'])(
+  'the JSON at %s ends with one newline',
+  async (path) => expect((await api.get(path)).text).toMatch(/\}\n$/),
+);
