@@ -23,9 +23,21 @@ function decode(bytes: Buffer, { fatal }: { fatal: boolean }): string | undefine
   return text.trim() === '' ? undefined : text;
 }
 
-/** Bytes that are not UTF-8 are let through: in a game record they are only the players' names. */
+const bytesOfText = new WeakMap<Request, Buffer>();
+
+/**
+ * Bytes that are not UTF-8 are let through: in a game record they are only names and comments.
+ * A body of length 0 is text too, the record of a game with no moves.
+ */
 export function readText(request: Request): string | undefined {
-  return Buffer.isBuffer(request.body) ? decode(request.body, { fatal: false }) : undefined;
+  if (!Buffer.isBuffer(request.body)) return undefined;
+  bytesOfText.set(request, request.body);
+  return request.body.length === 0 ? '' : decode(request.body, { fatal: false });
+}
+
+/** What `readText` was given, for a record that names its own encoding. */
+export function bytesOf(request: Request): Uint8Array {
+  return bytesOfText.get(request) ?? new Uint8Array();
 }
 
 /** The body as JSON whatever its `Content-Type` says, or as form fields, which are still all text. */

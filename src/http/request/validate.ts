@@ -34,7 +34,7 @@ export function validateBody(operation: Operation, body: unknown): unknown {
   const content = operation.requestBody?.content;
   if (content && 'text/plain' in content) {
     if (body === undefined)
-      throw invalidRequest(fieldError('', 'is required: send the record, as with curl --data-binary @FILE'));
+      throw invalidRequest(fieldError('', 'is required: send the text of the record, or its file'));
     return body;
   }
   const check = checkOf(bodyChecks, operation, bodySchemaOf);
