@@ -44,6 +44,11 @@ describe.each([
     expect(errors).toEqual([{ pointer, detail: expect.stringContaining(cure) }]);
   });
 
+  test('refuses more than a thousand fields unread', async () => {
+    expect(codeOf(await post('/v1/games', Array(1000).fill('seed=1').join('&')))).toBe('invalid-request');
+    expect((await post('/v1/games', Array(1001).fill('seed=1').join('&'))).body.detail).toContain('over 1000 fields');
+  });
+
   test('refuses a field that is not UTF-8', async () => {
     expect(codeOf(await post('/v1/players', 'name=Ren%E9'))).toBe('malformed-request');
   });

@@ -3,6 +3,8 @@ import type { Request } from 'express';
 import { HttpProblem } from '../problems.js';
 
 const FORM_FIELD = /^[\w%.[\]-]+=/;
+/** Reading a form is slower than reading JSON, so this bounds what one costs. */
+const MOST_FORM_FIELDS = 1000;
 
 /** Stands for the body of a request that has none. Its query may give the fields instead. */
 export class NoBody {
@@ -66,6 +68,9 @@ export function readFields(request: Request): unknown {
 }
 
 export function readForm(text: string): URLSearchParams {
+  if (text.split('&', MOST_FORM_FIELDS + 1).length > MOST_FORM_FIELDS) {
+    throw new HttpProblem('malformed-request', `The form has over ${MOST_FORM_FIELDS} fields; send it as JSON.`);
+  }
   try {
     // URLSearchParams would silently replace escapes that are not UTF-8.
     decodeURIComponent(text.replace(/%(?![0-9a-f]{2})/gi, ''));

@@ -56,7 +56,7 @@ export function bodyAsSent(fields: unknown): unknown {
 /** Parameters that the spec does not name are ignored, since caches and trackers add their own. */
 export function validateQuery(operation: Operation, request: Request): void {
   const query = queryOf(request);
-  if (query === '') return;
+  if (query === '' || !operation.parameters.some((parameter) => parameter.in === 'query')) return;
   const check = checkOf(queryChecks, operation, querySchemaOf);
   const isNamed = ([name]: [string, string]) => Object.hasOwn(check.schema.properties ?? {}, name);
   validate(check, fieldsOf(Array.from(new URLSearchParams(query)).filter(isNamed), check.schema));
@@ -64,10 +64,10 @@ export function validateQuery(operation: Operation, request: Request): void {
 
 function fieldsInQuery(query: string, schema: Schema): object {
   if (query === '') return {};
-  // Unknown parameters go before the rest is decoded, so that not even a broken one is refused.
-  const isKnown = (pair: string) =>
-    Array.from(new URLSearchParams(pair).keys()).some((name) => isKnownField(name, schema));
-  const fields = fieldsOf(readForm(query.split('&').filter(isKnown).join('&')), schema);
+  // Unknown parameters go before the values are decoded, so that not even a broken one is refused.
+  const nameOf = (pair: string) => pair.split('=', 1)[0].replace(/%5B/gi, '[').replace(/%5D/gi, ']');
+  const known = query.split('&').filter((pair) => isKnownField(nameOf(pair), schema));
+  const fields = fieldsOf(readForm(known.join('&')), schema);
   takenFromQuery.add(fields);
   return fields;
 }
