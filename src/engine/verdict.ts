@@ -15,6 +15,10 @@ export interface Verdict {
   line?: CellIndex[];
 }
 
+export interface VerdictWithLine extends Verdict {
+  line: CellIndex[];
+}
+
 /** What an exact solver finds. */
 export interface Solution {
   /** Every legal move, in reading order. */
@@ -26,7 +30,7 @@ export interface Solution {
 
 export interface Analysis {
   /** Best first, and never empty. */
-  moves: Verdict[];
+  moves: VerdictWithLine[];
   /** The expected play, starting with the best move. */
   line: CellIndex[];
   depth: number;
@@ -49,6 +53,6 @@ export function merit({ value, plies, score }: Verdict): number {
   return value === 'win' ? beyondAnyScore - plies : plies - beyondAnyScore;
 }
 
-export function bestFirst(verdicts: readonly Verdict[]): Verdict[] {
+export function bestFirst<Each extends Verdict>(verdicts: readonly Each[]): Each[] {
   return verdicts.toSorted((a, b) => merit(b) - merit(a));
 }

@@ -4,6 +4,8 @@ import { rulesOf } from '../rules/variants.js';
 import { analyse } from './analyse.js';
 import { chooseMove, type Computer } from './choose.js';
 import type { Swap2Turn } from './levels.js';
+import { advanceReview } from './review/advance.js';
+import type { ReviewProgress } from './review/progress.js';
 import { swap2Turn } from './swap2.js';
 import type { Analysis } from './verdict.js';
 
@@ -25,4 +27,8 @@ export function swap2(task: { position: Position; opponent: Computer; stop: Int3
 
 export function analysis(task: { position: Position; thinkMs: number; stop: Int32Array }): Analysis {
   return analyse(task.position, { ms: task.thinkMs, stop: task.stop });
+}
+
+export function review(task: { progress: ReviewProgress; stop: Int32Array }): ReviewProgress {
+  return advanceReview(task.progress, task.stop);
 }

@@ -1,7 +1,7 @@
 import { cellsWith } from '../../rules/board.js';
 import { spansOf } from '../../rules/lines.js';
 import { legalMoves, type Position } from '../../rules/position.js';
-import { cellCount } from '../../rules/rules.js';
+import { cellCount, type Rules } from '../../rules/rules.js';
 import { covers } from '../scope.js';
 import { bestFirst, draw, type Analysis, type Solution } from '../verdict.js';
 import { FILLING_SCOPE, MOST_EMPTY_CELLS, solveFilling } from './filling.js';
@@ -9,6 +9,11 @@ import { solveVanishing, VANISHING_SCOPE } from './vanishing.js';
 
 /** A larger board is solved once so few cells are left that the shortest `thinkMs` is enough. */
 const ENDGAME_CELLS = 7;
+
+/** Whether every position under these rules is solved, and not only the last few. */
+export function isSolvedBoard(rules: Rules): boolean {
+  return covers(VANISHING_SCOPE, rules) || (covers(FILLING_SCOPE, rules) && cellCount(rules) <= MOST_EMPTY_CELLS);
+}
 
 /** The exact value of every legal move, or null where that is out of reach. */
 export function solve(position: Position): Solution | null {
