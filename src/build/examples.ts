@@ -17,6 +17,7 @@ import { VARIANTS } from '../rules/variants.js';
 const ID = 'k3J9xQ2mVb7TzR4wLp8sNdE';
 const START = Date.parse('2026-12-25T09:00:00Z');
 const LATER = START + 4000;
+const MOMENT = { now: LATER, arrivedAt: LATER };
 const SEED = 7;
 const HOST = { id: 'Zq4Tn8Lw2Xc6Vb0Mk5Rj1Hg', name: 'Player one' };
 const GUEST = { id: 'f7Gd3Sa9Pu1Ye5Wr8Ki2OcB', name: 'Player two' };
@@ -30,7 +31,9 @@ const BODIES: Record<string, Record<string, unknown>> = {
     'Gomoku, with the computer first': { variant: 'gomoku', level: 'hard', first: '#' },
     'Vanishing marks, for two at one screen': { variant: 'vanishing', opponent: 'local' },
     'Four in a row on 6 x 7, counted from 0': { rules: { rows: 6, cols: 7, winLength: 4 }, origin: 0 },
+    'Online, listed in the lobby': { opponent: 'online', listed: true },
   } satisfies Record<string, NewGameRequest>,
+  makeChoice: { 'Take white, and move next': { take: 'white' } },
   makeMove: { 'The centre of 3 x 3': { row: 2, col: 2 } },
   analysePosition: {
     'A board': { board: ['.#.', '.*.', '...'], turn: '*' },
@@ -57,12 +60,12 @@ function created(request: GameRequest, host: GameState['host'] = null): GameStat
 }
 
 function after(game: GameState, by: Mark, action: Action): GameState {
-  return nextVersion(apply(game, by, action, LATER).game, LATER);
+  return nextVersion(apply(game, by, action, MOMENT).game, LATER);
 }
 
 function withReply(game: GameState): GameState {
   const cell = chooseInstantly(positionOf(game), 'random', game.settings.seed ?? 0);
-  return apply(game, '#', { type: 'move', cell }, LATER).game;
+  return apply(game, '#', { type: 'move', cell }, MOMENT).game;
 }
 
 /** The answers come from the product's own code, so they cannot drift from it. */
@@ -81,6 +84,9 @@ function exampleAnswers(): Record<string, unknown> {
       { row: 7, col: 7 },
     ],
   });
+  const underWay = after(joined, '*', { type: 'move', cell: 4 });
+  const swap2 = created({ variant: 'standard', opponent: 'local', openingRule: 'swap2' });
+  const opened = [112, 113, 98].reduce((game, cell) => after(game, '*', { type: 'move', cell }), swap2);
   const winnable = play(afterCentre, 1);
   const analysis = viewOfAnalysis(fresh.settings, winnable, analyse(winnable, {}));
   const rematch = withReply(created({ seed: SEED + 1, first: '#' }));
@@ -91,6 +97,12 @@ function exampleAnswers(): Record<string, unknown> {
     undoMove: viewOf(after(moved, '*', { type: 'undo' })),
     resign: viewOf(after(moved, '*', { type: 'resign' })),
     rematch: viewOf({ ...rematch, id: 'Hs6Wd1Nv9Qe3Ly7Ua2Bx5Tm' }),
+    offerDraw: viewOf(after(underWay, '*', { type: 'draw' })),
+    dismissDraw: viewOf(underWay),
+    offerTakeback: viewOf(after(underWay, '*', { type: 'takeback' })),
+    dismissTakeback: viewOf(underWay),
+    makeChoice: viewOf(after(opened, '#', { type: 'choose', take: 'white' })),
+    declineGame: viewOf(after(created({ opponent: 'online', reservedFor: GUEST.id }, HOST), '#', { type: 'decline' })),
     listVariants: { items: Object.values(VARIANTS) },
     getBoardText: rowsAsText(viewOf(moved).board, 1),
     exportGame: writePos(positionOf(imported)),

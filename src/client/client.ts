@@ -1,7 +1,7 @@
-import createFetchClient from 'openapi-fetch';
+import createFetchClient, { createQuerySerializer } from 'openapi-fetch';
 import { InarowError } from './error.js';
 import { follow, type FollowOptions } from './follow.js';
-import type { AnalysisRequest, Cell, NewGameRequest, paths, Query, TextStyle } from './types.js';
+import type { AnalysisRequest, Cell, NewGameRequest, paths, Query, Take, TextStyle } from './types.js';
 
 export interface ClientOptions {
   /** The server's address, with any path prefix, such as `http://127.0.0.1:3000`. */
@@ -34,18 +34,34 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
     getGame: (id: string, options?: CallOptions) => bodyOf(api.GET('/v1/games/{id}', onGame(id, options))),
     move: (id: string, { row, col }: Cell, options?: CallOptions) =>
       bodyOf(api.POST('/v1/games/{id}/moves', { body: { row, col }, ...onGame(id, options) })),
+    choose: (id: string, take: Take, options?: CallOptions) =>
+      bodyOf(api.POST('/v1/games/{id}/choice', { body: { take }, ...onGame(id, options) })),
     undo: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/undo', onGame(id, options))),
     resign: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/resign', onGame(id, options))),
+    /** Offers a draw, or accepts the other side's offer. */
+    draw: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/draw', onGame(id, options))),
+    dismissDraw: (id: string, options?: CallOptions) => bodyOf(api.DELETE('/v1/games/{id}/draw', onGame(id, options))),
+    /** Asks for a takeback, or grants the other side's request. */
+    takeback: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/takeback', onGame(id, options))),
+    dismissTakeback: (id: string, options?: CallOptions) =>
+      bodyOf(api.DELETE('/v1/games/{id}/takeback', onGame(id, options))),
     rematch: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/rematch', onGame(id, options))),
     join: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/join', onGame(id, options))),
+    decline: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/decline', onGame(id, options))),
     deleteGame: (id: string, options?: CallOptions) => done(api.DELETE('/v1/games/{id}', onGame(id, options))),
-    variants: () => bodyOf(api.GET('/v1/variants')),
+    variants: (options?: CallOptions) => bodyOf(api.GET('/v1/variants', init(options))),
 
-    boardText: (id: string, style?: TextStyle) =>
-      textOf(api.GET('/v1/games/{id}/board.txt', { params: { path: { id }, query: { style } }, parseAs: 'text' })),
-    boardSvgUrl: (id: string) => `${gameUrl(id)}/board.svg`,
-    exportGame: (id: string, query?: Query<'exportGame'>) =>
-      textOf(api.GET('/v1/games/{id}/record', { params: { path: { id }, query }, parseAs: 'text' })),
+    boardText: (id: string, style?: TextStyle, ply?: number, options?: CallOptions) =>
+      textOf(
+        api.GET('/v1/games/{id}/board.txt', {
+          params: { path: { id }, query: { style, ply } },
+          parseAs: 'text',
+          ...init(options),
+        }),
+      ),
+    boardSvgUrl: (id: string, query: Query<'getBoardSvg'> = {}) => `${gameUrl(id)}/board.svg${asQuery(query)}`,
+    exportGame: (id: string, query?: Query<'exportGame'>, options?: CallOptions) =>
+      textOf(api.GET('/v1/games/{id}/record', { params: { path: { id }, query }, parseAs: 'text', ...init(options) })),
     /** Pass a file as a `Blob`, and the server works out its encoding. */
     importGame: (record: string | Blob, query?: Query<'importGame'>, options?: CallOptions) => {
       const { headers, signal } = init(options);
@@ -58,12 +74,15 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
     analysePosition: (body: AnalysisRequest, options?: CallOptions) =>
       bodyOf(api.POST('/v1/analysis', { body, ...init(options) })),
 
-    createPlayer: (name: string) => bodyOf(api.POST('/v1/players', { body: { name } })),
-    me: () => bodyOf(api.GET('/v1/me')),
-    myGames: (query?: Query<'listMyGames'>) => bodyOf(api.GET('/v1/me/games', { params: { query } })),
-    replaceToken: () => bodyOf(api.POST('/v1/me/token')),
-    deleteMe: () => done(api.DELETE('/v1/me')),
-    lobby: (query?: Query<'listLobby'>) => bodyOf(api.GET('/v1/lobby', { params: { query } })),
+    createPlayer: (name: string, options?: CallOptions) =>
+      bodyOf(api.POST('/v1/players', { body: { name }, ...init(options) })),
+    me: (options?: CallOptions) => bodyOf(api.GET('/v1/me', init(options))),
+    myGames: (query?: Query<'listMyGames'>, options?: CallOptions) =>
+      bodyOf(api.GET('/v1/me/games', { params: { query }, ...init(options) })),
+    replaceToken: (options?: CallOptions) => bodyOf(api.POST('/v1/me/token', init(options))),
+    deleteMe: (options?: CallOptions) => done(api.DELETE('/v1/me', init(options))),
+    lobby: (query?: Query<'listLobby'>, options?: CallOptions) =>
+      bodyOf(api.GET('/v1/lobby', { params: { query }, ...init(options) })),
 
     /** Follows a game's events, reconnecting by itself. Returns the way to stop. */
     follow(id: string, options: FollowOptions): () => void {
@@ -82,6 +101,11 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
 function init({ ifVersion, idempotencyKey, signal }: CallOptions = {}) {
   const ifMatch = ifVersion === undefined ? undefined : `"${ifVersion}"`;
   return { headers: { 'If-Match': ifMatch, 'Idempotency-Key': idempotencyKey }, signal };
+}
+
+function asQuery(query: Record<string, unknown>): string {
+  const text = createQuerySerializer()(query);
+  return text && `?${text}`;
 }
 
 type Result<Data> = Promise<{ data?: Data; error?: unknown; response: Response }>;

@@ -4,9 +4,11 @@ export type { components, paths } from './generated/schema.js';
 
 type Schemas = components['schemas'];
 
+export type ActionName = Schemas['ActionName'];
 export type Analysis = Schemas['Analysis'];
 export type AnalysisRequest = Schemas['AnalysisRequest'];
 export type Cell = Schemas['Cell'];
+export type Foul = Schemas['Foul'];
 export type Game = Schemas['Game'];
 export type GameList = Schemas['GameList'];
 export type GameSummary = Schemas['GameSummary'];
@@ -15,10 +17,12 @@ export type Mark = Schemas['Mark'];
 export type Move = Schemas['Move'];
 export type NewGameRequest = Schemas['NewGameRequest'];
 export type NewPlayer = Schemas['NewPlayer'];
+export type Offer = Schemas['Offer'];
 export type Problem = Schemas['Problem'];
 export type Profile = Schemas['Profile'];
 export type Rules = Schemas['Rules'];
 export type Status = Schemas['Status'];
+export type Take = Schemas['Take'];
 export type TextStyle = Schemas['TextStyle'];
 export type Variant = Schemas['Variant'];
 export type VariantName = Schemas['VariantName'];

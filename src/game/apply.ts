@@ -1,13 +1,20 @@
 import type { CellIndex } from '../rules/board.js';
 import { play, statusOf, type Status } from '../rules/position.js';
 import { other, type Mark } from '../rules/rules.js';
-import { isOverdue, keepTime } from './clock.js';
-import { positionOf, type Ending, type GameState, type SeatedPlayer } from './game.js';
-import { requireAllowed } from './objections.js';
+import type { Take } from '../rules/swap2.js';
+import { isOverdue, keepTime, type Moment } from './clock.js';
+import { positionOf, type Ending, type GameState, type OfferKind, type SeatedPlayer } from './game.js';
+import { requireAllowed, requireChoice } from './objections.js';
+import { isAcceptance, isOffering, offersAfterMove, offersAfterTakeback, withOffer, withoutOffer } from './offers.js';
+import { withChoice } from './swap2.js';
 import { lastMoveOf, turnOf } from './turns.js';
 
 export type Action =
-  { type: 'move'; cell: CellIndex } | { type: 'undo' | 'resign' } | { type: 'join'; guest: SeatedPlayer };
+  | { type: 'move'; cell: CellIndex }
+  | { type: 'choose'; take: Take }
+  | { type: 'undo' | 'resign' | 'draw' | 'takeback' | 'decline' }
+  | { type: 'dismiss'; kind: OfferKind }
+  | { type: 'join'; guest: SeatedPlayer };
 
 /** What has followed from an action, for others to act on. `counts` is whether it goes into the players' records. */
 export interface GameEvent {
@@ -21,23 +28,24 @@ export interface Transition {
 }
 
 /**
- * The game after a side has acted, or the same object if that changes nothing. The caller settles the clock first.
+ * The game after a side has acted, or the same object if that changes nothing. Call `settleClock` first.
  * Throws `Refusal`, and `IllegalMove` for a cell that the rules refuse.
  */
-export function apply(game: GameState, by: Mark, action: Action, now: number): Transition {
-  requireAllowed(action.type, game, by);
-  return transition(game, keepTime(game, effectOf(action, game, by), now));
+export function apply(game: GameState, by: Mark, action: Action, moment: Moment): Transition {
+  if (action.type !== 'dismiss') requireAllowed(action.type, game, by);
+  const earnsIncrement = action.type === 'move' || action.type === 'choose';
+  return transition(game, keepTime(game, effectOf(action, game, by), moment, { earnsIncrement }));
 }
 
 /** Ends a game whose clock has run out by `time`. */
 export function settleClock(game: GameState, time: number): Transition {
   const late = turnOf(game);
   if (late === null || !isOverdue(game, time)) return { game, events: [] };
-  const over = game.moves.length < 2 ? ended(game, 'abandoned', 'Q') : ended(game, 'timeout', other(late));
-  return transition(game, keepTime(game, over, time));
+  const over = isUnderWay(game) ? ended(game, 'timeout', other(late)) : ended(game, 'abandoned', 'Q');
+  return transition(game, keepTime(game, over, { now: time, arrivedAt: time }, { earnsIncrement: false }));
 }
 
-/** A game is born `before` anything, so one that its opening has ended has that event too. */
+/** `before` is null for a new game, which may be over from its start. */
 export function transition(before: GameState | null, game: GameState): Transition {
   const hasEnded = game.status !== 'C' && (before?.status ?? 'C') === 'C';
   const counts = game.guest !== null && game.ending !== 'abandoned';
@@ -46,21 +54,46 @@ export function transition(before: GameState | null, game: GameState): Transitio
 
 function effectOf(action: Action, game: GameState, by: Mark): GameState {
   switch (action.type) {
-    case 'move':
-      return { ...game, moves: [...game.moves, action.cell], status: statusOf(play(positionOf(game), action.cell)) };
+    case 'move': {
+      const status = statusOf(play(positionOf(game), action.cell));
+      const offers = status === 'C' ? offersAfterMove(game, by) : null;
+      return { ...game, moves: [...game.moves, action.cell], status, offers };
+    }
+    case 'choose':
+      requireChoice(game, action.take);
+      return { ...withChoice(game, by, action.take), offers: offersAfterMove(game, by) };
     case 'undo':
       return takenBack(game, by);
     case 'resign':
       return ended(game, 'resignation', other(by));
+    case 'draw':
+      if (game.settings.opponent === 'local' || isAcceptance(game, 'draw', by)) return ended(game, 'agreement', 'Q');
+      return offered(game, 'draw', by);
+    case 'takeback':
+      return isAcceptance(game, 'takeback', by) ? takenBack(game, other(by)) : offered(game, 'takeback', by);
+    case 'dismiss':
+      return withoutOffer(game, action.kind);
     case 'join':
       return { ...game, guest: action.guest };
+    case 'decline':
+      return ended(game, 'declined', 'Q');
   }
 }
 
+function offered(game: GameState, kind: OfferKind, by: Mark): GameState {
+  return isOffering(game, kind, by) ? game : withOffer(game, { kind, by });
+}
+
 function takenBack(game: GameState, side: Mark): GameState {
-  return { ...game, moves: game.moves.slice(0, lastMoveOf(game, side) ?? undefined), status: 'C' };
+  const moves = game.moves.slice(0, lastMoveOf(game, side) ?? undefined);
+  return { ...game, moves, status: 'C', offers: offersAfterTakeback(game) };
 }
 
 function ended(game: GameState, ending: Ending, status: Status): GameState {
-  return { ...game, ending, status };
+  return { ...game, ending, status, offers: null };
+}
+
+/** Until both sides have shown up, a timeout is nobody's loss. A tournament needs a result for every game. */
+function isUnderWay({ tournamentId, swap2, moves }: GameState): boolean {
+  return tournamentId !== null || (swap2 ? swap2.takes.length > 0 : moves.length >= 2);
 }

@@ -1,14 +1,48 @@
-import type { GameState } from './game.js';
+import type { Mark } from '../rules/rules.js';
+import type { Clock, GameState, Terms } from './game.js';
 import { turnOf } from './turns.js';
+
+/** When an action happens. A side is charged until its request arrived, and the next is charged only from `now`. */
+export interface Moment {
+  now: number;
+  arrivedAt: number;
+}
+
+const SEAT = { '*': 'host', '#': 'guest' } as const satisfies Record<Mark, string>;
+
+export function fullClock({ totalSeconds }: Terms): Clock | null {
+  if (totalSeconds === null) return null;
+  return { timeLeft: { host: totalSeconds * 1000, guest: totalSeconds * 1000 }, turnBeganAt: null };
+}
 
 export function isOverdue({ deadline }: GameState, time: number): boolean {
   return deadline !== null && time >= deadline;
 }
 
-/** Sets the clock after an action. Only a change of turn touches it. */
-export function keepTime(before: GameState, after: GameState, now: number): GameState {
+/** Sets the clock and the deadline after an action. Only a change of turn touches them. */
+export function keepTime(
+  before: GameState,
+  after: GameState,
+  { now, arrivedAt }: Moment,
+  { earnsIncrement }: { earnsIncrement: boolean },
+): GameState {
   const [had, has] = [turnOf(before), turnOf(after)];
-  const { moveSeconds } = after.settings;
-  if (had === has || moveSeconds === null) return after;
-  return { ...after, deadline: has === null ? null : now + moveSeconds * 1000 };
+  if (had === has) return after;
+  if (!after.clock || had === null) return withTurnBegun(after, now);
+
+  const { timeLeft, turnBeganAt } = after.clock;
+  const spent = Math.max(0, Math.min(arrivedAt, before.deadline ?? arrivedAt) - (turnBeganAt ?? arrivedAt));
+  const gained = earnsIncrement && has !== null ? (after.settings.incrementSeconds ?? 0) * 1000 : 0;
+  const left = Math.max(0, timeLeft[SEAT[had]] - spent) + gained;
+  return withTurnBegun({ ...after, clock: { timeLeft: { ...timeLeft, [SEAT[had]]: left }, turnBeganAt } }, now);
+}
+
+/** Starts the clock of the side to move, or stops it if there is none. */
+export function withTurnBegun(game: GameState, now: number): GameState {
+  const { clock, settings } = game;
+  if (clock === null && settings.moveSeconds === null) return game;
+  const turn = turnOf(game);
+  if (turn === null) return { ...game, deadline: null, clock: clock && { ...clock, turnBeganAt: null } };
+  const allowed = Math.min((settings.moveSeconds ?? Infinity) * 1000, clock?.timeLeft[SEAT[turn]] ?? Infinity);
+  return { ...game, deadline: now + allowed, clock: clock && { ...clock, turnBeganAt: now } };
 }

@@ -2,6 +2,7 @@ import type { CellIndex } from '../rules/board.js';
 import type { Level } from '../rules/level.js';
 import { replay, type Position, type Status } from '../rules/position.js';
 import type { Mark, Rules } from '../rules/rules.js';
+import type { Take } from '../rules/swap2.js';
 import type { VariantName } from '../rules/variants.js';
 
 /**
@@ -12,17 +13,28 @@ import type { VariantName } from '../rules/variants.js';
  */
 export type Opponent = 'computer' | 'local' | 'online';
 
-/** What is fixed when a game is created. A setting that does not apply is null. */
-export interface Settings {
+/** `swap2`: one side places the first three stones, and the other chooses a colour or adds two more. */
+export type OpeningRule = 'swap2';
+
+/** What two players agree on before a game. A setting that does not apply is null. */
+export interface Terms {
   variant: VariantName | null;
   rules: Rules;
+  openingRule: OpeningRule | null;
+  origin: 0 | 1;
+  moveSeconds: number | null;
+  totalSeconds: number | null;
+  incrementSeconds: number | null;
+  rated: boolean | null;
+}
+
+/** What is fixed when a game is created. */
+export interface Settings extends Terms {
   opponent: Opponent;
   level: Level | null;
   thinkMs: number | null;
-  origin: 0 | 1;
   seed: number | null;
   listed: boolean | null;
-  moveSeconds: number | null;
   reservedFor: string | null;
 }
 
@@ -33,16 +45,51 @@ export interface SeatedPlayer {
 }
 
 /** An end that the moves do not show. */
-export type Ending = 'resignation' | 'timeout' | 'abandoned';
+export type Ending = 'resignation' | 'timeout' | 'abandoned' | 'agreement' | 'adjudication' | 'declined';
+
+/** `takeback` asks to go back to before the last move of the side that offers. */
+export type OfferKind = 'draw' | 'takeback';
+
+/** What a side has proposed, and the other has not answered yet. */
+export interface Offer {
+  kind: OfferKind;
+  by: Mark;
+}
+
+export interface Offers {
+  standing: Offer | null;
+  /** Those made since the last move, which may not be made again. */
+  made: Offer[];
+  /** The version since which nothing but offers has changed, if the last change was to them. */
+  sameBoardSince: number | null;
+}
+
+export interface BySeat {
+  host: number;
+  guest: number;
+}
+
+export interface Clock {
+  /** In milliseconds, as they stood when this turn began or the game ended. */
+  timeLeft: BySeat;
+  turnBeganAt: number | null;
+}
+
+export interface Swap2 {
+  opener: Mark;
+  /** The choices made so far. */
+  takes: Take[];
+}
 
 /** All that is known of a game. It is never changed: `apply` returns a new one. Times are milliseconds since 1970. */
 export interface GameState {
   id: string;
   version: number;
   settings: Readonly<Settings>;
-  /** The side whose mark the first move has. */
+  /** The side whose mark the first move has: black. A choice in swap2 can change it. */
   first: Mark;
   moves: CellIndex[];
+  swap2: Swap2 | null;
   status: Status;
   ending: Ending | null;
   /** The host plays `*` and the guest `#`. */
@@ -50,6 +97,11 @@ export interface GameState {
   guest: SeatedPlayer | null;
   /** When the side to move loses on time. */
   deadline: number | null;
+  /** Null without `totalSeconds`. */
+  clock: Clock | null;
+  offers: Offers | null;
+  ratingChange: BySeat | null;
+  tournamentId: string | null;
   rematchId: string | null;
   rematchOf: string | null;
   createdAt: number;
@@ -58,6 +110,11 @@ export interface GameState {
 
 export function positionOf({ settings, first, moves }: GameState): Position {
   return replay(settings.rules, first, moves);
+}
+
+/** Whether more than the game itself depends on its result. */
+export function isCompetitive({ settings, tournamentId }: GameState): boolean {
+  return settings.rated === true || tournamentId !== null;
 }
 
 /** However many actions one call applies, they make one new version. */

@@ -1,36 +1,65 @@
 import type { Mark } from '../rules/rules.js';
-import type { GameState } from './game.js';
+import type { Take } from '../rules/swap2.js';
+import { isCompetitive, type GameState, type OfferKind } from './game.js';
+import { hasOfferedSinceLastMove, isAcceptance, isOffering } from './offers.js';
 import { Refusal } from './refusal.js';
+import { choicesOf, chooserOf } from './swap2.js';
 import { isWaitingForGuest, lastMoveOf, turnOf } from './turns.js';
 
 /* The one place that says what a side may do. `apply` and `actionsOf` both ask it. */
 
-export type ActionName = 'move' | 'undo' | 'resign' | 'join' | 'rematch';
+/** A call that changes a game. `move` and `choose` are for the side in `turn`. */
+export type ActionName = 'move' | 'choose' | 'undo' | 'resign' | 'draw' | 'takeback' | 'join' | 'decline' | 'rematch';
 
 /** Why an action is not allowed now. It is no `Refusal` yet, since making an error for each would slow `actionsOf`. */
 type Objection = Pick<Refusal, 'code' | 'message'>;
 
 type Check = (game: GameState, by: Mark) => Objection | null;
 
+const DECLINED: Objection = { code: 'game-over', message: 'This game was declined; create a new one.' };
+
 const CHECKS: Record<ActionName, Check> = {
-  move: (game, by) => unlessOnTurn(game, by),
+  move(game, by) {
+    if (chooserOf(game) === null) return unlessOnTurn(game, by);
+    return notAvailable(`${String(turnOf(game))} has to choose first: POST one of the game's choices to its /choice.`);
+  },
+  choose(game, by) {
+    if (chooserOf(game) !== null) return unlessOnTurn(game, by);
+    return unlessRunning(game) ?? notAvailable('No choice is due, as only swap2 has them, after its opening; move.');
+  },
   undo(game, by) {
-    if (game.settings.opponent === 'online') return notAvailable('Online games have no undo; play on or resign.');
+    if (game.settings.opponent === 'online') return notAvailable('Online games have no undo; ask for a takeback.');
     if (game.rematchId !== null) return notAvailable('This game has a rematch; play that, or delete it to undo here.');
     if (game.ending !== null) return { code: 'game-over', message: `The ${game.ending} is final; ask for a rematch.` };
     return unlessHasMoved(game, by);
   },
   resign: (game) => unlessRunning(game),
+  draw(game, by) {
+    if (game.settings.opponent === 'computer') return notAvailable('The computer takes no draws; play on or resign.');
+    return unlessRunning(game) ?? unlessMayOffer(game, 'draw', by);
+  },
+  takeback(game, by) {
+    if (game.settings.opponent !== 'online') return notAvailable('Only online games have takebacks; use undo.');
+    if (isCompetitive(game)) return notAvailable('Rated and tournament games have no takebacks; play on.');
+    if (isAcceptance(game, 'takeback', by)) return null;
+    return unlessRunning(game) ?? unlessHasMoved(game, by) ?? unlessMayOffer(game, 'takeback', by);
+  },
   join(game) {
     if (game.settings.opponent !== 'online') {
       return notAvailable('Only online games can be joined; create one with opponent "online".');
     }
     if (game.guest)
       return { code: 'seat-taken', message: 'Another player has joined; find an open game in the lobby.' };
-    return unlessBothRemain(game);
+    return game.status === 'C' ? unlessBothRemain(game) : DECLINED;
+  },
+  decline(game) {
+    if (game.ending === 'declined') return DECLINED;
+    if (game.settings.reservedFor !== null && isWaitingForGuest(game)) return null;
+    return notAvailable('Only a game that waits for you can be declined; resign one that has begun.');
   },
   rematch(game) {
     if (game.status === 'C') return { code: 'game-not-over', message: 'This game is not over; finish it or resign.' };
+    if (game.ending === 'declined') return notAvailable('A declined game has no rematch; create a new game.');
     return game.rematchId === null ? unlessBothRemain(game) : null;
   },
 };
@@ -40,10 +69,18 @@ export function requireAllowed(action: ActionName, game: GameState, by: Mark): v
   if (objection) throw new Refusal(objection.code, objection.message);
 }
 
+export function requireChoice(game: GameState, take: Take): void {
+  const choices = choicesOf(game);
+  if (!choices.includes(take)) throw new Refusal('not-available', `The choice now is ${choices.join(' or ')}.`);
+}
+
+const ACTION_NAMES = Object.keys(CHECKS) as ActionName[];
+
 /** The calls that some side could make now. */
 export function actionsOf(game: GameState): ActionName[] {
-  const sides: Mark[] = game.settings.opponent === 'computer' ? ['*'] : ['*', '#'];
-  return (Object.keys(CHECKS) as ActionName[]).filter((action) => sides.some((by) => !CHECKS[action](game, by)));
+  const isAllowed = (action: ActionName, by: Mark) => CHECKS[action](game, by) === null;
+  const isForTwo = game.settings.opponent !== 'computer';
+  return ACTION_NAMES.filter((action) => isAllowed(action, '*') || (isForTwo && isAllowed(action, '#')));
 }
 
 function notAvailable(message: string): Objection {
@@ -70,6 +107,12 @@ function unlessOnTurn(game: GameState, by: Mark): Objection | null {
 function unlessHasMoved(game: GameState, by: Mark): Objection | null {
   if (lastMoveOf(game, by) !== null) return null;
   return { code: 'nothing-to-undo', message: 'There is no move of yours to take back; make one first.' };
+}
+
+function unlessMayOffer(game: GameState, kind: OfferKind, by: Mark): Objection | null {
+  if (isAcceptance(game, kind, by) || isOffering(game, kind, by) || !hasOfferedSinceLastMove(game, kind, by))
+    return null;
+  return notAvailable(`You have already asked for a ${kind} since the last move; ask again after the next.`);
 }
 
 /** A game against a deleted player could only be lost or left. */

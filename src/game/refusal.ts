@@ -11,6 +11,7 @@ export type RefusalCode =
   | 'nothing-to-undo'
   | 'seat-taken'
   | 'not-available'
+  | 'too-many-changes'
   | 'request-in-flight'
   | 'version-mismatch'
   | 'invalid-request'

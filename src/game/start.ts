@@ -1,7 +1,8 @@
-import { startPosition, statusOf, type Position } from '../rules/position.js';
+import { startPosition, statusOf, type Position, type Status } from '../rules/position.js';
 import { other, type Mark } from '../rules/rules.js';
 import { transition, type Transition } from './apply.js';
-import type { GameState, SeatedPlayer, Settings } from './game.js';
+import { fullClock, withTurnBegun } from './clock.js';
+import type { Ending, GameState, SeatedPlayer, Settings } from './game.js';
 
 /** What a game is made from. */
 export interface Blueprint {
@@ -9,36 +10,47 @@ export interface Blueprint {
   opening: Position;
   host: SeatedPlayer | null;
   rematchOf?: string;
+  /** A tournament seats both players at once. */
+  tournament?: { id: string; guest: SeatedPlayer };
+  /** How a recorded game ended, where its board does not show that. */
+  ending?: { reason: Ending; status: Status } | null;
 }
 
-export function startGame(id: string, { settings, opening, host, rematchOf }: Blueprint, now: number): Transition {
-  return transition(null, {
+export function startGame(id: string, blueprint: Blueprint, now: number): Transition {
+  const { settings, opening, host, rematchOf, tournament, ending } = blueprint;
+  const game: GameState = {
     id,
     version: 1,
     settings,
     first: opening.first,
     moves: opening.moves.map((move) => move.cell),
-    status: statusOf(opening),
-    ending: null,
+    swap2: settings.openingRule === 'swap2' ? { opener: opening.first, takes: [] } : null,
+    status: ending?.status ?? statusOf(opening),
+    ending: ending?.reason ?? null,
     host,
-    guest: null,
+    guest: tournament?.guest ?? null,
     deadline: null,
+    clock: fullClock(settings),
+    offers: null,
+    ratingChange: null,
+    tournamentId: tournament?.id ?? null,
     rematchId: null,
     rematchOf: rematchOf ?? null,
     createdAt: now,
     updatedAt: now,
-  });
+  };
+  return transition(null, withTurnBegun(game, now));
 }
 
-/** Whoever moved second moves first. Online the side that asks hosts, so a guest who asks also changes marks. */
+/** The side that did not begin begins. Online the side that asks hosts, so a guest who asks also changes marks. */
 export function rematchOf(game: GameState, by: Mark, seed: number | null): Blueprint {
   const { settings, host, guest } = game;
-  const blueprint = (first: Mark) => ({ opening: startPosition(settings.rules, first), rematchOf: game.id });
-  const began = game.first;
-  if (!host || !guest) return { ...blueprint(other(began)), host, settings: { ...settings, seed } };
+  const begunBy = (first: Mark) => ({ opening: startPosition(settings.rules, first), rematchOf: game.id });
+  const began = game.swap2?.opener ?? game.first;
+  if (!host || !guest) return { ...begunBy(other(began)), host, settings: { ...settings, seed } };
   const [asker, invitee] = by === '*' ? [host, guest] : [guest, host];
   return {
-    ...blueprint(by === began ? '#' : '*'),
+    ...begunBy(by === began ? '#' : '*'),
     host: asker,
     settings: { ...settings, listed: false, reservedFor: invitee.id },
   };

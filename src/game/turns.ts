@@ -1,24 +1,30 @@
 import { other, type Mark } from '../rules/rules.js';
 import type { GameState } from './game.js';
+import { chooserOf, placerOf, settledMoves } from './swap2.js';
 
 export function isWaitingForGuest({ settings, guest, status }: GameState): boolean {
   return settings.opponent === 'online' && guest === null && status === 'C';
 }
 
-/** The side that is to act. Null when the game is over or waits for its guest. */
+/** The side that is to move or to choose. Null when the game is over or waits for its guest. */
 export function turnOf(game: GameState): Mark | null {
   if (game.status !== 'C' || isWaitingForGuest(game)) return null;
-  return moverOf(game, game.moves.length);
+  return chooserOf(game) ?? moverOf(game, game.moves.length);
 }
 
-/** The side that makes the move at this index. */
-function moverOf({ first }: GameState, index: number): Mark {
+/** The mark of the move at this index. */
+export function markOf({ first }: Pick<GameState, 'first'>, index: number): Mark {
   return index % 2 === 0 ? first : other(first);
 }
 
-/** The index of the last move that a side can take back, or null. In a local game each side may take back any. */
+/** The side that makes the move at this index. Only in the opening of swap2 can that be the other side's mark. */
+function moverOf(game: GameState, index: number): Mark {
+  return placerOf(game, index) ?? markOf(game, index);
+}
+
+/** The index of a side's last move since any choice, or null. In a local game, every move counts as each side's. */
 export function lastMoveOf(game: GameState, side: Mark): number | null {
-  for (let index = game.moves.length - 1; index >= 0; index--) {
+  for (let index = game.moves.length - 1; index >= settledMoves(game); index--) {
     if (game.settings.opponent === 'local' || moverOf(game, index) === side) return index;
   }
   return null;

@@ -2,12 +2,7 @@ import type { Response } from 'express';
 import type { GameState } from '../game/game.js';
 import type { GameServices } from '../service/services.js';
 import { viewOf } from '../service/view.js';
-import { HttpProblem } from './problems.js';
-
-export interface StreamLimits {
-  total: number;
-  perClient: number;
-}
+import { StreamPlaces, type StreamLimits } from './limits/stream-places.js';
 
 const PING_MS = 15_000;
 /** A reader this far behind has stopped reading. The largest game takes about 30 KB. */
@@ -16,24 +11,29 @@ const MAX_UNSENT_BYTES = 256 * 1024;
 /** The open server-sent event streams. */
 export class EventStreams {
   private readonly open = new Set<Response>();
-  private readonly openBy = new Map<string, number>();
+  private readonly places: StreamPlaces;
   /** A game is written out once, however many follow it. */
   private readonly events = new WeakMap<GameState, Buffer>();
   private isClosing = false;
 
   constructor(
     private readonly services: GameServices,
-    private readonly limits: StreamLimits,
-  ) {}
+    limits: StreamLimits,
+  ) {
+    this.places = new StreamPlaces(limits);
+  }
 
   get count(): number {
     return this.open.size;
   }
 
   /** Resolves once the stream has begun. It then runs until either side closes it. */
-  async start(id: string, lastEventId: string | undefined, client: string, response: Response): Promise<void> {
-    if (response.req.socket.destroyed) return;
-    this.takePlace(client, response);
+  async start(id: string, lastEventId: string | undefined, response: Response): Promise<void> {
+    const { user, socket } = response.req;
+    const isOwn = user !== null && (await this.services.games.isOnClock(user.id, id));
+    if (socket.destroyed) return;
+    this.places.take(response, { isOwn });
+    this.open.add(response.once('close', () => this.open.delete(response)));
     const news = { isDeleted: false };
     const sayDeleted = () => {
       send(response, event('deleted', { id }));
@@ -50,7 +50,10 @@ export class EventStreams {
         if (response.headersSent) sayDeleted();
       },
     });
-    const pinging = setInterval(() => send(response, event('ping', { now: new Date().toISOString() })), PING_MS);
+    const pinging = setInterval(
+      () => send(response, event('ping', { now: new Date(this.services.store.now()).toISOString() })),
+      PING_MS,
+    );
     response.once('close', () => {
       unfollow();
       clearInterval(pinging);
@@ -66,28 +69,6 @@ export class EventStreams {
   closeAll(): void {
     this.isClosing = true;
     for (const response of this.open) if (response.headersSent) response.end();
-  }
-
-  private takePlace(client: string, response: Response): void {
-    const { total, perClient } = this.limits;
-    const held = this.openBy.get(client) ?? 0;
-    if (held >= perClient) {
-      throw new HttpProblem('too-many-streams', `You already have ${perClient} event streams open; close one first.`);
-    }
-    if (this.open.size >= total) {
-      throw new HttpProblem(
-        'too-many-streams',
-        `The server has all its ${total} event streams open; retry later, or poll the game.`,
-      );
-    }
-    this.open.add(response);
-    this.openBy.set(client, held + 1);
-    response.once('close', () => {
-      this.open.delete(response);
-      const left = (this.openBy.get(client) ?? 1) - 1;
-      if (left === 0) this.openBy.delete(client);
-      else this.openBy.set(client, left);
-    });
   }
 
   private eventFor(game: GameState): Buffer {

@@ -1,11 +1,10 @@
 import { DEFAULT_THINK_MS } from '../engine/levels.js';
 import type { Asker, EnginePool } from '../engine/pool.js';
-import { positionOf } from '../game/game.js';
-import type { Point } from '../rules/board.js';
+import { isCompetitive, type GameState } from '../game/game.js';
 import type { Position } from '../rules/position.js';
 import type { Mark } from '../rules/rules.js';
 import { readBoard } from '../rules/read-board.js';
-import { playOpening, type Grid } from './coordinates.js';
+import { playOpening, positionAt, type Grid, type RequestedMove } from './coordinates.js';
 import type { Ledger } from './ledger.js';
 import { fieldError, invalidRequest, Refusal } from './refusal.js';
 import { rulesFrom, type RulesRequest } from './settings.js';
@@ -18,7 +17,7 @@ export interface PositionRequest extends RulesRequest {
   origin?: 0 | 1;
   thinkMs?: number | null;
   first?: Mark;
-  moves?: Point[];
+  moves?: RequestedMove[];
   board?: string[];
   turn?: Mark | null;
 }
@@ -30,10 +29,12 @@ export class Analyses {
     private readonly engine: EnginePool,
   ) {}
 
-  async ofGame(id: string, thinkMs: number | undefined, asker: Asker) {
+  async ofGame(id: string, { thinkMs, ply }: { thinkMs?: number; ply?: number }, asker: Asker) {
     const game = await this.ledger.read(id);
-    if (game.status !== 'C') throw finished();
-    return this.analyse(game.settings, positionOf(game), thinkMs, asker);
+    const position = positionAt(game, ply);
+    requireOpenToAnalysis(game);
+    if (position.result || (ply === undefined && game.status !== 'C')) throw finished();
+    return this.analyse(game.settings, position, thinkMs, asker);
   }
 
   async ofPosition(request: PositionRequest, asker: Asker) {
@@ -45,6 +46,12 @@ export class Analyses {
   private async analyse(grid: Grid, position: Position, thinkMs: number | null | undefined, asker: Asker) {
     return viewOfAnalysis(grid, position, await this.engine.analyse(position, thinkMs ?? DEFAULT_THINK_MS, asker));
   }
+}
+
+/** A courtesy and no guard, since any position can be described to the analysis. */
+export function requireOpenToAnalysis(game: GameState): void {
+  if (game.status !== 'C' || !isCompetitive(game)) return;
+  throw new Refusal('not-available', 'A rated or tournament game is not analysed while it runs; wait for its end.');
 }
 
 function fromMoves(grid: Grid, { first, moves, turn }: PositionRequest): Position {
@@ -70,5 +77,5 @@ function fromBoard({ rules }: Grid, board: string[], request: PositionRequest): 
 }
 
 function finished(): Refusal {
-  return new Refusal('game-over', 'The game is over in this position; analyse one from before its end.');
+  return new Refusal('game-over', 'The game is over in this position; analyse one from before its end, as with ply.');
 }

@@ -14,4 +14,8 @@ export interface Call extends Asker {
   /** The versions of the game that the caller means to change, or null for any. */
   readonly ifVersion: number[] | null;
   readonly retry: Retry | null;
+  /** When the request's last byte arrived, by the store's clock. A game's clock is judged at that time. */
+  readonly arrivedAt: number;
+  /** Whether the caller means to change the game only if it is not at this version. */
+  excludes(version: number): boolean;
 }

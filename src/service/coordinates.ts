@@ -1,3 +1,5 @@
+import { positionOf, type GameState } from '../game/game.js';
+import { markOf } from '../game/turns.js';
 import { cellOrOffBoard, pointOf, type CellIndex, type Point } from '../rules/board.js';
 import type { Foul } from '../rules/fouls.js';
 import { IllegalMove, playAll, startPosition, type Position } from '../rules/position.js';
@@ -8,6 +10,11 @@ import { fieldError, invalidRequest } from './refusal.js';
 export interface Grid {
   rules: Rules;
   origin: 0 | 1;
+}
+
+/** A move as a client sends it. It may be one that an answer showed, with its mark. */
+export interface RequestedMove extends Point {
+  mark?: Mark;
 }
 
 export function toPoint({ rules, origin }: Grid, cell: CellIndex): Point {
@@ -35,8 +42,13 @@ export function describeFault({ rules, origin }: Grid, { row, col }: Point, { fa
   return `${place} is off the board; row must be ${range(rules.rows)} and col ${range(rules.cols)}`;
 }
 
-/** The position after the `moves` of a request. */
-export function playOpening(grid: Grid, first: Mark, moves: readonly Point[]): Position {
+/** The position after the moves of a request, which has them at `path`. */
+export function playOpening(grid: Grid, first: Mark, moves: readonly RequestedMove[], path = 'moves'): Position {
+  const stray = moves.findIndex(({ mark }, index) => mark !== undefined && mark !== markOf({ first }, index));
+  if (stray >= 0) {
+    const complaint = `must be "${markOf({ first }, stray)}", since moves alternate from first, which is "${first}"`;
+    throw invalidRequest(fieldError(`${path}/${stray}/mark`, complaint));
+  }
   try {
     return playAll(
       startPosition(grid.rules, first),
@@ -44,6 +56,16 @@ export function playOpening(grid: Grid, first: Mark, moves: readonly Point[]): P
     );
   } catch (error) {
     if (!(error instanceof IllegalMove)) throw error;
-    throw invalidRequest(fieldError(`moves/${error.index}`, describeFault(grid, moves[error.index], error)));
+    throw invalidRequest(fieldError(`${path}/${error.index}`, describeFault(grid, moves[error.index], error)));
   }
+}
+
+/** The position after the first `ply` moves of a game, or after all. */
+export function positionAt(game: GameState, ply = game.moves.length): Position {
+  if (ply > game.moves.length) {
+    throw invalidRequest(
+      fieldError('ply', `must be from 0 to ${game.moves.length}, the number of moves, but is ${ply}`),
+    );
+  }
+  return positionOf({ ...game, moves: game.moves.slice(0, ply) });
 }

@@ -2,12 +2,12 @@ import { apply, type Action } from '../game/apply.js';
 import { nextVersion, type GameState } from '../game/game.js';
 import { requireAllowed } from '../game/objections.js';
 import { rematchOf, startGame, type Blueprint } from '../game/start.js';
-import { isWaitingForGuest } from '../game/turns.js';
-import type { Point } from '../rules/board.js';
+import { isWaitingForGuest, markOf } from '../game/turns.js';
 import { IllegalMove } from '../rules/position.js';
+import type { Rules } from '../rules/rules.js';
 import type { Call } from './call.js';
 import type { Computer } from './computer.js';
-import { describeFault, playOpening, toCell } from './coordinates.js';
+import { describeFault, playOpening, toCell, type RequestedMove } from './coordinates.js';
 import { couldBeId, newId } from './ids.js';
 import type { Ledger, Plan } from './ledger.js';
 import { requirePlayer, sideOf } from './permissions.js';
@@ -38,28 +38,48 @@ export class Games {
     });
   }
 
+  /** Makes a local game of a record. */
+  import({ rules, ...record }: { rules: Rules } & Pick<Blueprint, 'opening' | 'ending'>, call: Call): Promise<Answer> {
+    const settings = settingsFrom({ opponent: 'local', rules });
+    return this.ledger.create(call, () => this.planNew({ ...record, settings, host: call.player }, call));
+  }
+
   act(id: string, action: Exclude<Action, { type: 'move' | 'join' }>, call: Call): Promise<Answer> {
     return this.ledger.change(id, action.type, call, (game) => this.plan(game, action, call));
   }
 
-  move(id: string, point: Point, call: Call): Promise<Answer> {
-    return this.ledger.change(id, 'move', call, (game) =>
-      this.plan(game, { type: 'move', cell: toCell(game.settings, point) }, call).catch((error: unknown) => {
+  move(id: string, move: RequestedMove, call: Call): Promise<Answer> {
+    return this.ledger.change(id, 'move', call, async (game) => {
+      const mark = markOf(game, game.moves.length);
+      if (move.mark !== undefined && move.mark !== mark) {
+        requireAllowed('move', game, sideOf(game, call.player));
+        throw invalidRequest(fieldError('mark', `must be "${mark}", the mark that is placed next, or be left out`));
+      }
+      try {
+        return await this.plan(game, { type: 'move', cell: toCell(game.settings, move) }, call);
+      } catch (error) {
         if (!(error instanceof IllegalMove)) throw error;
-        throw new Refusal(error.fault, `The move ${describeFault(game.settings, point, error)}.`);
-      }),
-    );
+        throw new Refusal(error.fault, `The move ${describeFault(game.settings, move, error)}.`);
+      }
+    });
   }
 
   join(id: string, call: Call): Promise<Answer> {
     return this.ledger.change(id, 'join', call, (game) => {
       const guest = requirePlayer(call.player, 'Joining a game');
       if (guest.id === game.guest?.id) return { answer: game };
-      if (guest.id === game.host?.id && game.settings.opponent === 'online') {
+      if (guest.id === game.host?.id && game.settings.opponent === 'online' && game.ending !== 'declined') {
         throw new Refusal('not-available', 'You host this game; give its id to the player who is to join.');
       }
       return this.plan(game, { type: 'join', guest }, call);
     });
+  }
+
+  decline(id: string, call: Call): Promise<Answer> {
+    return this.ledger.change(id, 'decline', call, async (game) => ({
+      ...(await this.plan(game, { type: 'decline' }, call)),
+      unlinked: await this.unlink(game),
+    }));
   }
 
   rematch(id: string, call: Call): Promise<Answer> {
@@ -87,9 +107,17 @@ export class Games {
     });
   }
 
+  /** Whether the player's clock or their opponent's runs in this game, or with null, in any. */
+  isOnClock(playerId: string, id: string | null): Promise<boolean> {
+    return id === null || couldBeId(id) ? this.store.isOnClock(playerId, id) : Promise.resolve(false);
+  }
+
   /** The one way to act: apply the caller's action, and let the computer act while it is to. */
   private async plan(before: GameState, action: Action, call: Call): Promise<Plan> {
-    const acted = apply(before, sideOf(before, call.player), action, this.store.now());
+    const acted = apply(before, sideOf(before, call.player), action, {
+      now: this.store.now(),
+      arrivedAt: call.arrivedAt,
+    });
     if (acted.game === before) return { answer: before };
     const { game, events } = await this.computer.answer(acted, call);
     const updated = nextVersion(game, this.store.now());

@@ -1,6 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { settleClock, type GameEvent } from '../game/apply.js';
 import { isOverdue } from '../game/clock.js';
 import { nextVersion, type GameState } from '../game/game.js';
+import { isSameBoardAs } from '../game/offers.js';
+import { Arrivals } from './arrivals.js';
 import type { Call } from './call.js';
 import type { Feed } from './feed.js';
 import { couldBeId } from './ids.js';
@@ -17,6 +20,14 @@ export interface Plan extends Pick<Commit, 'created' | 'updated' | 'unlinked' | 
   events?: GameEvent[];
 }
 
+export interface LedgerOptions {
+  /** How many changes one client may have waiting on one game. */
+  maxWaitingChanges: number;
+  onFinished: (game: GameState) => void;
+}
+
+const HELD_RETRY_MS = 10;
+
 /**
  * The one way by which games are read and changed. A change is planned from the stored game and
  * committed only if that is still the stored game; if another process came first, it is planned again.
@@ -30,11 +41,13 @@ export class Ledger {
   private readonly changes = new OneAtATime((error) => error instanceof StorageUnavailable);
   /** The request of each creation under way, by its receipt's key. */
   private readonly creations = new Map<string, string | undefined>();
+  private readonly arrivals = new Arrivals();
+  private isClosed = false;
 
   constructor(
     private readonly store: Store,
     private readonly feed: Feed,
-    private readonly onFinished: (game: GameState) => void,
+    private readonly options: LedgerOptions,
   ) {}
 
   /** Whether a change is under way, even one whose client has left. */
@@ -42,7 +55,18 @@ export class Ledger {
     return this.changes.isBusy || this.creations.size > 0;
   }
 
-  /** The game as it stands now, with an overdue clock settled. */
+  /** Says that a change to a game has arrived. Its timeout waits until the returned function is called. */
+  expect(id: string, arrivedAt = this.store.now()): () => void {
+    return this.arrivals.add(id, arrivedAt);
+  }
+
+  /** Lets the changes under way finish, and refuses those that would have to wait for them. */
+  close(): void {
+    this.isClosed = true;
+    this.changes.abandonWaiting(stopping());
+  }
+
+  /** The game as it stands now. An overdue clock is settled, unless a change that came in time is on its way. */
   async read(id: string): Promise<GameState> {
     const game = await this.load(id);
     if (!isOverdue(game, this.store.now())) return game;
@@ -72,19 +96,42 @@ export class Ledger {
   }
 
   /** The checks come in the order in which the API promises to report them. */
-  change(id: string, intent: Intent, call: Call, plan: (game: GameState) => Plan | Promise<Plan>): Promise<Answer> {
-    return this.changes.run(id, async () => {
+  async change(
+    id: string,
+    intent: Intent,
+    call: Call,
+    plan: (game: GameState) => Plan | Promise<Plan>,
+  ): Promise<Answer> {
+    const attempt = async (): Promise<Answer | null> => {
       for (;;) {
         const stored = await this.load(id);
         authorise(intent, stored, call.player);
         const earlier = await recall(this.store, call, this.store.now());
         if (earlier) return earlier;
-        const game = await this.settleClock(stored, this.store.now());
-        checkVersion(game, call);
+        const game = await this.settleClock(stored, call.arrivedAt);
+        if (isOverdue(game, call.arrivedAt)) return null;
+        checkVersion(game, intent, call);
         const answer = await this.commit(await plan(game), call);
         if (answer) return answer;
       }
-    });
+    };
+    for (;;) {
+      const answer = await this.changes.run(id, attempt, this.changes.isTaken(id) ? this.admitToQueue(id, call) : null);
+      if (answer) return answer;
+      // This call came after the deadline, and steps out of the queue for one that came before it.
+      await sleep(HELD_RETRY_MS);
+    }
+  }
+
+  /** Returns whose place in the queue it is. */
+  private admitToQueue(id: string, { client }: Call): string {
+    if (this.isClosed) throw stopping();
+    const { maxWaitingChanges } = this.options;
+    if (this.changes.countWaiting(id, client) < maxWaitingChanges) return client;
+    throw new Refusal(
+      'too-many-changes',
+      `You already have ${maxWaitingChanges} changes waiting on this game; wait for their answers.`,
+    );
   }
 
   private async load(id: string): Promise<GameState> {
@@ -93,12 +140,12 @@ export class Ledger {
     throw new Refusal('game-not-found', 'No game has this id; check it, or create a game with POST /v1/games.');
   }
 
-  private async settleClock(game: GameState, now: number): Promise<GameState> {
-    if (!isOverdue(game, now)) return game;
-    const { game: over, events } = settleClock(game, now);
-    const updated = nextVersion(over, now);
+  private async settleClock(game: GameState, time: number): Promise<GameState> {
+    if (!isOverdue(game, time) || this.arrivals.hasAnyBefore(game.id, game.deadline ?? 0)) return game;
+    const { game: over, events } = settleClock(game, time);
+    const updated = nextVersion(over, this.store.now());
     const answer = await this.commit({ updated, answer: updated, events }, null);
-    return answer ? updated : this.settleClock(await this.load(game.id), now);
+    return answer?.game ?? this.settleClock(await this.load(game.id), time);
   }
 
   /** Null if another change came first. Nobody hears of a change before it is durable. */
@@ -115,7 +162,7 @@ export class Ledger {
     if (updated) this.feed.announce(updated);
     if (unlinked) this.feed.announce(unlinked);
     if (deleted) this.feed.announceDeleted(deleted.id);
-    if (ended) this.onFinished(answer.game);
+    if (ended) this.options.onFinished(answer.game);
     return answer;
   }
 
@@ -132,12 +179,20 @@ export class Ledger {
   }
 }
 
-function checkVersion({ version }: GameState, { ifVersion }: Call): void {
-  if (ifVersion === null || ifVersion.includes(version)) return;
-  throw new Refusal(
-    'version-mismatch',
-    `The game is now at version ${version}, which If-Match does not name; read it again before you change it.`,
-  );
+function stopping(): StorageUnavailable {
+  return new StorageUnavailable('The server is stopping, and nothing was changed; try again shortly.');
+}
+
+function checkVersion(game: GameState, intent: Intent, call: Call): void {
+  // An offer is made at any time, and must not spoil the other side's move.
+  const ignoresOffers = intent === 'move' || intent === 'choose';
+  const isMeant = (version: number) => (ignoresOffers ? isSameBoardAs(game, version) : version === game.version);
+  const mismatch = (why: string) =>
+    new Refusal('version-mismatch', `The game is now at version ${game.version}, ${why}.`);
+  if (call.ifVersion?.some(isMeant) === false) {
+    throw mismatch('which If-Match does not name; read it again before you change it');
+  }
+  if (call.excludes(game.version)) throw mismatch('which If-None-Match rules out; leave that header out to change it');
 }
 
 function resultsOf({ host, guest, status }: GameState): Commit['results'] {

@@ -1,4 +1,5 @@
 interface Waiter {
+  owner: string | null;
   start: () => void;
   fail: (error: unknown) => void;
 }
@@ -15,10 +16,23 @@ export class OneAtATime {
     return this.waiting.size > 0;
   }
 
-  async run<Result>(key: string, job: () => Promise<Result>): Promise<Result> {
-    const isTaken = this.waiting.has(key);
+  isTaken(key: string): boolean {
+    return this.waiting.has(key);
+  }
+
+  countWaiting(key: string, owner: string): number {
+    return this.waiting.get(key)?.filter((waiter) => waiter.owner === owner).length ?? 0;
+  }
+
+  /** Fails every job that has not started. */
+  abandonWaiting(error: unknown): void {
+    for (const queue of this.waiting.values()) for (const { fail } of queue.splice(0)) fail(error);
+  }
+
+  async run<Result>(key: string, job: () => Promise<Result>, owner: string | null = null): Promise<Result> {
+    const isTaken = this.isTaken(key);
     const queue = this.waiting.get(key) ?? [];
-    if (isTaken) await new Promise<void>((start, fail) => queue.push({ start, fail }));
+    if (isTaken) await new Promise<void>((start, fail) => queue.push({ owner, start, fail }));
     else this.waiting.set(key, queue);
     try {
       return await job();

@@ -25,6 +25,11 @@ export function authorise(intent: Intent, game: GameState, caller: Player | null
     if (reservedFor !== null && id !== reservedFor && id !== game.host?.id) {
       throw new Refusal('forbidden', 'This seat is reserved for another player; find an open game in the lobby.');
     }
+  } else if (intent === 'decline') {
+    const { reservedFor } = game.settings;
+    if (reservedFor !== null && requirePlayer(caller, 'Declining a game').id !== reservedFor) {
+      throw new Refusal('forbidden', 'Only the player it is reserved for may decline a game; its host can delete it.');
+    }
   } else if (game.host) {
     const { id } = requirePlayer(caller, "Changing a player's game");
     if (id !== game.host.id && id !== game.guest?.id) {

@@ -54,6 +54,6 @@ export class Players {
 function unknownToken(): never {
   throw new Refusal(
     'unauthorized',
-    'This token is wrong, replaced or deleted; send the current one, or get a new one from POST /v1/players.',
+    'This token is wrong, replaced or deleted; send the current one, or leave the Authorization header out (in Swagger UI, log out).',
   );
 }

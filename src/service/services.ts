@@ -18,9 +18,14 @@ export interface Observer {
 
 export type GameServices = ReturnType<typeof createServices>;
 
-export function createServices(store: Store, engine: EnginePool, observer: Observer) {
+export function createServices(
+  store: Store,
+  engine: EnginePool,
+  observer: Observer,
+  { maxWaitingChanges = Infinity } = {},
+) {
   const feed = new Feed(store, (error) => observer.failed('announcing a change', error));
-  const ledger = new Ledger(store, feed, observer.gameFinished);
+  const ledger = new Ledger(store, feed, { maxWaitingChanges, onFinished: observer.gameFinished });
   return {
     store,
     feed,

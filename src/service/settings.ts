@@ -1,28 +1,37 @@
 import { randomInt } from 'node:crypto';
 import { DEFAULT_THINK_MS } from '../engine/levels.js';
-import type { Opponent, Settings } from '../game/game.js';
-import type { Point } from '../rules/board.js';
+import type { OpeningRule, Opponent, Settings, Terms } from '../game/game.js';
 import type { Level } from '../rules/level.js';
 import { findRulesFaults, type Mark, type Rules } from '../rules/rules.js';
+import { SWAP2_MIN_WIN_LENGTH } from '../rules/swap2.js';
 import { rulesOf, variantOf, type VariantName } from '../rules/variants.js';
+import type { RequestedMove } from './coordinates.js';
 import { fieldError, invalidRequest, type FieldError } from './refusal.js';
+
+/* In every request, null means the same as leaving a field out. */
 
 export interface RulesRequest {
   variant?: VariantName | null;
   rules?: Partial<Rules>;
 }
 
-/** Null means the same as leaving a field out. */
-export interface GameRequest extends RulesRequest {
+export interface TermsRequest extends RulesRequest {
+  openingRule?: OpeningRule | null;
+  origin?: 0 | 1;
+  moveSeconds?: number | null;
+  totalSeconds?: number | null;
+  incrementSeconds?: number | null;
+  rated?: boolean | null;
+}
+
+export interface GameRequest extends TermsRequest {
   opponent?: Opponent;
   level?: Level | null;
   thinkMs?: number | null;
   first?: Mark;
-  origin?: 0 | 1;
   seed?: number | null;
-  moves?: Point[];
+  moves?: RequestedMove[];
   listed?: boolean | null;
-  moveSeconds?: number | null;
   reservedFor?: string | null;
 }
 
@@ -33,6 +42,9 @@ const ONLY_FOR = {
   listed: 'online',
   moveSeconds: 'online',
   reservedFor: 'online',
+  totalSeconds: 'online',
+  incrementSeconds: 'online',
+  rated: 'online',
 } as const;
 
 export function newSeed(): number {
@@ -42,30 +54,65 @@ export function newSeed(): number {
 /** `path` is where the request has the fields of the rules. */
 export function rulesFrom({ variant, rules: overrides }: RulesRequest, path = 'rules/'): Rules {
   const rules = rulesOf(variant ?? 'classic', overrides);
-  const errors = findRulesFaults(rules).map(({ field, detail }) => fieldError(path + field, detail));
-  if (errors.length > 0) throw invalidRequest(...errors);
+  refuseAny(findRulesFaults(rules).map(({ field, detail }) => fieldError(path + field, detail)));
   return rules;
+}
+
+export function termsFrom(request: TermsRequest, opponent: Opponent): Terms {
+  const rules = rulesFrom(request);
+  const totalSeconds = request.totalSeconds ?? null;
+  const terms = {
+    variant: variantOf(rules),
+    rules,
+    openingRule: request.openingRule ?? null,
+    origin: request.origin ?? 1,
+    moveSeconds: request.moveSeconds ?? null,
+    totalSeconds,
+    incrementSeconds: request.incrementSeconds ?? (totalSeconds === null ? null : 0),
+    rated: opponent === 'online' ? (request.rated ?? false) : null,
+  };
+  refuseAny(findTermsFaults(terms));
+  return terms;
 }
 
 export function settingsFrom(request: GameRequest): Settings {
   const opponent = request.opponent ?? 'computer';
-  const errors = findMisplacedSettings(request, opponent);
-  if (errors.length > 0) throw invalidRequest(...errors);
-
-  const rules = rulesFrom(request);
+  refuseAny(findMisplacedSettings(request, opponent));
   const isComputer = opponent === 'computer';
-  return {
-    variant: variantOf(rules),
-    rules,
+  return Object.assign(termsFrom(request, opponent), {
     opponent,
     level: isComputer ? (request.level ?? 'random') : null,
     thinkMs: request.level === 'expert' ? (request.thinkMs ?? DEFAULT_THINK_MS) : null,
-    origin: request.origin ?? 1,
     seed: isComputer ? (request.seed ?? newSeed()) : null,
     listed: opponent === 'online' ? (request.listed ?? false) : null,
-    moveSeconds: request.moveSeconds ?? null,
     reservedFor: request.reservedFor ?? null,
-  };
+  });
+}
+
+export function hasClock({ moveSeconds, totalSeconds }: Terms): boolean {
+  return moveSeconds !== null || totalSeconds !== null;
+}
+
+function refuseAny(errors: FieldError[]): void {
+  if (errors.length > 0) throw invalidRequest(...errors);
+}
+
+function findTermsFaults(terms: Terms): FieldError[] {
+  const { rules, variant, openingRule, totalSeconds, incrementSeconds, rated } = terms;
+  const errors: FieldError[] = [];
+  if (openingRule !== null && (rules.winLength < SWAP2_MIN_WIN_LENGTH || rules.maxMarks !== null)) {
+    const needs = `a winLength of at least ${SWAP2_MIN_WIN_LENGTH} and no maxMarks`;
+    errors.push(fieldError('openingRule', `needs ${needs}, as in the variant "standard"; or leave it out`));
+  }
+  if (incrementSeconds !== null && totalSeconds === null) {
+    errors.push(fieldError('incrementSeconds', 'needs totalSeconds; set that, or leave it out'));
+  }
+  if (rated && variant === null) {
+    errors.push(fieldError('rated', "needs a variant's own rules, since ratings are kept for each; leave rules out"));
+  } else if (rated && !hasClock(terms)) {
+    errors.push(fieldError('rated', 'needs a clock; set moveSeconds or totalSeconds'));
+  }
+  return errors;
 }
 
 function findMisplacedSettings(request: GameRequest, opponent: Opponent): FieldError[] {
@@ -78,6 +125,8 @@ function findMisplacedSettings(request: GameRequest, opponent: Opponent): FieldE
   }
   if (opponent === 'online' && request.moves?.length) {
     errors.push(fieldError('moves', 'is not for opponent "online", whose games start empty; leave it out'));
+  } else if (isGiven('openingRule') && request.moves?.length) {
+    errors.push(fieldError('moves', 'cannot go with openingRule, whose opening the players make; leave one out'));
   }
   return errors;
 }

@@ -28,9 +28,9 @@ export interface Commit {
   updated?: GameState;
   /** The game that led to a rematch, without its link to that. The same condition holds. */
   unlinked?: GameState;
-  /** Only if the stored game has this version. Its receipts go with it. */
+  /** Only if the stored game has this version. Its receipts no longer count. */
   deleted?: GameState;
-  /** Only if its key is free, or its holder had expired by `now`. */
+  /** Only if its key is free, or its holder had expired by `now` or lost its game. */
   receipt?: Receipt & { now: number };
   results?: { playerId: string; result: keyof Tally }[];
 }
@@ -78,9 +78,11 @@ export interface Store {
   commit(commit: Commit): Promise<boolean>;
   gamesOf(playerId: string, filter: GameFilter, page: PageRequest): Promise<Page>;
   lobby(since: number, page: PageRequest): Promise<Page>;
-  /** The running clocks that fall due first. */
-  nextDeadlines(limit: number): Promise<{ id: string; deadline: number }[]>;
+  /** The running clocks that fall due first, `after` a time. */
+  nextDeadlines(limit: number, after?: number): Promise<{ id: string; deadline: number }[]>;
   overdueGamesOf(playerId: string, now: number): Promise<string[]>;
+  /** Whether the player sits in this game, or with null in any, while its clock runs. */
+  isOnClock(playerId: string, gameId: string | null): Promise<boolean>;
   watch(watcher: Watcher): void;
 
   findReceipt(key: string, now: number): Promise<Receipt | null>;
@@ -96,7 +98,6 @@ export interface Store {
 
   /** Removes the games idle since before a time that belong to no player or were never joined. */
   prune(idleBefore: number, options: { dryRun: boolean }): AsyncIterable<PruneProgress>;
-  backUp(file: string): Promise<void>;
   ping(): Promise<void>;
   close(): Promise<void>;
 }

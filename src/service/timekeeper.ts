@@ -35,11 +35,13 @@ export class Timekeeper {
 
   /** Returns the next deadline that is still to come, if any. */
   private async settleOverdue(): Promise<number | undefined> {
-    for (;;) {
-      const clocks = await this.store.nextDeadlines(BATCH);
+    for (let after = 0; ;) {
+      const clocks = await this.store.nextDeadlines(BATCH, after);
       const overdue = clocks.filter(({ deadline }) => deadline <= this.store.now());
       if (overdue.length === 0 || this.isStopped) return clocks.at(0)?.deadline;
-      await Promise.all(overdue.map(({ id }) => this.ledger.find(id)));
+      const games = await Promise.all(overdue.map(({ id }) => this.ledger.find(id)));
+      // A game that waits for a move that came in time is left for the next round.
+      after = overdue.findLast(({ deadline }, index) => games[index]?.deadline === deadline)?.deadline ?? after;
     }
   }
 

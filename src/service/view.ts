@@ -1,25 +1,43 @@
 import type { Analysis } from '../engine/verdict.js';
 import { positionOf, type GameState } from '../game/game.js';
-import { turnOf } from '../game/turns.js';
+import { actionsOf } from '../game/objections.js';
+import { choicesOf } from '../game/swap2.js';
+import { lastMoveOf, turnOf } from '../game/turns.js';
 import { rowsOf } from '../rules/board.js';
-import { markDueToVanish, type Move, type Position } from '../rules/position.js';
+import { forbiddenMoves, markDueToVanish, type Move, type Position } from '../rules/position.js';
 import { toPoint, type Grid } from './coordinates.js';
 
 /** A game as clients see it: what follows from its moves spelled out, and cells counted from its `origin`. */
 export function viewOf(game: GameState) {
-  const { settings } = game;
   const position = positionOf(game);
-  const moves = position.moves.map((move) => viewOfMove(game, move));
-  const last = moves.at(-1);
+  const forbidden = game.status === 'C' ? forbiddenMoves(position) : [];
+  return describe(game, position, {
+    moves: position.moves.map((move) => viewOfMove(game, move)),
+    forbidden: forbidden.map(({ cell, foul }) => ({ ...toPoint(game.settings, cell), foul })),
+  });
+}
+
+/** A game as lists show it. JSON leaves out the fields that are undefined. */
+export function summaryOf(game: GameState) {
+  return describe(game, positionOf(game), { moves: undefined, forbidden: undefined });
+}
+
+/** Scripts cut fields out by their place, so new ones go at the end. */
+function describe<Moves, Forbidden>(
+  game: GameState,
+  position: Position,
+  details: { moves: Moves; forbidden: Forbidden },
+) {
+  const { settings } = game;
   return {
     id: game.id,
     status: game.status,
     turn: turnOf(game),
     board: rowsOf(settings.rules, position.board),
-    reply: settings.opponent === 'computer' && last?.mark === '#' ? last : null,
+    reply: replyIn(game, position),
     outcome: outcomeOf(game, position),
     nextToVanish: nextToVanish(game, position),
-    moves,
+    moves: details.moves,
     version: game.version,
     variant: settings.variant,
     rules: settings.rules,
@@ -38,12 +56,20 @@ export function viewOf(game: GameState) {
     rematchId: game.rematchId,
     createdAt: new Date(game.createdAt).toISOString(),
     updatedAt: new Date(game.updatedAt).toISOString(),
+    actions: actionsOf(game),
+    totalSeconds: settings.totalSeconds,
+    incrementSeconds: settings.incrementSeconds,
+    timeLeft: game.clock?.timeLeft ?? null,
+    offer: game.offers?.standing ?? null,
+    forbidden: details.forbidden,
+    openingRule: settings.openingRule,
+    opener: game.swap2?.opener ?? null,
+    choices: choicesOf(game),
+    taken: game.swap2?.takes ?? [],
+    rated: settings.rated,
+    ratingChange: game.ratingChange,
+    tournamentId: game.tournamentId,
   };
-}
-
-export function summaryOf(game: GameState) {
-  const { moves, ...summary } = viewOf(game);
-  return summary;
 }
 
 export function viewOfAnalysis(grid: Grid, position: Position, { moves, line, depth, nodes }: Analysis) {
@@ -63,6 +89,11 @@ export function viewOfAnalysis(grid: Grid, position: Position, { moves, line, de
 function viewOfMove({ settings }: GameState, { mark, cell, removed }: Move) {
   const { row, col } = toPoint(settings, cell);
   return { mark, row, col, removed: removed === null ? null : toPoint(settings, removed) };
+}
+
+function replyIn(game: GameState, { moves }: Position) {
+  const last = moves.length - 1;
+  return game.settings.opponent === 'computer' && lastMoveOf(game, '#') === last ? viewOfMove(game, moves[last]) : null;
 }
 
 function outcomeOf({ settings, ending }: GameState, { result }: Position) {

@@ -1,6 +1,7 @@
 import type { Commit } from '../service/store.js';
 import type { Step } from './database.js';
 import { ALL_COLUMNS, allColumns, STATE_COLUMNS, stateColumns } from './game-rows.js';
+import { keepReceipt } from './receipts.js';
 
 const INSERT_GAME = `
   INSERT INTO games (${ALL_COLUMNS.join(', ')}) VALUES (${ALL_COLUMNS.map((column) => `@${column}`).join(', ')})`;
@@ -10,13 +11,6 @@ const UPDATE_GAME = `UPDATE games SET ${assignments.join(', ')} WHERE id = @id A
 
 const DELETE_GAME = 'DELETE FROM games WHERE id = @id AND version = @version';
 
-const KEEP_RECEIPT = `
-  INSERT INTO receipts (key, fingerprint, game_id, game, is_new, expires_at)
-  VALUES (@key, @fingerprint, @game_id, @game, @is_new, @expires_at)
-  ON CONFLICT (key) DO UPDATE
-  SET fingerprint = @fingerprint, game_id = @game_id, game = @game, is_new = @is_new, expires_at = @expires_at
-  WHERE receipts.expires_at <= @now`;
-
 /** The statements of one commit. */
 export function stepsOf({ created, updated, unlinked, deleted, receipt, results = [] }: Commit): Step[] {
   const steps: Step[] = [];
@@ -25,12 +19,7 @@ export function stepsOf({ created, updated, unlinked, deleted, receipt, results 
   }
   if (created) steps.push({ sql: INSERT_GAME, params: allColumns(created) });
   if (deleted) steps.push({ sql: DELETE_GAME, params: { id: deleted.id, version: deleted.version }, mustChange: true });
-  if (receipt) {
-    const { key, fingerprint, game, isNew, expiresAt, now } = receipt;
-    const row = JSON.stringify(allColumns(game));
-    const params = { key, fingerprint, game_id: game.id, game: row, is_new: Number(isNew), expires_at: expiresAt, now };
-    steps.push({ sql: KEEP_RECEIPT, params, mustChange: true });
-  }
+  if (receipt) steps.push(keepReceipt(receipt));
   // In the order of their ids, so that two commits cannot each hold the player that the other needs.
   for (const { playerId, result } of results.toSorted((a, b) => (a.playerId < b.playerId ? -1 : 1))) {
     steps.push({ sql: `UPDATE players SET ${result} = ${result} + 1 WHERE id = @id`, params: { id: playerId } });

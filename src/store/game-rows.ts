@@ -26,6 +26,11 @@ export function stateColumns(game: GameState) {
     host_id: game.host?.id ?? null,
     guest_id: game.guest?.id ?? null,
     deadline: game.deadline,
+    swap2: toJson(game.swap2),
+    clock: toJson(game.clock),
+    offers: toJson(game.offers),
+    rating_change: toJson(game.ratingChange),
+    tournament_id: game.tournamentId,
     rematch_id: game.rematchId,
     rematch_of: game.rematchOf,
     created_at: game.createdAt,
@@ -54,6 +59,10 @@ export function allColumns(game: GameState) {
     listed: settings.listed === null ? null : Number(settings.listed),
     move_seconds: settings.moveSeconds,
     reserved_for: settings.reservedFor,
+    opening_rule: settings.openingRule,
+    total_seconds: settings.totalSeconds,
+    increment_seconds: settings.incrementSeconds,
+    rated: settings.rated ? 1 : null,
   });
 }
 
@@ -84,6 +93,11 @@ export function gameFrom(row: GameRow): GameState {
     host: row.host_id === null ? null : { id: row.host_id, name: row.host_name ?? null },
     guest: row.guest_id === null ? null : { id: row.guest_id, name: row.guest_name ?? null },
     deadline: row.deadline,
+    swap2: fromJson(row.swap2) as GameState['swap2'],
+    clock: fromJson(row.clock) as GameState['clock'],
+    offers: fromJson(row.offers) as GameState['offers'],
+    ratingChange: fromJson(row.rating_change) as GameState['ratingChange'],
+    tournamentId: row.tournament_id,
     rematchId: row.rematch_id,
     rematchOf: row.rematch_of,
     createdAt: row.created_at,
@@ -103,6 +117,10 @@ function settingsIn(row: GameRow): Settings {
     listed: row.listed === null ? null : row.listed === 1,
     moveSeconds: row.move_seconds,
     reservedFor: row.reserved_for,
+    openingRule: row.opening_rule,
+    totalSeconds: row.total_seconds,
+    incrementSeconds: row.increment_seconds,
+    rated: row.opponent === 'online' ? row.rated === 1 : null,
   };
 }
 
@@ -115,6 +133,14 @@ function rulesIn(row: GameRow): Rules {
     maxMarks: row.max_marks,
     vanish: row.vanish,
     blockedWins: row.blocked_wins !== 0,
-    fouls: row.fouls ?? null,
+    fouls: row.fouls,
   };
+}
+
+function toJson(value: object | null): string | null {
+  return value && JSON.stringify(value);
+}
+
+function fromJson(text: string | null): unknown {
+  return text ? JSON.parse(text) : null;
 }

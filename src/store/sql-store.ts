@@ -17,9 +17,17 @@ import { deletePlayer } from './delete-player.js';
 import { GAME_WITH_NAMES, gameFrom, type GameRow } from './game-rows.js';
 import { readGamesOf, readLobby } from './pages.js';
 import { prune } from './prune.js';
+import { findReceipt, forgetExpiredReceipts } from './receipts.js';
 
 const FIND_GAME = `SELECT ${GAME_WITH_NAMES} FROM games WHERE id = @id`;
-const RECEIPTS_PER_DELETE = 500;
+const ON_CLOCK = 'SELECT 1 FROM games WHERE id = @id AND deadline IS NOT NULL AND @player IN (host_id, guest_id)';
+/** It looks only at the newest games in each seat and turn, since a player may have any number. */
+const ANY_ON_CLOCK = ['host', 'guest']
+  .flatMap((seat) => ['host', 'guest'].map((turn) => `${seat}_id = @player AND status = 'C' AND to_move = '${turn}'`))
+  .map((run) => `SELECT deadline FROM games WHERE ${run} ORDER BY created_at DESC LIMIT 50`)
+  .map((newest) => `SELECT 1 FROM (${newest}) AS run WHERE deadline IS NOT NULL`)
+  .join(' UNION ALL ')
+  .concat(' LIMIT 1');
 
 /** The store, written once in the SQL that SQLite and PostgreSQL share. */
 export class SqlStore implements Store {
@@ -46,9 +54,14 @@ export class SqlStore implements Store {
     return readLobby(this.database, since, page);
   }
 
-  nextDeadlines(limit: number): Promise<{ id: string; deadline: number }[]> {
-    const sql = 'SELECT id, deadline FROM games WHERE deadline IS NOT NULL ORDER BY deadline LIMIT @limit';
-    return this.database.read(sql, { limit });
+  nextDeadlines(limit: number, after = 0): Promise<{ id: string; deadline: number }[]> {
+    const sql = 'SELECT id, deadline FROM games WHERE deadline > @after ORDER BY deadline LIMIT @limit';
+    return this.database.read(sql, { limit, after });
+  }
+
+  async isOnClock(player: string, id: string | null): Promise<boolean> {
+    const found = id === null ? this.readOne(ANY_ON_CLOCK, { player }) : this.readOne(ON_CLOCK, { player, id });
+    return (await found) !== null;
   }
 
   async overdueGamesOf(player: string, now: number): Promise<string[]> {
@@ -60,21 +73,12 @@ export class SqlStore implements Store {
     this.database.watch(watcher);
   }
 
-  async findReceipt(key: string, now: number): Promise<Receipt | null> {
-    const row = await this.readOne<{ fingerprint: string; game: string; is_new: number; expires_at: number }>(
-      'SELECT fingerprint, game, is_new, expires_at FROM receipts WHERE key = @key AND expires_at > @now',
-      { key, now },
-    );
-    if (!row) return null;
-    const game = gameFrom(JSON.parse(row.game) as GameRow);
-    return { key, fingerprint: row.fingerprint, game, isNew: row.is_new === 1, expiresAt: row.expires_at };
+  findReceipt(key: string, now: number): Promise<Receipt | null> {
+    return findReceipt(this.database, key, now);
   }
 
-  async forgetExpiredReceipts(now: number): Promise<void> {
-    const expired = `SELECT key FROM receipts WHERE expires_at <= @now LIMIT ${RECEIPTS_PER_DELETE}`;
-    while (await this.readOne(expired, { now })) {
-      await this.writeOne(`DELETE FROM receipts WHERE expires_at <= @now AND key IN (${expired})`, { now });
-    }
+  forgetExpiredReceipts(now: number): Promise<void> {
+    return forgetExpiredReceipts(this.database, now);
   }
 
   async createPlayer({ id, name }: Player, hash: string, now: number): Promise<void> {
@@ -109,10 +113,6 @@ export class SqlStore implements Store {
 
   prune(idleBefore: number, { dryRun }: { dryRun: boolean }): AsyncIterable<PruneProgress> {
     return prune(this.database, idleBefore, dryRun);
-  }
-
-  backUp(file: string): Promise<void> {
-    return this.database.backUp(file);
   }
 
   async ping(): Promise<void> {

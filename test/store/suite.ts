@@ -15,8 +15,9 @@ export function gameRecord(request = {}, { host = null, at = NOW } = {}) {
   return startGame(newId(), { settings, opening, host }, at).game;
 }
 
-const resigned = (game, by, now) => nextVersion(apply(game, by, { type: 'resign' }, now).game, now);
-const withGuest = (game, guest, now) => nextVersion(apply(game, '#', { type: 'join', guest }, now).game, now);
+const resigned = (game, by, now) => nextVersion(apply(game, by, { type: 'resign' }, { now, arrivedAt: now }).game, now);
+const withGuest = (game, guest, now) =>
+  nextVersion(apply(game, '#', { type: 'join', guest }, { now, arrivedAt: now }).game, now);
 const withRematch = (game, rematchId, now) => nextVersion({ ...game, rematchId }, now);
 
 function receiptOf(game, key = 'key', now = NOW) {
@@ -173,13 +174,13 @@ export function testStore(newDatabase) {
       expect(await store.findReceipt('key', NOW)).toBeNull();
     });
 
-    test('go with their game', async () => {
+    test('go with their game, which frees their key', async () => {
       const store = await open();
       const game = gameRecord();
       await store.commit({ created: game, receipt: receiptOf(game) });
       await store.commit({ deleted: game });
       expect(await store.findReceipt('key', NOW)).toBeNull();
-      expect(await store.commit({ receipt: receiptOf(game) })).toBe(false);
+      expect(await store.commit({ receipt: receiptOf(await store.add(gameRecord())) })).toBe(true);
     });
   });
 

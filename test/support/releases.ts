@@ -1,6 +1,7 @@
 import { copyFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
+import { openStore } from '../../src/store/open.js';
 import { apiAt, codeOf, firstEmptyCell, startApi } from './api.js';
 import { ROOT, tempPath } from './files.js';
 import { answerChecker, readJson } from './spec.js';
@@ -24,10 +25,10 @@ export async function expectWhole(release, database) {
   const { madeAt, reads, replays, retiredTokens, continuations } = readJson(`${FOLDER}/${release}/answers.json`);
   vi.setSystemTime(madeAt);
   onTestFinished(() => vi.useRealTimers());
-  const api = apiAt(
-    (await startApi({ database })).url,
-    answerChecker(specOf(release), { refuseUndeclaredFields: false }),
-  );
+  const store = await openStore(database);
+  // PostgreSQL's store follows the database's clock, which cannot be set.
+  vi.spyOn(store, 'now').mockImplementation(() => Date.now());
+  const api = apiAt((await startApi({ store })).url, answerChecker(specOf(release), { refuseUndeclaredFields: false }));
 
   for (const { path, token, answer } of reads)
     expect((await api.get(path, { token })).body, path).toMatchObject(answer);

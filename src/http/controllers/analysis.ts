@@ -16,12 +16,16 @@ export class AnalysisController extends ApiController {
    * @isInt thinkMs
    * @minimum thinkMs 10
    * @maximum thinkMs 5000
+   * @param ply The position after this many moves, from 0, also of a finished game. The default is the latest.
+   * @isInt ply
+   * @minimum ply 0
+   * @maximum ply 676
    */
   @Get('games/{id}/analysis')
   @SuccessResponse(200, 'The analysis')
-  @Extension('x-problems', ['game-over', 'engine-busy'])
-  analyseGame(@Path() id: string, @Query() thinkMs?: number): Promise<Analysis> {
-    return this.services.analyses.ofGame(id, thinkMs, this.call);
+  @Extension('x-problems', ['game-over', 'not-available', 'engine-busy'])
+  analyseGame(@Path() id: string, @Query() thinkMs?: number, @Query() ply?: number): Promise<Analysis> {
+    return this.services.analyses.ofGame(id, { thinkMs, ply }, this.call);
   }
 
   /**

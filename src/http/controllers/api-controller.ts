@@ -8,7 +8,8 @@ import type { Player } from '../../service/store.js';
 import { viewOf } from '../../service/view.js';
 import { rootOf } from '../links.js';
 import { operationOf } from '../operations.js';
-import { HttpCall, versionsIn } from '../request/call.js';
+import { HttpCall } from '../request/call.js';
+import { isCached } from '../request/conditions.js';
 import type { Services } from '../services.js';
 import type { Game } from '../types/game.js';
 
@@ -43,13 +44,17 @@ export class ApiController extends Controller {
    * Reads a game to show it, and answers 304 if the client has this version already. Express can do
    * that too, but not for a request with `Cache-Control: no-cache`, which fetch and Postman send.
    */
-  protected async readToShow(id: string): Promise<GameState> {
+  protected async showGame<Shown>(id: string, show: (game: GameState) => Shown): Promise<Shown> {
     const game = await this.services.games.read(id);
+    // First, since a request that would be refused gets no 304.
+    const shown = show(game);
     this.tag(game);
-    const header = this.request.headers['if-none-match'];
-    const isCached = header !== undefined && (versionsIn(header)?.includes(game.version) ?? true);
-    if (isCached) this.response.status(304).end();
-    return game;
+    if (isCached(this.request, game.version)) this.response.status(304).end();
+    return shown;
+  }
+
+  protected readToShow(id: string): Promise<GameState> {
+    return this.showGame(id, (game) => game);
   }
 
   /** tsoa would put a returned string in JSON quotes, so text goes out here and tsoa finds it sent. */

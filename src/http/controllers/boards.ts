@@ -1,8 +1,8 @@
 import { Get, Middlewares, Path, Query, Route, SuccessResponse, Tags } from '@tsoa/runtime';
 import { boardAsSvg } from '../../formats/svg.js';
 import { rowsAsText, type TextStyle } from '../../formats/text.js';
-import { positionOf } from '../../game/game.js';
-import { viewOf } from '../../service/view.js';
+import { rowsOf } from '../../rules/board.js';
+import { positionAt } from '../../service/coordinates.js';
 import { validateRequest } from '../request/admit.js';
 import { ApiController } from './api-controller.js';
 
@@ -14,22 +14,37 @@ export class BoardsController extends ApiController {
    * For a terminal. `numbered` counts from the game's `origin`.
    * @summary Draw the board as text
    * @param style The default is `grid` up to 4 x 4, and `numbered` above.
+   * @param ply The position after this many moves, from 0, also of a finished game. The default is the latest.
+   * @isInt ply
+   * @minimum ply 0
+   * @maximum ply 676
    */
   @Get('{id}/board.txt')
   @SuccessResponse(200, 'The board', 'text/plain')
-  async getBoardText(@Path() id: string, @Query() style?: TextStyle): Promise<string> {
-    const { board, origin } = viewOf(await this.readToShow(id));
-    return this.sendText('text/plain', rowsAsText(board, origin, style));
+  async getBoardText(@Path() id: string, @Query() style?: TextStyle, @Query() ply?: number): Promise<string> {
+    const text = await this.showGame(id, (game) => {
+      const { rules, board } = positionAt(game, ply);
+      return rowsAsText(rowsOf(rules, board), game.settings.origin, style);
+    });
+    return this.sendText('text/plain', text);
   }
 
   /**
    * `*` is a red cross and `#` a blue circle. It shows the last move, the winning line and, faded,
    * the marks that vanish next. It can be the `src` of an `<img>` on any site.
    * @summary Draw the board as a picture
+   * @param ply The position after this many moves, from 0, also of a finished game. The default is the latest.
+   * @isInt ply
+   * @minimum ply 0
+   * @maximum ply 676
+   * @param coordinates Numbers the rows and columns, from the game's `origin`. The default is false.
    */
   @Get('{id}/board.svg')
   @SuccessResponse(200, 'The board', 'image/svg+xml')
-  async getBoardSvg(@Path() id: string): Promise<string> {
-    return this.sendText('image/svg+xml', boardAsSvg(positionOf(await this.readToShow(id))));
+  async getBoardSvg(@Path() id: string, @Query() ply?: number, @Query() coordinates?: boolean): Promise<string> {
+    const svg = await this.showGame(id, (game) =>
+      boardAsSvg(positionAt(game, ply), coordinates ? game.settings : undefined),
+    );
+    return this.sendText('image/svg+xml', svg);
   }
 }

@@ -49,6 +49,7 @@ export class GamesController extends ApiController {
     'game-over',
     'game-not-started',
     'not-your-turn',
+    'not-available',
     'engine-busy',
   ])
   async makeMove(@Path() id: string, @Body() body: MoveRequest): Promise<Game> {
@@ -61,13 +62,14 @@ export class GamesController extends ApiController {
    */
   @Get('{id}')
   @SuccessResponse(200, 'The game')
-  async getGame(@Path() id: string): Promise<Game> {
-    return viewOf(await this.readToShow(id));
+  getGame(@Path() id: string): Promise<Game> {
+    return this.showGame(id, viewOf);
   }
 
   /**
    * Against the computer, goes back to before your last move; in a local game, one move. Vanished
-   * marks return, and a game that ended on the board reopens. Not online, nor after a resignation or a rematch.
+   * marks return, and a game that ended on the board reopens. Not online, nor past a choice in swap2, nor after
+   * any other end or a rematch.
    * @summary Take a move back
    */
   @Post('{id}/undo')
@@ -91,8 +93,8 @@ export class GamesController extends ApiController {
   }
 
   /**
-   * Starts a game with the settings of a finished one, a new seed and no opening. Whoever moved second
-   * moves first. The old game gains `rematchId`, and asking again gives the same new game with 200.
+   * Starts a game with the settings of a finished one, a new seed and no opening. The side that did not
+   * begin begins. The old game gains `rematchId`, and asking again gives the same new game with 200.
    * Online, you host it and it is reserved for your opponent, whose own `rematch` or `join` takes the seat.
    * @summary Play again
    */

@@ -42,13 +42,27 @@ export class OnlineController extends ApiController {
   @Extension('x-repeatable', true)
   @Security('token')
   @SuccessResponse(200, 'The game, with you as its guest')
-  @Extension('x-problems', ['seat-taken', 'not-available'])
+  @Extension('x-problems', ['seat-taken', 'not-available', 'game-over'])
   async joinGame(@Path() id: string): Promise<Game> {
     return this.answer(await this.services.games.join(id, this.call));
   }
 
   /**
-   * Server-sent events, for `EventSource` or `curl -N`. "Try it out" cannot show them, as the answer never ends.
+   * Turns down a game that is reserved for you. It ends as `Q`, `declined`, and counts in nobody's record. If it was
+   * a rematch, the game before it loses its `rematchId`.
+   * @summary Decline a challenge
+   */
+  @Post('games/{id}/decline')
+  @Extension('x-repeatable', true)
+  @Security('token')
+  @SuccessResponse(200, 'The declined game')
+  @Extension('x-problems', ['not-available', 'game-over'])
+  async declineGame(@Path() id: string): Promise<Game> {
+    return this.answer(await this.services.games.decline(id, this.call));
+  }
+
+  /**
+   * Server-sent events, for `EventSource` or `curl -N`.
    *
    * - `game`, with the version as its id and the whole game as data: at once, then after every change.
    *   Changes in quick succession on another server may come as one event.
@@ -61,7 +75,7 @@ export class OnlineController extends ApiController {
   @SuccessResponse(200, 'The stream', 'text/event-stream')
   @Extension('x-problems', ['too-many-streams'])
   async followGame(@Path() id: string, @Header('Last-Event-ID') lastEventId?: string): Promise<string> {
-    await this.services.streams.start(id, lastEventId, this.call.client, this.response);
+    await this.services.streams.start(id, lastEventId, this.response);
     // The stream is written to the response itself. This only tells tsoa that it is text.
     return '';
   }

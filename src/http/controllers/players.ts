@@ -11,8 +11,8 @@ import { ApiController } from './api-controller.js';
 @Middlewares(validateRequest)
 export class PlayersController extends ApiController {
   /**
-   * You need a player only for online games, or to keep others from changing your games. Copy the
-   * `token` into **Authorize** at the top of this page: it is shown only once.
+   * You need a player only for online games, or to keep others from changing your games. The `token`
+   * is shown only once.
    * @summary Create a player
    */
   @Post('players')

@@ -1,8 +1,11 @@
+import type { Offer, OpeningRule, Opponent } from '../../game/game.js';
+import type { ActionName } from '../../game/objections.js';
+import type { Foul } from '../../rules/fouls.js';
 import type { Level } from '../../rules/level.js';
-import type { Opponent } from '../../game/game.js';
 import type { Direction } from '../../rules/lines.js';
 import type { Status } from '../../rules/position.js';
 import type { Mark, Rules } from '../../rules/rules.js';
+import type { Take } from '../../rules/swap2.js';
 import type { VariantName } from '../../rules/variants.js';
 
 /** A cell, counted from the top left. The first row and column have the number `origin`. */
@@ -26,11 +29,29 @@ export interface Move extends PlacedMark {
   removed: Cell | null;
 }
 
+export interface ForbiddenCell extends Cell {
+  foul: Foul;
+}
+
 /**
- * Why a game ended. `moveLimit`: 500 moves with vanishing marks. `abandoned`: the clock ran out
- * before both sides had moved.
+ * Why a game ended.
+ * - `boardFull`: the side to move has no legal cell.
+ * - `moveLimit`: 500 moves with vanishing marks.
+ * - `abandoned`: the clock ran out before both sides had moved.
+ * - `agreement`: the sides agreed on a draw.
+ * - `adjudication`: an imported record states a result that its board does not show.
+ * - `declined`: the player it was reserved for turned it down.
  */
-export type OutcomeReason = 'line' | 'boardFull' | 'moveLimit' | 'resignation' | 'timeout' | 'abandoned';
+export type OutcomeReason =
+  | 'line'
+  | 'boardFull'
+  | 'moveLimit'
+  | 'resignation'
+  | 'timeout'
+  | 'abandoned'
+  | 'agreement'
+  | 'adjudication'
+  | 'declined';
 
 export interface Outcome {
   reason: OutcomeReason;
@@ -45,16 +66,32 @@ export interface Seat {
   name: string | null;
 }
 
+/** Milliseconds, as they stood when this turn began or the game ended. */
+export interface TimeLeft {
+  /** @isInt */
+  host: number;
+  /** @isInt */
+  guest: number;
+}
+
+/** What the game added to each player's rating. */
+export interface RatingChange {
+  /** @isInt */
+  host: number;
+  /** @isInt */
+  guest: number;
+}
+
 /** A game without its moves, as lists show it. */
 export interface GameSummary {
   /** Whoever knows it may read the game, and change it unless it has a `host`. */
   id: string;
   status: Status;
-  /** The side to move. Null when the game is over or waits for its guest. */
+  /** The side to move or to choose. Null when the game is over or waits for its guest. */
   turn: Mark | null;
   /** A string for each row, with `.` for an empty cell. */
   board: string[];
-  /** The last move, if it is the computer's. */
+  /** The last move, if the computer has just made it. */
   reply: Move | null;
   /** Null while the game continues. */
   outcome: Outcome | null;
@@ -72,6 +109,7 @@ export interface GameSummary {
   level: Level | null;
   /** @isInt */
   thinkMs: number | null;
+  /** The side that has the first mark: black. A choice in swap2 can change it. */
   first: Mark;
   /**
    * The number of the first row and column: 1 or 0.
@@ -89,7 +127,7 @@ export interface GameSummary {
   /** @isInt */
   moveSeconds: number | null;
   /**
-   * When the side to move loses on time.
+   * When the side to move loses on time: the earlier of what `moveSeconds` and `timeLeft` allow.
    * @format date-time
    */
   deadline: string | null;
@@ -98,12 +136,34 @@ export interface GameSummary {
   createdAt: string;
   /** @format date-time */
   updatedAt: string;
+  /** The calls that the game's state allows now. */
+  actions: ActionName[];
+  /** @isInt */
+  totalSeconds: number | null;
+  /** @isInt */
+  incrementSeconds: number | null;
+  /** Null without `totalSeconds`. */
+  timeLeft: TimeLeft | null;
+  offer: Offer | null;
+  openingRule: OpeningRule | null;
+  /** In swap2, the side that places the first three stones. */
+  opener: Mark | null;
+  /** What the side in `turn` may choose now. While there are any, nobody may move. */
+  choices: Take[];
+  /** The choices made so far. The colours are settled once it ends with `black` or `white`. */
+  taken: Take[];
+  rated: boolean | null;
+  /** Null until a rated game has ended and counted. */
+  ratingChange: RatingChange | null;
+  tournamentId: string | null;
 }
 
 /** A game: its state, its moves and its settings. */
 export interface Game extends GameSummary {
   /** Every move so far, oldest first. */
   moves: Move[];
+  /** While black is to move under `fouls`, the empty cells that it may not play, in reading order. */
+  forbidden: ForbiddenCell[];
 }
 
 export interface GameList {

@@ -1,7 +1,9 @@
+import type { OpeningRule, Opponent } from '../../game/game.js';
 import type { Level } from '../../rules/level.js';
-import type { Opponent } from '../../game/game.js';
 import type { FoulRule, Mark, Vanish } from '../../rules/rules.js';
+import type { Take } from '../../rules/swap2.js';
 import type { VariantName } from '../../rules/variants.js';
+import type { Cell } from './game.js';
 
 /** A cell, counted from the top left: from 1, or from 0 with `origin: 0`. */
 export interface MoveRequest {
@@ -17,6 +19,14 @@ export interface MoveRequest {
    * @maximum 9007199254740991
    */
   col: number;
+  /** Not needed. It lets you send a move as an answer shows it, and has to be the mark that is placed. */
+  mark?: Mark;
+  /** Ignored. It lets you send a move as an answer shows it. */
+  removed?: Cell | null;
+}
+
+export interface ChoiceRequest {
+  take: Take;
 }
 
 /** Replaces fields of the variant's rules. */
@@ -57,14 +67,45 @@ export interface RulesRequest {
   fouls?: FoulRule | null;
 }
 
-/** What a new game and a position to analyse have in common. */
 interface BoardRequest {
   /** The default is `classic`. */
   variant?: VariantName | null;
   rules?: RulesRequest;
-  first?: Mark;
   /** The number of the first row and column. The default is 1. */
   origin?: 0 | 1;
+}
+
+/** What two players agree on: the board, the opening and the clock. */
+export interface TermsRequest extends BoardRequest {
+  /** It needs a `winLength` of at least 4, and no `maxMarks` or `moves`. */
+  openingRule?: OpeningRule | null;
+  /**
+   * Online: the seconds allowed for each move. The default is no limit.
+   * @isInt
+   * @minimum 1
+   * @maximum 604800
+   */
+  moveSeconds?: number | null;
+  /**
+   * Online: the seconds that each side has for the whole game. The default is no limit.
+   * @isInt
+   * @minimum 1
+   * @maximum 86400
+   */
+  totalSeconds?: number | null;
+  /**
+   * Only with `totalSeconds`: the seconds that a side gains when its move passes the turn. The default is 0.
+   * @isInt
+   * @minimum 0
+   * @maximum 600
+   */
+  incrementSeconds?: number | null;
+  /** Online, with a variant's own rules and a clock: the result changes the players' ratings. The default is false. */
+  rated?: boolean | null;
+}
+
+interface OpeningRequest {
+  first?: Mark;
   /**
    * An opening, played alternately from `first`, which is `*` unless given. Not for online games.
    * @maxItems 676
@@ -73,7 +114,7 @@ interface BoardRequest {
 }
 
 /** Every field may be left out. One that does not apply, such as `level` in a local game, is refused. */
-export interface NewGameRequest extends BoardRequest {
+export interface NewGameRequest extends TermsRequest, OpeningRequest {
   opponent?: Opponent;
   /** The default is `random`. */
   level?: Level | null;
@@ -93,19 +134,12 @@ export interface NewGameRequest extends BoardRequest {
   seed?: number | null;
   /** Online: show the game in the lobby. The default is false. */
   listed?: boolean | null;
-  /**
-   * Online: the seconds allowed for each move. The default is no clock.
-   * @isInt
-   * @minimum 1
-   * @maximum 604800
-   */
-  moveSeconds?: number | null;
   /** Online: the id of the only player who may join. */
   reservedFor?: string | null;
 }
 
 /** A position, as either `first` and `moves`, or `board` and `turn`. */
-export interface AnalysisRequest extends BoardRequest {
+export interface AnalysisRequest extends BoardRequest, OpeningRequest {
   /**
    * How many milliseconds to search. The default is 500. Solved boards ignore it.
    * @isInt
