@@ -2,6 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { buildPage } from './page.js';
+import { buildCore } from './wasm.js';
 
 const STAMP = 'dist/.built';
 
@@ -20,21 +22,18 @@ async function buildAll(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
   chmodSync('dist/cli/main.js', 0o755);
+  buildCore();
 
   // The compiler has checked these folders, but the pages are served as bundles and the build is not shipped.
   for (const folder of ['dist/web', 'dist/swagger', 'dist/build']) rmSync(folder, { recursive: true, force: true });
+  await buildPage();
   await build({
     entryPoints: {
-      index: 'src/web/index.html',
-      icon: 'src/web/icon.svg',
-      page: 'src/web/main.ts',
-      style: 'src/web/style/index.css',
-      client: 'src/client/index.ts',
       'docs/index': 'src/swagger/index.html',
       'docs/page': 'src/swagger/main.ts',
       'docs/style': 'src/swagger/style.css',
     },
-    loader: { '.html': 'copy', '.svg': 'copy' },
+    loader: { '.html': 'copy' },
     outdir: 'dist/web',
     bundle: true,
     minify: true,

@@ -5,13 +5,16 @@ import { search } from '../../src/engine/search/search.js';
 import { Dice } from '../../src/engine/dice.js';
 import { solve } from '../../src/engine/exact/solve.js';
 import { Budget } from '../../src/engine/search/budget.js';
+import { SearchMemory } from '../../src/engine/search/memory.js';
 import { merit } from '../../src/engine/verdict.js';
 import { legalMoves, play, playAll } from '../../src/rules/position.js';
 import { rulesOf } from '../../src/rules/variants.js';
 import { solveFilling } from '../../src/engine/exact/filling.js';
 import { anyRules, positionAfter, randomGame } from '../support/positions.js';
 
-const searchFor = (position, limits) => search(position, new Budget(limits), new Dice(0, 0), 4);
+const memory = new SearchMemory();
+const searchFor = (position, limits, options = {}) =>
+  search(position, new Budget(limits), new Dice(0, 0), { alternatives: 4, memory, ...options });
 const OPENING = [
   [8, 8],
   [7, 9],
@@ -29,8 +32,8 @@ test('a fixed search visits a fixed number of nodes', () => {
     nodesFor({ maxMarks: 8 }, 4),
   ]).toMatchInlineSnapshot(`
     [
-      14557,
-      12276,
+      8592,
+      10615,
       1080,
       1308,
     ]
@@ -84,7 +87,7 @@ test('a win called in gomoku holds against the best defence that the engine find
     ]);
     let caller = null;
     while (!position.result) {
-      const [best] = search(position, new Budget({ nodes: caller ? 30_000 : 2000 }), dice).moves;
+      const [best] = search(position, new Budget({ nodes: caller ? 30_000 : 2000 }), dice, { memory }).moves;
       if (best.value === 'win') caller ??= position.next;
       longest = Math.max(longest, best.plies ?? 0);
       position = play(position, best.cell);
@@ -124,5 +127,36 @@ test.each([15, 26])('the first move on an empty board of side %i is near the cen
 test('a search that is told to stop still has a move', () => {
   const { moves, nodes } = analyse(positionAfter({ variant: 'gomoku' }, OPENING), { stop: Int32Array.of(1) });
   expect(moves[0].value).toBe('unknown');
-  expect(nodes).toBeLessThan(20);
+  expect(nodes).toBeLessThan(40);
+});
+
+test('a search repeats whatever came before it, unless it keeps the table, which saves nodes', () => {
+  const position = positionAfter({ variant: 'gomoku' }, OPENING);
+  const fresh = searchFor(position, { nodes: 5000 }, { memory: new SearchMemory() });
+  searchFor(positionAfter({ variant: 'renju' }, OPENING), { nodes: 20_000 });
+  searchFor(position, { nodes: 20_000 });
+  expect(searchFor(position, { nodes: 5000 })).toEqual(fresh);
+
+  const { nodes } = searchFor(position, { depth: 8 });
+  expect(searchFor(position, { depth: 8 }, { keepTable: true }).nodes).toBeLessThan(nodes / 2);
+});
+
+test('a move that comes with a proof keeps it, and is chosen only if it is best', () => {
+  const position = positionAfter({ variant: 'gomoku' }, OPENING);
+  const [{ cell }] = searchFor(position, { nodes: 2000 }).moves;
+  const withProof = (proof) => searchFor(position, { nodes: 2000 }, { known: [{ score: null, ...proof }] }).moves;
+  expect(withProof({ cell, value: 'loss', plies: 40 }).at(-1)).toMatchObject({ cell, value: 'loss', plies: 40 });
+  expect(withProof({ cell: 0, value: 'win', plies: 41 })).toMatchObject([{ cell: 0, value: 'win', plies: 41 }]);
+  expect(withProof({ cell: 0, value: 'draw', plies: null })).toContainEqual(
+    expect.objectContaining({ cell: 0, value: 'draw' }),
+  );
+});
+
+test('slack varies the choice by seed, among moves that are nearly as good', () => {
+  const position = positionAfter({ variant: 'gomoku' }, OPENING);
+  const choice = (seed, slack) =>
+    search(position, new Budget({ depth: 1 }), new Dice(seed, 0), { slack, memory }).moves[0];
+  const choices = Array.from({ length: 30 }, (_, seed) => choice(seed, 200));
+  expect(new Set(choices.map(({ cell }) => cell)).size).toBeGreaterThan(1);
+  for (const { score } of choices) expect(score).toBeGreaterThanOrEqual(choice(0, 0).score - 200);
 });

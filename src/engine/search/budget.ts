@@ -27,6 +27,13 @@ export class Budget {
     return this.isSpent;
   }
 
+  /** Counts several nodes at once, and tells whether the budget is spent. */
+  spend(nodes: number): boolean {
+    this.nodes += nodes;
+    this.check();
+    return this.isSpent;
+  }
+
   /** Lets the search go on until this share of the whole budget is used. */
   allow(share: number): void {
     this.share = share;

@@ -1,5 +1,5 @@
 import type { CellIndex } from '../../rules/board.js';
-import { bestFirst, decided, type Analysis, type Verdict } from '../verdict.js';
+import { bestFirst, decided, type Analysis, type Verdict, type VerdictWithLine } from '../verdict.js';
 import type { Budget } from './budget.js';
 import { isLoss, isWin, PROVEN, WIN, winAt } from './scores.js';
 
@@ -13,13 +13,11 @@ export interface Searcher {
   lineFrom(cell: CellIndex): CellIndex[];
 }
 
-type Proof = Verdict & { line?: CellIndex[] };
-
 export interface RootOptions {
   /** How many moves besides the best get a score. */
   alternatives: number;
   /** Moves that are already proven. They are listed, and not searched again. */
-  known: readonly Proof[];
+  known: readonly Verdict[];
   /** The points that a move gains when the best is chosen, though not in its verdict. */
   bonus: () => number;
 }
@@ -30,7 +28,7 @@ interface RootMove {
   score: number | null;
   bonus: number;
   /** The proof that the move came with. */
-  given?: Proof;
+  given?: Verdict;
 }
 
 const MAX_DEPTH = 60;
@@ -144,7 +142,7 @@ function isProven(move: RootMove): boolean {
   return move.given !== undefined || hasWon(move) || hasLost(move);
 }
 
-function verdictOf(searcher: Searcher, move: RootMove): Verdict & { line: CellIndex[] } {
+function verdictOf(searcher: Searcher, move: RootMove): VerdictWithLine {
   const { cell, given } = move;
   const line = given?.line ?? searcher.lineFrom(cell);
   if (given) return { ...given, line };

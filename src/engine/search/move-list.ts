@@ -1,4 +1,5 @@
-import { NO_MOVE } from './hash-table.js';
+/** No move is known, or none is left. */
+export const NO_MOVE = -1;
 
 const MOVE_BITS = 11;
 const MOVE_MASK = (1 << MOVE_BITS) - 1;

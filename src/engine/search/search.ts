@@ -2,10 +2,10 @@ import type { Position } from '../../rules/position.js';
 import type { Dice } from '../dice.js';
 import { SpanSearch } from '../spans/search.js';
 import { ThreatSearch } from '../threats/search.js';
-import { ShapeTable } from '../threats/shapes.js';
 import type { Analysis, Verdict } from '../verdict.js';
 import type { Budget } from './budget.js';
-import { deepen } from './deepening.js';
+import { deepen, type Searcher } from './deepening.js';
+import { SearchMemory } from './memory.js';
 
 export interface SearchOptions {
   /** How many moves besides the best get a score. */
@@ -14,12 +14,22 @@ export interface SearchOptions {
   known?: readonly Verdict[];
   /** A move up to this many points worse than the best may be chosen instead, as the dice decide. */
   slack?: number;
+  /** Without it the search builds its own, which takes some milliseconds. */
+  memory?: SearchMemory;
+  /** Whether to use what earlier searches left in `memory`. If so, the same search need not give the same answer. */
+  keepTable?: boolean;
 }
 
 /** Searches a position that is not finished. */
-export function search(position: Position, budget: Budget, dice: Dice, options: SearchOptions | number = {}): Analysis {
-  const { alternatives = 0, known = [], slack = 0 } = typeof options === 'number' ? { alternatives: options } : options;
-  const Search = ShapeTable.suits(position.rules) ? ThreatSearch : SpanSearch;
+export function search(position: Position, budget: Budget, dice: Dice, options: SearchOptions = {}): Analysis {
+  const { alternatives = 0, known = [], slack = 0 } = options;
   const bonus = () => (slack > 0 ? dice.below(slack + 1) : 0);
-  return deepen(new Search(position, budget, dice), budget, { alternatives, known, bonus });
+  return deepen(searcherFor(position, budget, dice, options), budget, { alternatives, known, bonus });
+}
+
+function searcherFor(position: Position, budget: Budget, dice: Dice, options: SearchOptions): Searcher {
+  const { memory = new SearchMemory(), keepTable = false } = options;
+  if (ThreatSearch.plays(position.rules)) return new ThreatSearch(position, budget, dice, memory.core, keepTable);
+  if (SpanSearch.plays(position.rules)) return new SpanSearch(position, budget, dice);
+  throw new Error(`No search plays these rules: ${JSON.stringify(position.rules)}`);
 }

@@ -1,9 +1,10 @@
-import type { CellIndex } from '../../rules/board.js';
+import { cellOrOffBoard, pointOf, type CellIndex } from '../../rules/board.js';
 import { spansOf } from '../../rules/lines.js';
 import { lineMadeBy, markDueToVanish, type Move, type Position } from '../../rules/position.js';
 import { MOVE_LIMIT, other, type Mark, type Rules } from '../../rules/rules.js';
-import { HASH_KEYS, NO_MOVE } from '../search/hash-table.js';
+import { NO_MOVE } from '../search/move-list.js';
 import { asEstimate } from '../search/scores.js';
+import { HASH_KEYS } from './move-table.js';
 
 /** What a span held by one side alone is worth, by how many marks it still lacks. */
 const WORTH_BY_MISSING = [1200, 400, 120, 40];
@@ -11,7 +12,7 @@ const WORTH_BY_MISSING = [1200, 400, 120, 40];
 const sideOf = (mark: Mark) => (mark === '*' ? 0 : 1);
 
 /**
- * The search's board for any rules. It counts each side's marks in every span, which needs no table
+ * The search's board for lines of any length. It counts each side's marks in every span, which needs no table
  * and copes with marks that vanish. Whether a move wins is left to the rules themselves.
  */
 export class SpanBoard {
@@ -77,6 +78,20 @@ export class SpanBoard {
       if (almostLinesAt[cell] > 0 && this.board[cell] === null && lineMadeBy(this, mark, cell)) return cell;
     }
     return NO_MOVE;
+  }
+
+  /** The moves that may stop the other side's win on `threat`. Where blocked lines do not win, its ends are some. */
+  blocksOf(threat: CellIndex): CellIndex[] {
+    const { rules, board } = this;
+    const line = rules.blockedWins ? null : lineMadeBy(this, other(this.next), threat);
+    if (line === null) return [threat];
+    const [start, second, end] = [0, 1, line.cells.length - 1].map((index) => pointOf(rules, line.cells[index]));
+    const [down, right] = [second.row - start.row, second.col - start.col];
+    const ends = [
+      cellOrOffBoard(rules, start.row - down, start.col - right),
+      cellOrOffBoard(rules, end.row + down, end.col + right),
+    ];
+    return [threat, ...ends.filter((cell) => board[cell] === null)];
   }
 
   /** An estimate for the side to move, whose spans count for more since it extends one first. */

@@ -1,14 +1,27 @@
 import { cellsWith, type CellIndex } from '../../rules/board.js';
 import { lineMadeBy, type Position } from '../../rules/position.js';
-import { other } from '../../rules/rules.js';
+import { other, type Rules } from '../../rules/rules.js';
 import type { Dice } from '../dice.js';
+import { covers, type Scope } from '../scope.js';
 import type { Budget } from '../search/budget.js';
 import type { Searcher } from '../search/deepening.js';
-import { AT_LEAST, HashTable, NO_MOVE } from '../search/hash-table.js';
-import { MoveList } from '../search/move-list.js';
+import { MoveList, NO_MOVE } from '../search/move-list.js';
 import { orderRootMoves } from '../search/root-order.js';
 import { isLoss, MAX_PLY, winAt } from '../search/scores.js';
 import { SpanBoard } from './board.js';
+import { MoveTable } from './move-table.js';
+
+/** It takes every empty cell for a legal move, so it knows no fouls. */
+const SCOPE: Scope = {
+  rows: 'any',
+  cols: 'any',
+  winLength: 'any',
+  overlineWins: 'any',
+  blockedWins: 'any',
+  fouls: [null],
+  maxMarks: 'any',
+  vanish: [null, 'afterWinCheck', 'beforeWinCheck'],
+};
 
 /** How many moves that do not lose a node tries, beyond one for each ply of depth left. */
 const BASE_WIDTH = 5;
@@ -21,8 +34,11 @@ const lists = Array.from({ length: MAX_PLY }, () => new MoveList());
 /** Alpha-beta for the rules that the threat search cannot play: long lines and vanishing marks. */
 export class SpanSearch implements Searcher {
   private readonly board: SpanBoard;
-  /** Holds moves only. With vanishing marks, a score depends on their order, which the hash ignores. */
-  private readonly table: HashTable;
+  private readonly table = new MoveTable();
+
+  static plays(rules: Rules): boolean {
+    return covers(SCOPE, rules);
+  }
 
   constructor(
     position: Position,
@@ -30,13 +46,14 @@ export class SpanSearch implements Searcher {
     private readonly dice: Dice,
   ) {
     this.board = new SpanBoard(position);
-    this.table = new HashTable(budget.limits);
   }
 
   rootMoves(): CellIndex[] {
     const { board } = this;
-    const evident = this.evidentMove();
-    if (evident !== NO_MOVE) return [evident];
+    const win = board.findWin(board.next);
+    if (win !== NO_MOVE) return [win];
+    const threat = board.findWin(other(board.next));
+    if (threat !== NO_MOVE) return board.blocksOf(threat);
     const candidates = cellsWith(board.board, null).map((cell) => ({ cell, priority: board.priorityOf(cell) }));
     return orderRootMoves(board.rules, candidates, this.dice);
   }
@@ -54,22 +71,16 @@ export class SpanSearch implements Searcher {
       line.push(cell);
       if (lineMadeBy(board, board.next, cell)) break;
       board.play(cell);
-      cell = this.evidentMove();
+      cell = board.findWin(board.next);
       if (cell === NO_MOVE) cell = this.knownMove();
+      if (cell === NO_MOVE) cell = board.findWin(other(board.next));
     }
     while (board.moves.length > movesAtRoot) board.undo();
     return line;
   }
 
-  /** A move that wins or is forced, or `NO_MOVE`. */
-  private evidentMove(): CellIndex {
-    const { board } = this;
-    const win = board.findWin(board.next);
-    return win === NO_MOVE ? board.findWin(other(board.next)) : win;
-  }
-
   private knownMove(): CellIndex {
-    return this.table.move(this.table.find(this.board.hashLow, this.board.hashHigh));
+    return this.table.find(this.board.hashLow, this.board.hashHigh);
   }
 
   private scoreAfter(cell: CellIndex, depth: number, alpha: number, beta: number, ply: number): number {
@@ -83,15 +94,20 @@ export class SpanSearch implements Searcher {
     const { board } = this;
     if (this.budget.tick() || board.isDrawn()) return 0;
     if (board.findWin(board.next) !== NO_MOVE) return winAt(ply + 1);
-    const block = board.findWin(other(board.next));
-    if (block !== NO_MOVE && ply < FREE_FORCED_PLIES) return this.scoreAfter(block, depth, alpha, beta, ply);
+    const threat = board.findWin(other(board.next));
+    const isForced = threat !== NO_MOVE && ply < FREE_FORCED_PLIES;
+    if (isForced) depth = Math.max(depth, 0) + 1;
     if (depth <= 0) return board.evaluate();
 
     const list = lists[ply];
-    const known = block === NO_MOVE ? this.knownMove() : block;
+    const known = threat === NO_MOVE ? this.knownMove() : threat;
     list.clear();
-    for (let cell = 0; cell < board.board.length; cell++) {
-      if (board.board[cell] === null) list.add(cell, cell === known ? 1 << 19 : board.priorityOf(cell));
+    if (isForced) {
+      for (const cell of board.blocksOf(threat)) list.add(cell, board.priorityOf(cell));
+    } else {
+      for (let cell = 0; cell < board.board.length; cell++) {
+        if (board.board[cell] === null) list.add(cell, cell === known ? 1 << 19 : board.priorityOf(cell));
+      }
     }
 
     let best = -winAt(ply + 2);
@@ -107,7 +123,7 @@ export class SpanSearch implements Searcher {
       if (score >= beta) break;
       alpha = Math.max(alpha, score);
     }
-    this.table.store(board.hashLow, board.hashHigh, bestMove, 0, AT_LEAST, 0, ply);
+    this.table.store(board.hashLow, board.hashHigh, bestMove);
     return best;
   }
 }

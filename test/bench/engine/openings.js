@@ -1,19 +1,36 @@
 import { Dice } from '../../../dist/engine/dice.js';
-import { search } from '../../../dist/engine/search/search.js';
 import { Budget } from '../../../dist/engine/search/budget.js';
-import { playAll, startPosition } from '../../../dist/rules/position.js';
+import { SearchMemory } from '../../../dist/engine/search/memory.js';
+import { search } from '../../../dist/engine/search/search.js';
+import { foulOf, play, startPosition } from '../../../dist/rules/position.js';
 
-/** A few marks scattered around a random spot, with an estimate of at most `maxScore` for either side. */
-export function randomOpening(rules, seed, maxScore = 150) {
+const memory = new SearchMemory();
+
+/**
+ * Two to seven marks scattered around a random spot, which a search of so many `nodes` scores within `maxScore` of
+ * even. Under rules that have hardly any such opening, it settles for the first running game after many tries.
+ */
+export function randomOpening(rules, seed, { maxScore = 100, nodes = 20_000 } = {}) {
   const dice = new Dice(seed, 0);
-  for (;;) {
-    const [top, left] = [dice.below(rules.rows - 5), dice.below(rules.cols - 5)];
-    const cells = new Set();
-    for (const count = 3 + dice.below(4); cells.size < count;) {
-      cells.add((top + dice.below(6)) * rules.cols + left + dice.below(6));
-    }
-    const position = playAll(startPosition(rules, '*'), [...cells]);
-    const [best] = search(position, new Budget({ nodes: 2000 }), dice).moves;
-    if (best.value === 'unknown' && Math.abs(best.score) <= maxScore) return position;
+  for (let tries = 0; ; tries++) {
+    const position = scatter(rules, dice);
+    if (position.result) continue;
+    // A short search turns most of them down for little.
+    const isEven = (limit, margin) => {
+      const [best] = search(position, new Budget({ nodes: limit }), dice, { memory }).moves;
+      return best.value === 'unknown' && Math.abs(best.score) <= margin;
+    };
+    if (tries >= 200 || (isEven(nodes / 20, maxScore + 100) && isEven(nodes, maxScore))) return position;
   }
+}
+
+function scatter(rules, dice) {
+  const side = Math.min(5 + dice.below(4), rules.rows, rules.cols);
+  const [top, left] = [dice.below(rules.rows - side + 1), dice.below(rules.cols - side + 1)];
+  let position = startPosition(rules, '*');
+  for (const count = 2 + dice.below(6); position.moves.length < count && !position.result;) {
+    const cell = (top + dice.below(side)) * rules.cols + left + dice.below(side);
+    if (position.board[cell] === null && !foulOf(position, cell)) position = play(position, cell);
+  }
+  return position;
 }

@@ -1,0 +1,32 @@
+import type { CellIndex } from '../../rules/board.js';
+import { MAX_SIDE } from '../../rules/rules.js';
+import { Dice } from '../dice.js';
+import { NO_MOVE } from '../search/move-list.js';
+
+/** Random keys, two 32-bit halves for each side on each cell. A position's hash is their XOR. */
+export const HASH_KEYS = ((dice) => Int32Array.from({ length: MAX_SIDE ** 2 * 4 }, () => dice.next()))(new Dice(1, 0));
+
+const ENTRIES = 1 << 15;
+const FIELDS = 3;
+
+/**
+ * The best move of each position that the search may meet again; a newer entry replaces an older one. It keeps no
+ * scores, since with vanishing marks a score depends on their order, which the hash ignores.
+ */
+export class MoveTable {
+  private readonly entries = new Int32Array(ENTRIES * FIELDS);
+
+  find(low: number, high: number): CellIndex {
+    const { entries } = this;
+    const entry = (low & (ENTRIES - 1)) * FIELDS;
+    return entries[entry] === low && entries[entry + 1] === high ? entries[entry + 2] + NO_MOVE : NO_MOVE;
+  }
+
+  store(low: number, high: number, move: CellIndex): void {
+    const entry = (low & (ENTRIES - 1)) * FIELDS;
+    this.entries[entry] = low;
+    this.entries[entry + 1] = high;
+    // An unused entry is all zeros, which thus reads as no move.
+    this.entries[entry + 2] = move - NO_MOVE;
+  }
+}

@@ -1,0 +1,242 @@
+import { MAX_PLY } from '../../search/scores';
+import { endSquare, FIRST_SQUARE, isEmpty, marks, MAX_SQUARES, NO_SQUARE, steps } from './grid';
+import { factsOf, numberIn, shapesIn } from './lines';
+import { rayOf, rayWith } from './rays';
+import { EMPTY, markOf, MAX_REACH, reach, WALL } from './rules';
+import { threatsOf } from './threats';
+
+/*
+ * The search's board. Every empty square knows its eight rays, and from them its four lines, each side's pattern and
+ * each side's threats. A move updates only the squares that see it, and logs what they knew, for `undo` to put back.
+ */
+
+/** What an empty square knows. It goes stale under a mark, and is right again by the time that is taken back. */
+@unmanaged
+export class View {
+  /** A byte for each ray: back and forth along each axis. */
+  rays: u64;
+  /** The number of the line along each axis, 16 bits each. */
+  lines: u64;
+  /** Side 0's pattern in the low half, and side 1's in the high half. */
+  patterns: u32;
+}
+
+/** A square's view before a move, and the line that the move gave it. */
+@unmanaged
+export class Change extends View {
+  square: u16;
+  threats: u16;
+  newLine: u16;
+  axis: u16;
+}
+
+/** What is kept for each ply, so that taking a move back is mostly a step down. */
+@unmanaged
+export class Frame {
+  hash: u64;
+  /** The move that led here. */
+  move: i32;
+  /** Every threat that some square has: side 0's in the low byte. */
+  threats: i32;
+  /** The move's changes lie in the log up to here, from where the frame before ends. The first is its own square's. */
+  logEnd: usize;
+  /** Whether the network's sums have caught up with the move. */
+  isSummed: bool;
+}
+
+/** Room beyond the search's own plies for the stones that judging a foul supposes. */
+export const MAX_TRIAL_STONES = 256;
+const MAX_FRAMES = MAX_PLY + MAX_TRIAL_STONES + 8;
+export const CHANGE_SIZE = 32;
+
+const VIEWS = memory.data(MAX_SQUARES * 32, 32);
+/** Starts one before the root, to hold the move before last. */
+const FRAMES = memory.data(MAX_FRAMES * 32, 32);
+const LOG = memory.data(MAX_FRAMES * (8 * MAX_REACH + 1) * CHANGE_SIZE, 32);
+/** Side 0's threats in the low byte and side 1's in the high byte; none where a square is not empty. */
+const THREATS = memory.data(MAX_SQUARES * 2, 16);
+const threats = changetype<StaticArray<u16>>(THREATS);
+
+export let side = 0;
+export let ply = 0;
+export let emptySquares = 0;
+
+export function viewAt(square: i32): View {
+  return changetype<View>(VIEWS + square * 32);
+}
+
+export function frameAt(atPly: i32): Frame {
+  return changetype<Frame>(FRAMES + (atPly + 1) * 32);
+}
+
+/** Makes the marks on the grid the root. `salt` tells its hashes from those of other rules and boards. */
+export function setRoot(sideToMove: i32, lastMove: i32, moveBefore: i32, salt: i32): void {
+  side = sideToMove;
+  ply = emptySquares = 0;
+  memory.fill(THREATS, 0, MAX_SQUARES * 2);
+  let hash = scramble(~(<u64>salt)) ^ (side ? TURN_KEY : 0);
+  for (let square = FIRST_SQUARE; square < endSquare; square++) {
+    if (isEmpty(square)) survey(square);
+    else if (<i32>marks[square] !== WALL) hash ^= keyOf(square, marks[square]);
+  }
+  frameAt(-1).move = moveBefore;
+  startFrame(lastMove, hash, LOG);
+}
+
+export function threatsAt(square: i32, ofSide: i32): i32 {
+  return load<u8>(THREATS + square * 2 + ofSide);
+}
+
+export function shapeAt(square: i32, axis: i32, ofSide: i32): i32 {
+  return (viewAt(square).patterns >> (16 * ofSide + 4 * axis)) & 15;
+}
+
+/** Whether some square has any of these threats. */
+export function has(ofSide: i32, wanted: i32): bool {
+  return (frameAt(ply).threats & (wanted << (8 * ofSide))) !== 0;
+}
+
+/** A bit for each of 16 squares from `start`, set where it has any of the threats, which are a byte for each side. */
+export function threatsAmong(start: i32, wanted: i32): i32 {
+  const mask = i16x8.splat(<i16>wanted);
+  const low = i16x8.ne(v128.and(v128.load(THREATS + start * 2), mask), i16x8.splat(0));
+  const high = i16x8.ne(v128.and(v128.load(THREATS + start * 2, 16), mask), i16x8.splat(0));
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(low, high));
+}
+
+/** The first square past `after` with any of these threats, or `NO_SQUARE`. */
+export function find(ofSide: i32, wanted: i32, after: i32 = FIRST_SQUARE - 1): i32 {
+  for (let start = after + 1; start < endSquare; start += 16) {
+    const found = threatsAmong(start, wanted << (8 * ofSide));
+    if (found !== 0) return start + ctz(found);
+  }
+  return NO_SQUARE;
+}
+
+export function play(square: i32): void {
+  place(square, side);
+}
+
+/** Plays a mark for either side, which judging a foul needs. The turn passes all the same. */
+export function place(square: i32, mover: i32): void {
+  const before = frameAt(ply);
+  let log = before.logEnd;
+  logView(log, square);
+  log += CHANGE_SIZE;
+  marks[square] = <u8>markOf(mover);
+  threats[square] = 0;
+
+  for (let direction = 0; direction < 8; direction++) {
+    // A square that lies forth from the move sees it on its ray back.
+    const axis = direction >> 1;
+    const step = direction & 1 ? -steps[axis] : steps[axis];
+    let neighbour = square;
+    for (let distance = 1, passed = 0; distance <= reach && passed !== WALL; distance++) {
+      neighbour += step;
+      passed |= marks[neighbour];
+      if (!isEmpty(neighbour)) continue;
+      const view = viewAt(neighbour);
+      const ray = (<i32>(view.rays >> (8 * direction))) & 0xff;
+      const rays = view.rays ^ ((<u64>(ray ^ rayWith(ray, distance, mover))) << (8 * direction));
+      const facts = factsOf((<i32>(rays >> (16 * axis))) & 0xffff);
+      const patterns = (view.patterns & ~(0x000f000f << (4 * axis))) | (shapesIn(facts) << (4 * axis));
+
+      logView(log, neighbour);
+      changetype<Change>(log).newLine = <u16>numberIn(facts);
+      changetype<Change>(log).axis = <u16>axis;
+      log += CHANGE_SIZE;
+      view.rays = rays;
+      view.lines = (view.lines & ~((<u64>0xffff) << (16 * axis))) | ((<u64>numberIn(facts)) << (16 * axis));
+      view.patterns = patterns;
+      threats[neighbour] = <u16>threatsOf(patterns);
+    }
+  }
+
+  ply++;
+  side ^= 1;
+  emptySquares--;
+  startFrame(square, before.hash ^ keyOf(square, markOf(mover)) ^ TURN_KEY, log);
+}
+
+export function undo(): void {
+  const frame = frameAt(ply--);
+  side ^= 1;
+  emptySquares++;
+  marks[frame.move] = <u8>EMPTY;
+  for (let log = frameAt(ply).logEnd, end = frame.logEnd; log < end; log += CHANGE_SIZE) {
+    const change = changetype<Change>(log);
+    const square = <i32>change.square;
+    copyView(change, viewAt(square));
+    threats[square] = change.threats;
+  }
+}
+
+function startFrame(move: i32, hash: u64, logEnd: usize): void {
+  let all = i16x8.splat(0);
+  for (let at = THREATS + FIRST_SQUARE * 2, end = THREATS + endSquare * 2; at < end; at += 32) {
+    all = v128.or(all, v128.or(v128.load(at), v128.load(at, 16)));
+  }
+  let folded = i64x2.extract_lane(all, 0) | i64x2.extract_lane(all, 1);
+  folded |= folded >>> 32;
+
+  const frame = frameAt(ply);
+  frame.threats = (<i32>(folded | (folded >>> 16))) & 0xffff;
+  frame.move = move;
+  frame.hash = hash;
+  frame.logEnd = logEnd;
+  frame.isSummed = false;
+}
+
+function logView(log: usize, square: i32): void {
+  const change = changetype<Change>(log);
+  copyView(viewAt(square), change);
+  change.square = <u16>square;
+  change.threats = threats[square];
+}
+
+function copyView(source: View, target: View): void {
+  target.rays = source.rays;
+  target.lines = source.lines;
+  target.patterns = source.patterns;
+}
+
+/** Works out an empty square's view from scratch. */
+function survey(square: i32): void {
+  const view = viewAt(square);
+  view.rays = view.lines = 0;
+  view.patterns = 0;
+  for (let axis = 0; axis < 4; axis++) {
+    const rays = rayFrom(square, -steps[axis]) | (rayFrom(square, steps[axis]) << 8);
+    const facts = factsOf(rays);
+    view.rays |= (<u64>rays) << (16 * axis);
+    view.lines |= (<u64>numberIn(facts)) << (16 * axis);
+    view.patterns |= shapesIn(facts) << (4 * axis);
+  }
+  threats[square] = <u16>threatsOf(view.patterns);
+  emptySquares++;
+}
+
+function rayFrom(square: i32, step: i32): i32 {
+  let squares = 0;
+  for (let shift = 0; shift < 2 * reach; shift += 2) {
+    if (<i32>marks[square] !== WALL) square += step;
+    squares |= (<i32>marks[square]) << shift;
+  }
+  return rayOf(squares);
+}
+
+/* Zobrist hashing: a position's hash is the XOR of a random key for each mark, and one for the turn. */
+
+const TURN_KEY: u64 = 0x9e3779b97f4a7c15;
+
+function keyOf(square: i32, mark: i32): u64 {
+  return scramble(square * 4 + mark);
+}
+
+/** SplitMix64's output function: every input bit flips about half of the output bits. */
+function scramble(value: u64): u64 {
+  value = (value + 1) * TURN_KEY;
+  value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9;
+  value = (value ^ (value >> 27)) * 0x94d049bb133111eb;
+  return value ^ (value >> 31);
+}

@@ -1,0 +1,57 @@
+import { EMPTY, WALL } from './rules';
+
+/*
+ * A square is an index into the board with a wall round it, which spares every bounds check. One column of wall
+ * serves as both the right edge of a row and the left edge of the next.
+ */
+
+export const MAX_SQUARES = 1024;
+/** A wall, so never a move. */
+export const NO_SQUARE = 0;
+
+export const marks = changetype<StaticArray<u8>>(memory.data(MAX_SQUARES));
+/** From a square to the next along each axis. */
+export const steps = changetype<StaticArray<i32>>(memory.data(4 * 4));
+export const rowOf = changetype<StaticArray<u8>>(memory.data(MAX_SQUARES));
+export const colOf = changetype<StaticArray<u8>>(memory.data(MAX_SQUARES));
+
+/** The board's squares lie from `FIRST_SQUARE` to just before `endSquare`. */
+export const FIRST_SQUARE = 32;
+export let endSquare = 0;
+let cols = 0;
+
+export function clearGrid(rowCount: i32, colCount: i32): void {
+  cols = colCount;
+  endSquare = FIRST_SQUARE + rowCount * (cols + 1);
+  steps[0] = 1;
+  steps[1] = cols + 1;
+  steps[2] = cols + 2;
+  steps[3] = cols;
+  memory.fill(changetype<usize>(marks), <u8>WALL, MAX_SQUARES);
+  for (let cell = 0; cell < rowCount * cols; cell++) {
+    const square = squareOf(cell);
+    marks[square] = <u8>EMPTY;
+    rowOf[square] = <u8>(cell / cols);
+    colOf[square] = <u8>(cell % cols);
+  }
+}
+
+export function isEmpty(square: i32): bool {
+  return <i32>marks[square] === EMPTY;
+}
+
+/** Outside the core, cells count in reading order, and -1 stands for none. */
+export function squareOf(cell: i32): i32 {
+  return cell < 0 ? NO_SQUARE : FIRST_SQUARE + cell + cell / cols;
+}
+
+export function cellOf(square: i32): i32 {
+  return square === NO_SQUARE ? -1 : <i32>rowOf[square] * cols + colOf[square];
+}
+
+/** The first square past the run of `mark` that touches `square` in the direction of `step`. */
+export function pastRun(square: i32, step: i32, mark: i32): i32 {
+  do square += step;
+  while (<i32>marks[square] === mark);
+  return square;
+}

@@ -1,0 +1,134 @@
+import { MAX_PLY } from '../../search/scores';
+import { find, has, ply, shapeAt, side, threatsAmong, threatsAt, viewAt } from './board';
+import { cannotGetStuck, isForbidden } from './fouls';
+import { endSquare, FIRST_SQUARE, isEmpty, marks, MAX_SQUARES, NO_SQUARE, pastRun, steps } from './grid';
+import { MoveList } from './move-list';
+import { askForMoves, promiseOf } from './network';
+import { roomOn } from './rays';
+import { blockedWins, markOf } from './rules';
+import { HISTORY_BONUS, KILLER_BONUS } from './selectivity';
+import { FIVE, FOUR, shapeWith } from './shapes';
+import { MAKES_FIVE, MAKES_FOUR, MAKES_TWO, MAKES_UNSTOPPABLE, threatsOf } from './threats';
+
+/* Lists the moves of a position that has been evaluated. Only `addBlocks` leaves fouls out, since judging one is slow. */
+
+/** A move that refuted one line often refutes its neighbours. The last by ply, and a score by square and side. */
+const killers = changetype<StaticArray<i32>>(memory.data((MAX_PLY + 2) * 4));
+const history = changetype<StaticArray<i16>>(memory.data(MAX_SQUARES * 2 * 2));
+/** Where the other side could make an unstoppable four. */
+const dangers = changetype<StaticArray<i16>>(memory.data(MAX_SQUARES * 2));
+
+/** Puts the far moves after every near one. */
+const FAR_PENALTY = 3000;
+
+export function forgetRefutations(): void {
+  memory.fill(changetype<usize>(killers), 0, (MAX_PLY + 2) * 4);
+  memory.fill(changetype<usize>(history), 0, MAX_SQUARES * 2 * 2);
+}
+
+/** The deeper the search that a move cut short, the further its history rises towards the full bonus. */
+export function noteRefutation(square: i32, depth: i32): void {
+  const index = 2 * square + side;
+  killers[ply] = square;
+  history[index] += <i16>(((HISTORY_BONUS - history[index]) * min(max(depth, 8), 64)) >> 8);
+}
+
+/** Whether the side to move faces an open three or the like, so that any move but `addDefences` loses in 4 plies. */
+export function isThreatened(): bool {
+  return has(side ^ 1, MAKES_UNSTOPPABLE) && cannotGetStuck(side);
+}
+
+/** The squares where either side would make at least a two. */
+export function addNearMoves(list: MoveList): void {
+  askForMoves();
+  addAllWith(list, MAKES_TWO | (MAKES_TWO << 8));
+}
+
+/** Every other empty square. */
+export function addFarMoves(list: MoveList): void {
+  askForMoves();
+  for (let square = FIRST_SQUARE; square < endSquare; square++) {
+    const isNear = (threatsAt(square, 0) | threatsAt(square, 1)) & MAKES_TWO;
+    if (isEmpty(square) && !isNear) list.add(square, priorityOf(square) - FAR_PENALTY);
+  }
+}
+
+/** Against a four: the legal moves that stop one of its fives. Any other move loses in 2 plies. */
+export function addBlocks(list: MoveList): void {
+  const attacker = side ^ 1;
+  const five = find(attacker, MAKES_FIVE);
+  if (!isForbidden(five)) list.add(five, 1);
+  if (blockedWins) return;
+
+  // Where blocked lines do not win, closing the second end of the line stops it too.
+  for (let axis = 0; axis < 4; axis++) {
+    if (shapeAt(five, axis, attacker) !== FIVE) continue;
+    const back = pastRun(five, -steps[axis], markOf(attacker));
+    const forth = pastRun(five, steps[axis], markOf(attacker));
+    if (isEmpty(back) && <i32>marks[forth] === markOf(side)) list.add(back, 0);
+    if (isEmpty(forth) && <i32>marks[back] === markOf(side)) list.add(forth, 0);
+  }
+}
+
+/** For a side that `isThreatened`: its own fours, and the squares that stop every unstoppable four. */
+export function addDefences(list: MoveList): void {
+  const attacker = side ^ 1;
+  askForMoves();
+  addAllWith(list, MAKES_FOUR << (8 * side));
+  let count = 0;
+  for (let at = find(attacker, MAKES_UNSTOPPABLE); at !== NO_SQUARE; at = find(attacker, MAKES_UNSTOPPABLE, at)) {
+    dangers[count++] = <i16>at;
+  }
+
+  // A defence has to stop the first danger, so it lies on that square or on the line of one of its fours.
+  const first = <i32>dangers[0];
+  addIfDefence(list, first, count);
+  for (let axis = 0; axis < 4; axis++) {
+    if (shapeAt(first, axis, attacker) < FOUR) continue;
+    const last = roomOn(rayAt(first, axis, 1), attacker);
+    for (let offset = -roomOn(rayAt(first, axis, 0), attacker); offset <= last; offset++) {
+      if (offset !== 0) addIfDefence(list, first + offset * steps[axis], count);
+    }
+  }
+}
+
+function addIfDefence(list: MoveList, square: i32, dangerCount: i32): void {
+  if (!isEmpty(square) || threatsAt(square, side) & MAKES_FOUR) return;
+  for (let i = 0; i < dangerCount; i++) {
+    if (!stops(square, dangers[i])) return;
+  }
+  list.add(square, priorityOf(square));
+}
+
+function stops(square: i32, danger: i32): bool {
+  if (square === danger) return true;
+  const attacker = side ^ 1;
+  for (let axis = 0; axis < 4; axis++) {
+    if (shapeAt(danger, axis, attacker) < FOUR || (square - danger) % steps[axis] !== 0) continue;
+    const offset = (square - danger) / steps[axis];
+    const back = rayAt(danger, axis, 0);
+    const forth = rayAt(danger, axis, 1);
+    if (abs(offset) > roomOn(offset < 0 ? back : forth, attacker)) continue;
+    const shift = 16 * attacker + 4 * axis;
+    const patterns =
+      (viewAt(danger).patterns & ~(15 << shift)) | (shapeWith(attacker, back, forth, offset, side) << shift);
+    return !((threatsOf(patterns) >> (8 * attacker)) & MAKES_UNSTOPPABLE);
+  }
+  return false;
+}
+
+function rayAt(square: i32, axis: i32, isForth: i32): i32 {
+  return (<i32>(viewAt(square).rays >> (16 * axis + 8 * isForth))) & 0xff;
+}
+
+function addAllWith(list: MoveList, threats: i32): void {
+  for (let start = FIRST_SQUARE; start < endSquare; start += 16) {
+    for (let found = threatsAmong(start, threats); found !== 0; found &= found - 1) {
+      list.add(start + ctz(found), priorityOf(start + ctz(found)));
+    }
+  }
+}
+
+function priorityOf(square: i32): i32 {
+  return promiseOf(square) + history[2 * square + side] + (square === killers[ply] ? KILLER_BONUS : 0);
+}

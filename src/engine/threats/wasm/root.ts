@@ -1,0 +1,116 @@
+import { MAX_PLY } from '../../search/scores';
+import { emptySquares, find, has, play, ply, setRoot, side, threatsAt, undo } from './board';
+import { report } from './budget';
+import { anyLegalMove, isForbidden } from './fouls';
+import { firstFour, NO_WIN, winByFours, winningThreat } from './fours';
+import { cellOf, clearGrid, marks, MAX_SQUARES, NO_SQUARE, squareOf } from './grid';
+import { forgetLines } from './lines';
+import { MoveList } from './move-list';
+import { addBlocks, addDefences, addFarMoves, addNearMoves, forgetRefutations, isThreatened } from './moves';
+import { evaluate, forgetVectors, sumRoot } from './network';
+import { markOf, setLineRules } from './rules';
+import { winAt } from './scores';
+import { search } from './search';
+import { PLY } from './selectivity';
+import { knownMove } from './table';
+import { MAKES_FIVE, MAKES_UNSTOPPABLE, prepareThreats } from './threats';
+
+/* What the host calls, in cells and not squares. `../core.ts` describes each. */
+
+export const ANSWER = memory.data(MAX_SQUARES * 2 * 4, 4);
+const answer = changetype<StaticArray<i32>>(ANSWER);
+
+let salt = 0;
+
+export function setRules(rows: i32, cols: i32, length: i32, overlines: bool, blocked: bool, renju: bool): void {
+  if (setLineRules(length, overlines, blocked, renju)) {
+    forgetLines();
+    forgetVectors();
+    prepareThreats();
+  }
+  clearGrid(rows, cols);
+  salt = (rows << 24) | (cols << 16) | (length << 8) | (i32(overlines) << 2) | (i32(blocked) << 1) | i32(renju);
+}
+
+export function setMark(cell: i32, ofSide: i32): void {
+  marks[squareOf(cell)] = <u8>markOf(ofSide);
+}
+
+export function start(sideToMove: i32, lastMove: i32, moveBefore: i32): void {
+  setRoot(sideToMove, squareOf(lastMove), squareOf(moveBefore), salt);
+  sumRoot();
+  forgetRefutations();
+}
+
+export function listMoves(): i32 {
+  report();
+  const win = winningMove();
+  report();
+  const list = MoveList.at(ply);
+  evaluate();
+  if (win !== NO_SQUARE) {
+    list.add(win, 0);
+  } else if (has(side ^ 1, MAKES_FIVE)) {
+    addBlocks(list);
+  } else if (isThreatened()) {
+    addDefences(list);
+  } else {
+    addNearMoves(list);
+    addFarMoves(list);
+  }
+
+  let size = 0;
+  for (let square = list.take(); square !== NO_SQUARE; square = list.take()) {
+    if (isForbidden(square)) continue;
+    answer[size++] = cellOf(square);
+    answer[size++] = square === knownMove() ? i32.MAX_VALUE : list.priority;
+  }
+  if (size > 0) return size;
+  answer[0] = cellOf(lastResort());
+  return 2;
+}
+
+export function scoreMove(cell: i32, depth: i32, alpha: i32, beta: i32): i32 {
+  const square = squareOf(cell);
+  if (threatsAt(square, side) & MAKES_FIVE) return winAt(1);
+  report();
+  play(square);
+  const score = -search((depth - 1) * PLY, -beta, -alpha);
+  undo();
+  report();
+  return score;
+}
+
+export function listLine(cell: i32): i32 {
+  report();
+  let size = 0;
+  for (let square = squareOf(cell); square !== NO_SQUARE; square = expectedMove()) {
+    answer[size++] = cellOf(square);
+    if (threatsAt(square, side) & MAKES_FIVE || size === MAX_PLY) break;
+    play(square);
+  }
+  while (ply > 0) undo();
+  report();
+  return size;
+}
+
+function winningMove(): i32 {
+  if (has(side, MAKES_FIVE)) return find(side, MAKES_FIVE);
+  if (has(side ^ 1, MAKES_FIVE)) return NO_SQUARE;
+  const threat = winningThreat();
+  if (threat !== 0) return find(side, threat);
+  return winByFours() === NO_WIN ? NO_SQUARE : firstFour;
+}
+
+function expectedMove(): i32 {
+  if (emptySquares === 0) return NO_SQUARE;
+  let square = winningMove();
+  if (square === NO_SQUARE) square = knownMove();
+  return square === NO_SQUARE && has(side ^ 1, MAKES_FIVE | MAKES_UNSTOPPABLE) ? lastResort() : square;
+}
+
+/** For a side under attack with no better move known: the square that the attacker wants, or else any. */
+function lastResort(): i32 {
+  const wanted = find(side ^ 1, has(side ^ 1, MAKES_FIVE) ? MAKES_FIVE : MAKES_UNSTOPPABLE);
+  return isForbidden(wanted) ? anyLegalMove() : wanted;
+}

@@ -1,0 +1,80 @@
+import { colOf, NO_SQUARE, rowOf } from './grid';
+import { raysOf } from './lines';
+import { markOn, roomOn } from './rays';
+import { blockedWins, hasFouls, isRenju, markOf, overlineWins, winLength } from './rules';
+import { SHAPE_COUNT, shapeOf } from './shapes';
+
+/* Where each of the network's weights lies, as 32-bit floats, here and in `weights.bin`. `network.ts` explains them. */
+
+/** The length of a line's vector from one side's viewpoint, and from both. */
+export const CHANNELS = 16;
+export const WIDTH = 2 * CHANNELS;
+/** The hidden layer reads the sum of the squares' vectors, then a bit for each threat of each side. */
+export const THREAT_INPUTS = 16;
+export const HIDDEN = 32;
+
+/* A line's vector is the sum of one for each of its features, so that a rare line learns from those like it. */
+export const FEATURES_OF_LINE = 7;
+const RULE_FAMILIES = 7;
+/** The ways that one side's marks can stand within four squares on either hand, mirror images taken as one. */
+const LAYOUTS = (31 * 32) / 2;
+const SHAPES_AT = 0;
+const SHAPE_PAIRS_AT = SHAPES_AT + 2 * SHAPE_COUNT;
+const LAYOUTS_AT = SHAPE_PAIRS_AT + SHAPE_COUNT * SHAPE_COUNT;
+const FAMILY_SHAPES_AT = LAYOUTS_AT + 2 * LAYOUTS;
+export const FEATURES = FAMILY_SHAPES_AT + RULE_FAMILIES * 2 * SHAPE_COUNT;
+
+/** A recent move pulls play towards itself, by how many rows and columns away a square is, up to this. */
+const PULL_REACH = 7;
+export const PULLS = (PULL_REACH + 1) * (PULL_REACH + 1);
+
+/* Offsets in bytes. Each layer has a row for each input, and then one for the bias. */
+export const FEATURE_VECTORS = 0;
+export const SHAPE_PAIRS_START = FEATURE_VECTORS + SHAPE_PAIRS_AT * CHANNELS * 4;
+export const HIDDEN_LAYER = FEATURE_VECTORS + FEATURES * CHANNELS * 4;
+export const QUERY_LAYER = HIDDEN_LAYER + (WIDTH + THREAT_INPUTS + 1) * HIDDEN * 4;
+export const VALUE_LAYER = QUERY_LAYER + (HIDDEN + 1) * WIDTH * 4;
+export const PULL_WEIGHTS = VALUE_LAYER + (HIDDEN + 4) * 4;
+export const WEIGHTS_SIZE = PULL_WEIGHTS + 2 * PULLS * 4;
+
+/** The host copies the file to here. */
+export const WEIGHTS = memory.data(WEIGHTS_SIZE, 16);
+
+/** One of the features that a line has from the viewpoint of `side`. */
+export function featureOf(line: i32, side: i32, which: i32): i32 {
+  const back = raysOf(line) & 0xff;
+  const forth = raysOf(line) >> 8;
+  if (which === 6) return SHAPE_PAIRS_AT + shapeOf(side, back, forth) * SHAPE_COUNT + shapeOf(side ^ 1, back, forth);
+
+  // The other features come in twos: one of the side's own, and the same of its opponent.
+  const whose = which & 1;
+  const shape = whose * SHAPE_COUNT + shapeOf(side ^ whose, back, forth);
+  if (which < 2) return SHAPES_AT + shape;
+  if (which < 4) return FAMILY_SHAPES_AT + familyOf(side) * 2 * SHAPE_COUNT + shape;
+  const more = max(layoutOn(back, side ^ whose), layoutOn(forth, side ^ whose));
+  const less = min(layoutOn(back, side ^ whose), layoutOn(forth, side ^ whose));
+  return LAYOUTS_AT + whose * LAYOUTS + (more * (more + 1)) / 2 + less;
+}
+
+/** Which of the `PULLS` a recent move has on a square. */
+export function pullBetween(move: i32, square: i32): i32 {
+  if (move === NO_SQUARE) return 0;
+  const rows = min(abs(<i32>rowOf[move] - <i32>rowOf[square]), PULL_REACH);
+  const cols = min(abs(<i32>colOf[move] - <i32>colOf[square]), PULL_REACH);
+  return max(rows, cols) * (PULL_REACH + 1) + min(rows, cols);
+}
+
+function familyOf(side: i32): i32 {
+  if (winLength !== 5) return winLength < 5 ? 0 : 1;
+  if (isRenju) return hasFouls(side) ? 2 : 3;
+  return !blockedWins ? 4 : overlineWins ? 5 : 6;
+}
+
+/** A number below 31 for the room that a side has on a ray, and its marks there. */
+function layoutOn(ray: i32, side: i32): i32 {
+  let layout = 1;
+  for (let distance = min(roomOn(ray, side), 4); distance > 0; distance--) {
+    layout = 2 * layout + i32(markOn(ray, distance) === markOf(side));
+  }
+  return layout - 1;
+}
