@@ -116,7 +116,7 @@ function addGameConventions(operation: Operation, method: string): ProblemCode[]
   if (hasId) problems.push('game-not-found');
   if (hasId && method !== 'get') {
     parameters.push(IF_MATCH);
-    problems.push('forbidden', 'version-mismatch');
+    problems.push('forbidden', 'version-mismatch', 'too-many-changes');
   }
   if (TAGGED_READS.includes(operationId)) {
     parameters.push(IF_NONE_MATCH);

@@ -28,7 +28,8 @@ test.each(
   ),
 )('the example "%s" of %s succeeds as it stands', async (_, path, body) => {
   const player = await api.player();
-  const { id } = await api.create({}, player);
+  const isChoice = path.endsWith('/choice');
+  const { id } = await api.create(isChoice ? { variant: 'standard', openingRule: 'swap2', first: '#' } : {}, player);
   expect((await api.post(path.replace('{id}', id), body, player)).status).toBeLessThan(300);
 });
 
