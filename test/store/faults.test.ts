@@ -4,6 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { SqlStore } from '../../src/store/sql-store.js';
 import { connect } from '../../src/store/sqlite/connect.js';
+import { Connection } from '../../src/store/sqlite/connection.js';
 import { SqliteDatabase } from '../../src/store/sqlite/database.js';
 import { codeOf, startApi } from '../support/api.js';
 import { listen } from '../support/events.js';
@@ -41,6 +42,19 @@ test('a full disk', async () => {
   do filler = await api.post('/v1/games', {}, { headers: { 'Idempotency-Key': crypto.randomUUID() } });
   while (filler.status === 201);
   await expectRefusalThenRecovery(api, game, 'no room', () => connection.pragma('max_page_count = 100000'));
+});
+
+test('a commit that the disk does not confirm is not said to have changed nothing, and its retry is safe', async () => {
+  const api = await startApi();
+  const [game, key] = [await api.create(BIG_GAME), crypto.randomUUID()];
+  const { transact } = Connection.prototype;
+  vi.spyOn(Connection.prototype, 'transact').mockImplementationOnce(function (work) {
+    transact.call(this, work);
+    throw new Sqlite.SqliteError('disk I/O error', 'SQLITE_IOERR_FSYNC');
+  });
+  const { body: refusal } = await move(api, game, key);
+  expect(refusal).toMatchObject({ code: 'storage-unavailable', detail: expect.stringContaining('may or may not') });
+  expect((await move(api, game, key)).body.version).toBe(2);
 });
 
 test('a locked database', async () => {

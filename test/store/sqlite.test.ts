@@ -13,7 +13,9 @@ testStore(tempPath);
 
 test('commits are durable: a write-ahead log, synchronised in full', () => {
   const connection = connect(tempPath(), { mustExist: false });
-  expect(['journal_mode', 'synchronous'].map((name) => connection.pragma(name, { simple: true }))).toEqual(['wal', 2]);
+  expect(['journal_mode', 'synchronous', 'fullfsync'].map((name) => connection.pragma(name, { simple: true }))).toEqual(
+    ['wal', 2, 1],
+  );
   connection.close();
 });
 

@@ -11,13 +11,14 @@ const APPLICATION_ID = 0x494e5257;
 /** Opens a database, creating and migrating it as needed. One that is not ours to change is left untouched. */
 export function connect(file: string, { mustExist }: { mustExist: boolean }): Sqlite.Database {
   const exists = file !== IN_MEMORY && existsSync(file);
-  if (mustExist && !exists) throw new DatabaseRefused(`There is no database at ${file}. Check the path.`);
+  if (mustExist || exists) inspect(file);
   let connection: Sqlite.Database | undefined;
   try {
-    if (exists) inspect(file);
     connection = new Sqlite(file);
     connection.pragma('journal_mode = WAL');
     connection.pragma('synchronous = FULL');
+    // On macOS a plain fsync leaves the data in the drive's own cache. Elsewhere this changes nothing.
+    connection.pragma('fullfsync = ON');
     connection.pragma('foreign_keys = ON');
     migrate(connection);
     // Waiting for a lock here would stop the whole process. Writes wait between turns of the event loop.
@@ -25,20 +26,29 @@ export function connect(file: string, { mustExist }: { mustExist: boolean }): Sq
     return connection;
   } catch (error) {
     connection?.close();
-    if (error instanceof DatabaseRefused || !(error instanceof Error)) throw error;
-    throw new DatabaseRefused(`Cannot open the database ${file}: ${error.message}.`, { cause: error });
+    throw cannotOpen(file, error);
   }
 }
 
-/** Even opening a file for writing can change it, so the first look is read-only. */
-function inspect(file: string): void {
+/** Throws unless the file is a database of ours. Even opening it for writing could change it, so this only reads. */
+export function inspect(file: string): void {
+  if (file === IN_MEMORY || !existsSync(file))
+    throw new DatabaseRefused(`There is no database at ${file}. Check the path.`);
   if (statSync(file).isDirectory()) throw new DatabaseRefused(`${file} is a folder. Name a file for the database.`);
-  const connection = new Sqlite(file, { readonly: true });
+  let connection: Sqlite.Database | undefined;
   try {
-    connection.transaction(() => neededMigrations(connection))();
+    connection = new Sqlite(file, { readonly: true });
+    connection.transaction(neededMigrations)(connection);
+  } catch (error) {
+    throw cannotOpen(file, error);
   } finally {
-    connection.close();
+    connection?.close();
   }
+}
+
+function cannotOpen(file: string, error: unknown): unknown {
+  if (error instanceof DatabaseRefused || !(error instanceof Error)) return error;
+  return new DatabaseRefused(`Cannot open the database ${file}: ${error.message}.`, { cause: error });
 }
 
 function neededMigrations(connection: Sqlite.Database): Migration[] {

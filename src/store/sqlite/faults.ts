@@ -25,3 +25,14 @@ export function explain(error: unknown): unknown {
     cause: error,
   });
 }
+
+/**
+ * For a transaction that met a fault of the disk. Its pages may have reached the log although the disk did not
+ * confirm them, and then SQLite finds them there at the next start.
+ */
+export function unconfirmed(cause: unknown): StorageUnavailable {
+  return new StorageUnavailable(
+    `The database ${CAUSES.SQLITE_IOERR}, so the change may or may not have been stored; try again later, with the same Idempotency-Key.`,
+    { cause },
+  );
+}

@@ -1,5 +1,5 @@
 import type { Step } from '../database.js';
-import { explain, hasCode } from './faults.js';
+import { explain, hasCode, unconfirmed } from './faults.js';
 import type { Connection } from './connection.js';
 
 /** How long a write waits for another program's lock, and how often it looks. */
@@ -72,13 +72,15 @@ export class GroupCommit {
     });
   }
 
-  /** The transaction was rolled back whole. */
+  /** The transaction failed as a whole. */
   private recover(writes: Write[], error: unknown): void {
     if (hasCode(error, 'SQLITE_BUSY')) {
       for (const write of writes) {
         if (performance.now() - write.queuedAt < LOCK_PATIENCE_MS) this.pending.push(write);
         else write.reject(explain(error));
       }
+    } else if (hasCode(error, 'SQLITE_IOERR')) {
+      for (const write of writes) write.reject(unconfirmed(error));
     } else if (writes.length > 1) {
       // One by one, so that a write that fails does not take its neighbours with it.
       for (const write of writes) this.commit([write]);
