@@ -1,14 +1,22 @@
 import { StorageUnavailable, type Store } from '../service/store.js';
 import { copyToPostgres } from '../store/copy.js';
-import { openStore } from '../store/open.js';
+import { asFile, openStore } from '../store/open.js';
+import { isPostgresUrl } from '../store/postgres/url.js';
+import { backUpFile } from '../store/sqlite/backup.js';
 import { CommandError } from './command-error.js';
+import { onStopSignal } from './signals.js';
 
 /* The commands that look after a database. */
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 export async function backUp(file: string, { database }: { database: string }): Promise<void> {
-  await withStore(database, (store) => store.backUp(file));
+  if (isPostgresUrl(database)) {
+    throw new CommandError('backup is for SQLite. For PostgreSQL, run: pg_dump --format=custom --file=FILE URL');
+  }
+  const interruption = new AbortController();
+  onStopSignal(() => interruption.abort());
+  await backUpFile(asFile(database), file, interruption.signal);
   console.log(`Backed up to ${file}.`);
 }
 
@@ -17,7 +25,7 @@ export async function prune(options: { database: string; olderThan: number; dryR
   const report = progressReporter();
   let total = 0;
   await withStore(database, async (store) => {
-    for await (const { done, games } of store.prune(Math.round(Date.now() - olderThan * DAY_MS), { dryRun })) {
+    for await (const { done, games } of store.prune(Math.round(store.now() - olderThan * DAY_MS), { dryRun })) {
       total = games;
       report('Searched', done, `${count(games)} so far`);
     }

@@ -1,11 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { codeOf, startApi } from '../support/api.js';
-import { inarow, serve } from '../support/command.js';
+import { inarow, serve, startInarow } from '../support/command.js';
 import { listen } from '../support/events.js';
 import { tempPath } from '../support/files.js';
 import { startLoad } from '../support/load.js';
+import { copyOfRelease } from '../support/releases.js';
 
 test('a backup taken under load opens whole, with all that was answered before it', async () => {
   const [database, backup] = [tempPath(), tempPath('backup.db')];
@@ -48,6 +50,40 @@ test('a backup overwrites nothing, and no command creates a database that is mis
   }
   expect(existsSync(missing)).toBe(false);
 });
+
+test.skipIf(process.platform === 'win32').each([0o600, 0o640])('a backup keeps the mode %o', async (mode) => {
+  const [database, backup] = [copyOfRelease('0.1.0'), tempPath()];
+  chmodSync(database, mode);
+  await inarow(['backup', backup, '--database', database]);
+  expect(statSync(backup).mode & 0o777).toBe(mode);
+});
+
+test("a backup of an older release's database can still be opened by that release", async () => {
+  const [database, backup] = [copyOfRelease('0.1.0'), tempPath()];
+  await inarow(['backup', backup, '--database', database]);
+  for (const file of [database, backup]) {
+    const connection = new Sqlite(file);
+    expect(connection.pragma('user_version', { simple: true })).toBe(1);
+    connection.close();
+  }
+});
+
+test.skipIf(process.platform === 'win32')(
+  'an interrupted backup leaves no file, and tidies up after a killed one',
+  async () => {
+    const [database, backup] = [copyOfRelease('0.1.0'), tempPath('copy.db')];
+    new Sqlite(database).exec('CREATE TABLE ballast AS SELECT zeroblob(50000000)').close();
+    const { child: gone, ended } = startInarow(['--version']);
+    await ended;
+    writeFileSync(`${backup}.${gone.pid}.partial`, '');
+
+    const running = startInarow(['backup', backup, '--database', database]);
+    await expect.poll(() => existsSync(`${backup}.${running.child.pid}.partial`), { interval: 1 }).toBe(true);
+    running.child.kill('SIGINT');
+    expect(await running.ended).toMatchObject({ status: 1, stderr: expect.stringContaining('interrupted') });
+    expect(readdirSync(dirname(backup))).toEqual([]);
+  },
+);
 
 test("prune deletes only when asked, shows progress, and a running server's streams hear of it", async () => {
   const database = tempPath();

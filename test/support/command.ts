@@ -5,7 +5,7 @@ import { expect, onTestFinished } from 'vitest';
 import { apiAt } from './api.js';
 import { ROOT } from './files.js';
 
-const INAROW = join(ROOT, 'dist/cli/main.js');
+export const INAROW = join(ROOT, 'dist/cli/main.js');
 
 /** Starts a program that is killed when the test ends. */
 export function startProgram(program, args, { env, cwd } = {}) {

@@ -2,7 +2,6 @@
 import type Sqlite from 'better-sqlite3';
 import type { Watcher } from '../../service/store.js';
 import type { Database, Params, Step } from '../database.js';
-import { backUp } from './backup.js';
 import { explain } from './faults.js';
 import { GroupCommit } from './group-commit.js';
 import { Connection } from './connection.js';
@@ -45,10 +44,6 @@ export class SqliteDatabase implements Database {
       if (version !== seen) watcher.lostTrack();
       seen = version;
     }, WATCH_EVERY_MS).unref();
-  }
-
-  async backUp(file: string): Promise<void> {
-    backUp(this.connection, file);
   }
 
   async close(): Promise<void> {
