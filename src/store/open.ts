@@ -1,6 +1,6 @@
 import { DatabaseRefused, type Store } from '../service/store.js';
-import { isPostgresUrl, withMigratedDatabase } from './postgres/connect.js';
 import { PostgresDatabase } from './postgres/database.js';
+import { isPostgresUrl } from './postgres/url.js';
 import { SqlStore } from './sql-store.js';
 import { connect } from './sqlite/connect.js';
 import { SqliteDatabase } from './sqlite/database.js';
@@ -8,8 +8,7 @@ import { SqliteDatabase } from './sqlite/database.js';
 /** Opens and migrates a file, `:memory:` or a `postgres://` URL. Throws `DatabaseRefused`. */
 export async function openStore(location: string, { mustExist = false } = {}): Promise<Store> {
   if (!isPostgresUrl(location)) return new SqlStore(new SqliteDatabase(connect(asFile(location), { mustExist })));
-  await withMigratedDatabase(location);
-  return new SqlStore(new PostgresDatabase(location));
+  return new SqlStore(await PostgresDatabase.open(location));
 }
 
 /** A URL is no file name, and is not repeated in the message, since it may hold a password. */

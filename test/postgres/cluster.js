@@ -1,14 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import pg from 'pg';
+import { freePort } from '../support/free-port.js';
 
 export const PASSWORD = 'pass-word-of-the-tests';
 const DEBIAN_FOLDER = '/usr/lib/postgresql';
 const NOBODY = 65534;
+/** PostgreSQL refuses to run as root. */
+export const SERVER_USER = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
 
 /** The folder of PostgreSQL's server programs, which Debian keeps off the PATH; undefined if there is none. */
 export function findPostgres() {
@@ -20,36 +21,29 @@ export function findPostgres() {
   return folders.find((folder) => existsSync(join(folder, 'initdb')));
 }
 
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
-
 /** A throwaway cluster on loopback, with PostgreSQL's own settings for durability. */
 export async function startCluster() {
   const programs = findPostgres();
   if (!programs) throw new Error('PostgreSQL is not installed: there is no initdb on the PATH.');
   const folder = mkdtempSync(join(tmpdir(), 'inarow-postgres-'));
   writeFileSync(join(folder, 'password'), PASSWORD);
-  // PostgreSQL refuses to run as root.
-  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-  if (user.uid) for (const path of [folder, join(folder, 'password')]) chownSync(path, NOBODY, NOBODY);
+  if (SERVER_USER.uid) for (const path of [folder, join(folder, 'password')]) chownSync(path, NOBODY, NOBODY);
   const run = (program, ...args) =>
-    execFileSync(join(programs, program), ['-D', 'data', ...args], { cwd: folder, stdio: 'pipe', ...user });
+    execFileSync(join(programs, program), ['-D', 'data', ...args], { cwd: folder, stdio: 'pipe', ...SERVER_USER });
 
   const port = await freePort();
   const urlOf = (database) => `postgres://inarow:${PASSWORD}@127.0.0.1:${port}/${database}`;
   let databases = 0;
   const cluster = {
-    start: () => run('pg_ctl', '-l', 'log', '-o', `-p ${port} -h 127.0.0.1 -k ''`, '-w', 'start'),
+    port,
+    /** Holds its socket, and its files under `data`. */
+    folder,
+    start: () => run('pg_ctl', '-l', 'log', '-o', `-p ${port} -h 127.0.0.1 -k '${folder}'`, '-w', 'start'),
     /** Without a goodbye, as in a crash. */
     stop: () => run('pg_ctl', '-m', 'immediate', '-w', 'stop'),
-    async newDatabase() {
+    async newDatabase(options = '') {
       const name = `test_${++databases}`;
-      await query(urlOf('postgres'), `CREATE DATABASE ${name}`);
+      await query(urlOf('postgres'), `CREATE DATABASE ${name} ${options}`);
       return urlOf(name);
     },
     remove() {

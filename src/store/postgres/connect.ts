@@ -1,70 +1,72 @@
 import pg from 'pg';
 import { DatabaseRefused } from '../../service/store.js';
 import { foreignDatabase, migrationsAfter } from '../migrations.js';
+import { Connector } from './connector.js';
+import { describeUrl } from './url.js';
 
-/** Short, so that a database that is down is reported rather than waited for. */
-const CONNECT_TIMEOUT_MS = 2000;
+export { describeUrl, isPostgresUrl } from './url.js';
+
 /** Any number that other programs are unlikely to lock: "INRW" in ASCII. */
 const MIGRATION_LOCK = 0x494e5257;
+/** SQL_ASCII stores whatever bytes it is given. */
+const ENCODINGS_FOR_ANY_NAME = ['UTF8', 'SQL_ASCII'];
 
-export function isPostgresUrl(location: string): boolean {
-  return /^postgres(ql)?:/i.test(location);
-}
+/** The first schema on the search path that has our tables, or else the one in which new tables are made. */
+const FIND_SCHEMA = `
+  SELECT coalesce(
+    (SELECT nspname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+     WHERE pg_class.oid = to_regclass('inarow_migrations')),
+    current_schema()
+  ) AS schema, current_setting('server_encoding') AS encoding`;
 
-/** Names the database in messages, without the parts of its URL that can hold a password. */
-export function describeUrl(url: string): string {
-  const parsed = URL.canParse(url) ? new URL(url) : null;
-  // An unescaped "/", "?" or "#" in a password pushes the rest of it, and the "@", out of the authority.
-  if (!parsed || /@/.test(parsed.pathname + parsed.hash) || /^\?[^=]*@/.test(parsed.search)) {
-    throw new DatabaseRefused(
-      'The PostgreSQL URL cannot be read. Write postgres://USER:PASSWORD@HOST:PORT/NAME, with punctuation in the password percent-encoded.',
-    );
-  }
-  return `postgres://${parsed.host}${parsed.pathname}`;
-}
-
-export function clientConfig(url: string): pg.ClientConfig {
-  const types = new pg.TypeOverrides();
-  // Every BIGINT here is a time, a seed or a count, which a double holds exactly.
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  return {
-    connectionString: url,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    keepAlive: true,
-    fallback_application_name: 'inarow',
-    types,
-  };
-}
-
-/** Runs `work` in one transaction on a migrated database, while no other Inarow can start on it. */
-export async function withMigratedDatabase(url: string, work?: (client: pg.Client) => Promise<void>): Promise<void> {
+/**
+ * Runs `work` in one transaction on a migrated database, while no other Inarow can start on it.
+ * Returns the schema that holds the tables.
+ */
+export async function withMigratedDatabase(url: string, work?: (client: pg.Client) => Promise<void>): Promise<string> {
   const name = describeUrl(url);
   let client: pg.Client | undefined;
   try {
-    client = new pg.Client(clientConfig(url));
-    // The query under way reports it.
-    client.on('error', () => undefined);
-    await client.connect();
-    await client.query('BEGIN');
-    await client.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
-    await migrate(client, name);
+    client = await new Connector(url).connect();
+    // Under a stricter isolation, whoever waited for the lock would not see the tables made meanwhile.
+    await client.query(`
+      BEGIN ISOLATION LEVEL READ COMMITTED;
+      SET LOCAL statement_timeout = 0;
+      SET LOCAL lock_timeout = 0;
+      SET LOCAL idle_in_transaction_session_timeout = 0;
+      SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+    const schema = await migrate(client, name);
     await work?.(client);
     await client.query('COMMIT');
+    return schema;
   } catch (error) {
-    if (error instanceof DatabaseRefused) throw error;
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new DatabaseRefused(`Cannot use the database ${name}: ${message || String(code)}.`);
+    throw cannotUse(url, error);
   } finally {
     await client?.end();
   }
 }
 
-async function migrate(client: pg.Client, name: string): Promise<void> {
+export function cannotUse(url: string, error: unknown): DatabaseRefused {
+  if (error instanceof DatabaseRefused) return error;
+  return new DatabaseRefused(`Cannot use the database ${describeUrl(url)}: ${(error as Error).message}.`);
+}
+
+async function migrate(client: pg.Client, name: string): Promise<string> {
+  const [{ schema, encoding }] = (await client.query<{ schema: string | null; encoding: string }>(FIND_SCHEMA)).rows;
+  if (schema === null) throw new Error('its search_path names no schema that this user may use');
+  await client.query(`SET LOCAL search_path = ${pg.escapeIdentifier(schema)}`);
+
   const { rows: tables } = await client.query<{ tablename: string }>(
     'SELECT tablename FROM pg_tables WHERE schemaname = current_schema()',
   );
-  if (tables.length === 0) await client.query('CREATE TABLE inarow_migrations (version INTEGER PRIMARY KEY)');
-  else if (!tables.some(({ tablename }) => tablename === 'inarow_migrations')) throw foreignDatabase(name);
+  if (tables.length === 0) {
+    if (!ENCODINGS_FOR_ANY_NAME.includes(encoding)) {
+      throw new Error(`its encoding, ${encoding}, cannot hold every name. Create it with ENCODING 'UTF8'`);
+    }
+    await client.query('CREATE TABLE inarow_migrations (version INTEGER PRIMARY KEY)');
+  } else if (!tables.some(({ tablename }) => tablename === 'inarow_migrations')) {
+    throw foreignDatabase(name);
+  }
 
   const { rows } = await client.query<{ version: number | null }>(
     'SELECT max(version) AS version FROM inarow_migrations',
@@ -73,4 +75,5 @@ async function migrate(client: pg.Client, name: string): Promise<void> {
     await client.query(sql);
     await client.query('INSERT INTO inarow_migrations (version) VALUES ($1)', [version]);
   }
+  return schema;
 }

@@ -1,128 +1,102 @@
-import { Socket } from 'node:net';
-import pg from 'pg';
-import { DatabaseRefused, StorageUnavailable, type Watcher } from '../../service/store.js';
+import type { Watcher } from '../../service/store.js';
 import type { Database, Params, Step } from '../database.js';
-import { clientConfig } from './connect.js';
+import { Batcher } from './batcher.js';
+import { DatabaseClock } from './clock.js';
+import { cannotUse, withMigratedDatabase } from './connect.js';
+import { Connector } from './connector.js';
+import { concernsOneStatement, explain, isWorthRetrying, STALE_STATEMENT, stateOf } from './faults.js';
 import { Listener } from './listener.js';
+import type { Query } from './pipeline.js';
+import { Sessions, type Session } from './sessions.js';
+import { commitAll, Conflict, type Changes } from './transaction.js';
 
-const CONNECTIONS = 10;
-/** The server gives up on a statement first, and so rolls it back. The client's limit is for a server that hangs. */
-const STATEMENT_TIMEOUT_MS = 3000;
-const QUERY_TIMEOUT_MS = 4000;
-/** How long a closing connection waits for a server that does not answer its goodbye. */
-const GOODBYE_MS = 1000;
+const TRIES = 5;
+const READ_CLOCK = { sql: 'SELECT extract(epoch FROM clock_timestamp()) * 1000 AS now', params: {} };
 
-const FOREIGN_KEY_VIOLATION = '23503';
-const DEADLOCK = '40P01';
-/** The classes of SQLSTATE that can pass: connection, read-only, login, no such database, resources, lock, shutdown, disk. */
-const PASSING_FAULTS = /^(08|25|28|3D|53|55|57|58)/;
-
-interface Statement {
-  name: string;
-  text: string;
-  paramNames: string[];
-}
-
+/**
+ * The reads of concurrent requests share a round trip, and their writes share a commit. If a batch fails for what
+ * may be one member's fault, each is tried alone, so that it does not take its neighbours with it.
+ */
 export class PostgresDatabase implements Database {
-  private readonly config: pg.ClientConfig;
-  private readonly pool: pg.Pool;
-  private readonly statements = new Map<string, Statement>();
-  private readonly sockets = new Set<Socket>();
+  private readonly sessions: Sessions;
+  private readonly reads = new Batcher((queries: Query[]) => this.readTogether(queries));
+  private readonly writes = new Batcher((writes: Step[][]) => this.writeTogether(writes));
+  private readonly clock = new DatabaseClock(async () => {
+    const [[row]] = await this.sessions.use((session) => readAll(session, [READ_CLOCK]));
+    return (row as { now: number }).now;
+  });
   private listener: Listener | undefined;
 
-  constructor(url: string) {
-    this.config = { ...clientConfig(url), query_timeout: QUERY_TIMEOUT_MS, stream: () => this.openSocket() };
-    this.pool = new pg.Pool({
-      ...this.config,
-      max: CONNECTIONS,
-      statement_timeout: STATEMENT_TIMEOUT_MS,
-      // A server that stalls in mid-commit must not keep a game locked against the others.
-      idle_in_transaction_session_timeout: 2 * QUERY_TIMEOUT_MS,
-    });
-    // A lost connection fails the query that uses it. Unheard, it would also end the process.
-    this.pool.on('error', () => undefined);
-    this.pool.on('connect', (client) => client.on('error', () => undefined));
+  private constructor(
+    private readonly connector: Connector,
+    schema: string,
+  ) {
+    this.sessions = new Sessions(connector, schema);
+  }
+
+  /** Migrates the database, and proves that a session works as the server will use it. Throws `DatabaseRefused`. */
+  static async open(url: string): Promise<PostgresDatabase> {
+    const schema = await withMigratedDatabase(url);
+    const database = new PostgresDatabase(new Connector(url), schema);
+    try {
+      await database.clock.start();
+      return database;
+    } catch (error) {
+      await database.close();
+      throw cannotUse(url, error);
+    }
   }
 
   now(): number {
-    return Date.now();
+    return this.clock.now();
   }
 
-  async read<Row>(sql: string, params: Params = {}): Promise<Row[]> {
-    try {
-      return (await this.pool.query(this.bind(sql, params))).rows as Row[];
-    } catch (error) {
-      throw explain(error);
-    }
+  read<Row>(sql: string, params: Params = {}): Promise<Row[]> {
+    return this.reads.add({ sql, params }) as Promise<Row[]>;
   }
 
-  async write(steps: Step[]): Promise<number[] | null> {
-    let client: pg.PoolClient | undefined;
-    try {
-      client = await this.pool.connect();
-      const results = await this.transact(client, steps);
-      client.release();
-      return results;
-    } catch (error) {
-      // Dropping the connection also rolls back whatever it had begun.
-      client?.release(true);
-      const code = error instanceof pg.DatabaseError ? error.code : undefined;
-      if (code === DEADLOCK) return this.write(steps);
-      if (code === FOREIGN_KEY_VIOLATION) return null;
-      throw explain(error);
-    }
+  write(steps: Step[]): Promise<Changes> {
+    return this.writes.add(steps);
   }
 
   watch(watcher: Watcher): void {
-    this.listener = new Listener(this.config, watcher);
-  }
-
-  backUp(): Promise<void> {
-    return Promise.reject(
-      new DatabaseRefused('backup is for SQLite. For PostgreSQL, run: pg_dump --format=custom --file=FILE URL'),
-    );
+    this.listener = new Listener(this.connector, watcher);
   }
 
   async close(): Promise<void> {
-    setTimeout(() => this.sockets.forEach((socket) => socket.destroy()), GOODBYE_MS).unref();
-    await Promise.all([this.listener?.close(), this.pool.end()]);
+    this.clock.stop();
+    this.connector.hangUpSoon();
+    await Promise.all([this.listener?.close(), this.sessions.close()]);
   }
 
-  private openSocket(): Socket {
-    const socket = new Socket();
-    this.sockets.add(socket);
-    return socket.once('close', () => this.sockets.delete(socket));
+  private async readTogether(queries: Query[]): Promise<(unknown[] | Promise<unknown[]>)[]> {
+    const rows = await this.run((session) => readAll(session, queries), queries.length);
+    return rows ?? queries.map(async (query) => (await this.readTogether([query]))[0]);
   }
 
-  /** A single statement is a transaction by itself, which saves two round trips on nearly every move. */
-  private async transact(client: pg.PoolClient, steps: Step[]): Promise<number[] | null> {
-    const isSingle = steps.length === 1;
-    if (!isSingle) await client.query('BEGIN');
-    const results: number[] = [];
-    for (const { sql, params, mustChange } of steps) {
-      const { rowCount } = await client.query(this.bind(sql, params));
-      if (mustChange && !rowCount) break;
-      results.push(rowCount ?? 0);
+  private async writeTogether(writes: Step[][]): Promise<(Changes | Promise<Changes>)[]> {
+    const changes = await this.run((session) => commitAll(session, writes), writes.length);
+    if (writes.length === 1) return changes ?? [null];
+    return changes ?? writes.map(async (steps) => (await this.writeTogether([steps]))[0]);
+  }
+
+  /** Null if a batch of several members has to be split, or if a write of its own met a conflict. */
+  private async run<Result>(work: (session: Session) => Promise<Result>, members: number): Promise<Result | null> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.sessions.use(work);
+      } catch (error) {
+        // The other sessions have prepared the same statement.
+        if (stateOf(error) === STALE_STATEMENT) void this.sessions.closeIdle();
+        if (error instanceof Conflict || (members > 1 && concernsOneStatement(error))) return null;
+        if (tries === TRIES || !isWorthRetrying(error)) throw explain(error);
+      }
     }
-    const isWhole = results.length === steps.length;
-    if (!isSingle) await client.query(isWhole ? 'COMMIT' : 'ROLLBACK');
-    return isWhole ? results : null;
-  }
-
-  /** PostgreSQL numbers its parameters, and prepares a statement that has a name only once. */
-  private bind(sql: string, params: Params): pg.QueryConfig {
-    let statement = this.statements.get(sql);
-    if (!statement) {
-      const paramNames = [...new Set(sql.match(/(?<=@)\w+/g))];
-      const text = sql.replace(/@(\w+)/g, (_, name: string) => `$${paramNames.indexOf(name) + 1}`);
-      this.statements.set(sql, (statement = { name: `inarow_${this.statements.size}`, text, paramNames }));
-    }
-    return { name: statement.name, text: statement.text, values: statement.paramNames.map((name) => params[name]) };
   }
 }
 
-/** An error without an SQLSTATE comes from the network. */
-function explain(error: unknown): unknown {
-  if (error instanceof pg.DatabaseError && !PASSING_FAULTS.test(error.code ?? '')) return error;
-  return new StorageUnavailable('The database is not available; try again later.', { cause: error });
+async function readAll(session: Session, queries: Query[]): Promise<unknown[][]> {
+  const { outcomes, done } = session.send(queries);
+  await done;
+  return outcomes.map(({ rows }) => rows);
 }

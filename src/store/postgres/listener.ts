@@ -1,5 +1,6 @@
-import pg from 'pg';
+import type pg from 'pg';
 import type { Watcher } from '../../service/store.js';
+import { queryInTime, type Connector } from './connector.js';
 
 /** The trigger in the first migration sends to this channel. */
 const CHANNEL = 'inarow_games';
@@ -11,44 +12,52 @@ const HEARTBEAT_MS = 5000;
 export class Listener {
   private client: pg.Client | undefined;
   private timer: NodeJS.Timeout | undefined;
+  private isClosed = false;
 
   constructor(
-    private readonly config: pg.ClientConfig,
+    private readonly connector: Connector,
     private readonly watcher: Watcher,
   ) {
-    this.connect();
+    void this.listen();
   }
 
   async close(): Promise<void> {
-    const { client } = this;
-    this.client = undefined;
+    this.isClosed = true;
     clearTimeout(this.timer);
-    await client?.end();
+    await this.client?.end();
   }
 
-  private connect(): void {
-    const client = (this.client = new pg.Client(this.config));
-    const startAgain = () => {
-      if (this.client !== client) return;
-      void this.close();
-      this.timer = setTimeout(() => this.connect(), RECONNECT_MS);
-    };
-    const beat = () => {
-      if (this.client !== client) return;
-      this.timer = setTimeout(() => void client.query('SELECT 1').then(beat, startAgain), HEARTBEAT_MS);
-    };
+  private async listen(): Promise<void> {
+    try {
+      const client = await this.connector.connect();
+      if (this.isClosed) await client.end();
+      else await this.listenUntilLost((this.client = client));
+    } catch {
+      // Requests report an outage. This only has to outlast it.
+    }
+    clearTimeout(this.timer);
+    this.client?.connection.stream.destroy();
+    this.client = undefined;
+    if (!this.isClosed) this.timer = setTimeout(() => void this.listen(), RECONNECT_MS);
+  }
 
-    client.on('error', startAgain).on('end', startAgain);
-    client.on('notification', ({ payload = '' }) => {
-      const [id, version] = payload.split(' ');
-      this.watcher.changed(id, Number(version));
-    });
-    client
-      .connect()
-      .then(() => client.query(`LISTEN ${CHANNEL}`))
-      .then(() => {
+  private listenUntilLost(client: pg.Client): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const beat = () => {
+        if (this.isClosed) return;
+        this.timer = setTimeout(() => void queryInTime(client, 'SELECT 1').then(beat, reject), HEARTBEAT_MS);
+      };
+      client.on('error', reject).on('end', resolve);
+      client.on('notification', ({ payload = '' }) => this.pass(payload));
+      queryInTime(client, `LISTEN ${CHANNEL}`).then(() => {
         this.watcher.lostTrack();
         beat();
-      }, startAgain);
+      }, reject);
+    });
+  }
+
+  private pass(payload: string): void {
+    const [id, version] = payload.split(' ');
+    this.watcher.changed(id, Number(version));
   }
 }

@@ -1,0 +1,86 @@
+import { DatabaseRefused } from '../../service/store.js';
+
+/* Reads a URL as psql does. The driver's own reader differs on TLS, on sockets and on lists of hosts. */
+
+const URL_PARTS = /^postgres(?:ql)?:\/\/(?:([^:/?]*)(?::([^/?]*))?@)?([^/?]*)(?:\/([^?@]*))?(?:\?(.*))?$/is;
+const HOST_AND_PORT = /^(?:\[(.+)\]|([^:]*))(?::(\d*))?$/;
+
+/** The settings that are understood, each with the variable that stands in for it. */
+const VARIABLES = {
+  host: 'PGHOST',
+  hostaddr: 'PGHOSTADDR',
+  port: 'PGPORT',
+  dbname: 'PGDATABASE',
+  user: 'PGUSER',
+  password: 'PGPASSWORD',
+  options: 'PGOPTIONS',
+  application_name: 'PGAPPNAME',
+  connect_timeout: 'PGCONNECT_TIMEOUT',
+  target_session_attrs: 'PGTARGETSESSIONATTRS',
+  channel_binding: 'PGCHANNELBINDING',
+  sslmode: 'PGSSLMODE',
+  sslnegotiation: 'PGSSLNEGOTIATION',
+  sslrootcert: 'PGSSLROOTCERT',
+  sslcrl: 'PGSSLCRL',
+  sslcert: 'PGSSLCERT',
+  sslkey: 'PGSSLKEY',
+  sslpassword: null,
+};
+/** Ignoring one of these would reach another database, or trust one that psql would not. */
+const UNSUPPORTED = ['service', 'passfile', 'requirepeer', 'require_auth', 'sslcrldir'];
+/** The older spelling of `sslmode`. */
+const SSL_FLAGS: Partial<Record<string, string>> = {
+  true: 'require',
+  1: 'require',
+  'no-verify': 'require',
+  false: 'disable',
+  0: 'disable',
+};
+
+export type UrlSettings = Partial<Record<keyof typeof VARIABLES, string>>;
+
+export function isPostgresUrl(location: string): boolean {
+  return /^postgres(ql)?:/i.test(location);
+}
+
+/** A parameter beats the part of the URL before the `?`, which beats a variable. */
+export function readUrl(url: string): UrlSettings {
+  const parts: (string | undefined)[] = URL_PARTS.exec(url) ?? unreadable();
+  const [, user, password, authority = '', dbname, query = ''] = parts;
+  const hosts = authority.split(',').map((entry): (string | undefined)[] => HOST_AND_PORT.exec(entry) ?? unreadable());
+  const host = hosts.map((match) => match[1] ?? match[2]).join();
+  const port = hosts.map((match) => match[3]).join();
+  const given = new Map(Object.entries({ user, password, host, port, dbname }));
+
+  for (const parameter of query.split('&').filter(Boolean)) {
+    // An unescaped "?" in a password pushes the rest of it, and the "@", into the query.
+    const [, name, value] = /^([^=@]+)=(.*)$/s.exec(parameter) ?? unreadable();
+    if (UNSUPPORTED.includes(name)) {
+      throw new DatabaseRefused(`The PostgreSQL URL has ${name}, which Inarow does not support. Leave it out.`);
+    }
+    if (name === 'ssl') given.set('sslmode', given.get('sslmode') ?? SSL_FLAGS[value] ?? value);
+    // A "+" is itself, except in the one value that has spaces, which many tools write that way.
+    else given.set(name, name === 'options' ? value.replaceAll('+', ' ') : value);
+  }
+
+  const valueOf = (name: string, variable: string | null) =>
+    decode(given.get(name) ?? '') || (variable && process.env[variable]) || undefined;
+  return Object.fromEntries(Object.entries(VARIABLES).map(([name, variable]) => [name, valueOf(name, variable)]));
+}
+
+/** Names the database in messages, without the parts of its URL that can hold a password. */
+export function describeUrl(url: string): string {
+  const { host = '', port, dbname = '' } = readUrl(url);
+  return `postgres://${host}${port?.match(/\d/) ? `:${port}` : ''}/${dbname}`;
+}
+
+/** A "%" that starts no escape stands for itself. */
+function decode(text: string): string {
+  return text.replace(/(%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
+}
+
+function unreadable(): never {
+  throw new DatabaseRefused(
+    'The PostgreSQL URL cannot be read. Write postgres://USER:PASSWORD@HOST:PORT/NAME, with punctuation in the password percent-encoded.',
+  );
+}

@@ -1,0 +1,155 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { Connector } from '../../src/store/postgres/connector.js';
+import { describeUrl, readUrl } from '../../src/store/postgres/url.js';
+import { startApi } from '../support/api.js';
+import { listen } from '../support/events.js';
+import { freePort } from '../support/free-port.js';
+import { findPostgres, PASSWORD, query, SERVER_USER, startCluster } from './cluster.js';
+
+const cluster = await startCluster();
+afterAll(cluster.remove);
+afterEach(() => vi.unstubAllEnvs());
+
+/** A private certificate for localhost, which is its own authority. */
+function makeCertificate(name) {
+  const args = [
+    'req',
+    '-x509',
+    '-newkey',
+    'ec',
+    '-pkeyopt',
+    'ec_paramgen_curve:P-256',
+    '-nodes',
+    '-subj',
+    `/CN=${name}`,
+  ];
+  args.push('-addext', 'subjectAltName=DNS:localhost', '-keyout', `${name}.key`, '-out', `${name}.crt`);
+  execFileSync('openssl', args, { cwd: join(cluster.folder, 'data'), stdio: 'pipe', ...SERVER_USER });
+  return join(cluster.folder, 'data', `${name}.crt`);
+}
+const [OURS, OTHER] = ['server', 'other'].map(makeCertificate);
+cluster.stop();
+appendFileSync(join(cluster.folder, 'data/postgresql.conf'), 'ssl = on\n');
+writeFileSync(
+  join(cluster.folder, 'data/pg_hba.conf'),
+  `hostssl template1 all all scram-sha-256
+   host template1 all all reject
+   host all all all scram-sha-256
+   local all all scram-sha-256`,
+);
+cluster.start();
+
+const { port, folder } = cluster;
+const closedPort = await freePort();
+const LOGIN = `postgres://inarow:${PASSWORD}@`;
+const [BY_NAME, BY_ADDRESS] = ['localhost', '127.0.0.1'].map((host) => `${LOGIN}${host}:${port}/postgres`);
+const HOW = `SELECT CASE WHEN ssl THEN 'tls' WHEN inet_server_addr() IS NULL THEN 'socket' ELSE 'plain' END AS how
+  FROM pg_stat_ssl WHERE pid = pg_backend_pid()`;
+
+async function howWeConnect(url) {
+  const client = await new Connector(url).connect();
+  onTestFinished(() => client.end());
+  return (await client.query(HOW)).rows[0].how;
+}
+
+function howPsqlConnects(url) {
+  try {
+    return execFileSync(join(findPostgres(), 'psql'), ['-XAtwc', HOW, url], { stdio: 'pipe', encoding: 'utf8' }).trim();
+  } catch {
+    return 'refused';
+  }
+}
+
+test.each([
+  ['no sslmode', BY_ADDRESS, 'tls'],
+  ['disable', `${BY_ADDRESS}?sslmode=disable`, 'plain'],
+  ['allow', `${BY_ADDRESS}?sslmode=allow`, 'plain'],
+  ['allow, where the server demands TLS', `${BY_ADDRESS}?sslmode=allow&dbname=template1`, 'tls'],
+  ['prefer, with the wrong authority', `${BY_ADDRESS}?sslmode=prefer&sslrootcert=${OTHER}`, 'plain'],
+  ['require, with a private certificate', `${BY_ADDRESS}?sslmode=require`, 'tls'],
+  ['require, with the wrong authority', `${BY_ADDRESS}?sslmode=require&sslrootcert=${OTHER}`, 'refused'],
+  ['ssl=true', `${BY_ADDRESS}?ssl=true`, 'tls'],
+  ['channel binding', `${BY_ADDRESS}?sslmode=require&channel_binding=require`, 'tls'],
+  ['verify-ca, under another name', `${BY_ADDRESS}?sslmode=verify-ca&sslrootcert=${OURS}`, 'tls'],
+  ['verify-ca, with no authority', `${BY_NAME}?sslmode=verify-ca`, 'refused'],
+  ['verify-full', `${BY_NAME}?sslmode=verify-full&sslrootcert=${OURS}`, 'tls'],
+  ['verify-full, under another name', `${BY_ADDRESS}?sslmode=verify-full&sslrootcert=${OURS}`, 'refused'],
+  ['hostaddr', `${BY_NAME}?hostaddr=127.0.0.1&sslmode=verify-full&sslrootcert=${OURS}`, 'tls'],
+  ['a mistyped sslmode', `${BY_ADDRESS}?sslmode=required`, 'refused'],
+  ['a socket, with a user and no host', `${LOGIN}/postgres?host=${folder}&port=${port}&sslmode=require`, 'socket'],
+  ['a socket as the host', `${LOGIN}${encodeURIComponent(folder)}:${port}/postgres`, 'socket'],
+  [
+    'a second host',
+    `${LOGIN}127.0.0.1:${closedPort},127.0.0.1:${port}/postgres?target_session_attrs=read-write`,
+    'tls',
+  ],
+  [
+    'a read-only host where a primary is wanted',
+    `${BY_ADDRESS}?target_session_attrs=read-write&options=-c%20default_transaction_read_only%3Don`,
+    'refused',
+  ],
+  [
+    'only parameters',
+    `postgresql://?host=127.0.0.1&port=${port}&user=inarow&password=${PASSWORD}&dbname=postgres`,
+    'tls',
+  ],
+])('a URL with %s means what it means to psql', async (_, url, how) => {
+  expect([await howWeConnect(url).catch(() => 'refused'), howPsqlConnects(url)]).toEqual([how, how]);
+});
+
+test("psql's variables fill in what the URL leaves out", async () => {
+  const variables = { PGHOST: '127.0.0.1', PGPORT: port, PGUSER: 'inarow', PGPASSWORD: PASSWORD, PGSSLMODE: 'disable' };
+  for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
+  expect(await howWeConnect('postgres:///postgres')).toBe('plain');
+  expect(await howWeConnect('postgres:///postgres?sslmode=require')).toBe('tls');
+});
+
+test("sslrootcert=system trusts the system's authorities, and checks the name", async () => {
+  await expect(howWeConnect(`${BY_NAME}?sslrootcert=system`)).rejects.toThrow(/self.signed/);
+  vi.stubEnv('SSL_CERT_FILE', OURS);
+  expect(await howWeConnect(`${BY_NAME}?sslrootcert=system`)).toBe('tls');
+  await expect(howWeConnect(`${BY_ADDRESS}?sslrootcert=system`)).rejects.toThrow(/does not match/);
+  await expect(howWeConnect(`${BY_NAME}?sslrootcert=system&sslmode=require`)).rejects.toThrow(/needs sslmode/);
+});
+
+test('a password may hold punctuation, and is never part of a message', () => {
+  expect(readUrl('postgres://me:a+b%2F@c#%@[::1]:5/my%20db')).toMatchObject({
+    password: 'a+b/@c#%',
+    host: '::1',
+    port: '5',
+    dbname: 'my db',
+  });
+  expect(describeUrl('postgres://me:secret@host/db?password=secret')).toBe('postgres://host/db');
+  for (const password of ['12/secret', '12?secret', 'secret?a=b']) {
+    expect(() => describeUrl(`postgres://me:${password}@host/db`)).toThrow('cannot be read');
+  }
+});
+
+const PGBOUNCER = ['/usr/sbin', '/usr/bin', '/usr/local/bin'].map((bin) => join(bin, 'pgbouncer')).find(existsSync);
+
+test.runIf(PGBOUNCER)('games and events pass through PgBouncer with its default settings', async () => {
+  const url = new URL(await cluster.newDatabase());
+  const direct = await startApi({ database: url.href });
+  url.port = await freePort();
+  writeFileSync(join(folder, 'users'), `"inarow" "${PASSWORD}"`);
+  const settings = ['[databases]', `* = host=127.0.0.1 port=${port}`, '[pgbouncer]', 'auth_file = users'];
+  settings.push('listen_addr = 127.0.0.1', `listen_port = ${url.port}`, 'unix_socket_dir =');
+  writeFileSync(join(folder, 'pgbouncer.ini'), settings.join('\n'));
+  const pooler = spawn(PGBOUNCER, ['pgbouncer.ini'], { cwd: folder, stdio: 'ignore', ...SERVER_USER });
+  onTestFinished(() => pooler.kill('SIGKILL') && once(pooler, 'exit'));
+  await expect.poll(() => query(url.href, 'SELECT 1')).toHaveLength(1);
+
+  // The second server inherits the pooler's connections from the first.
+  for (let server = 0; server < 2; server++) {
+    const pooled = await startApi({ database: url.href });
+    const game = await pooled.play(await pooled.create({ opponent: 'local' }), [[1, 1]]);
+    const stream = await listen(pooled, game);
+    const moved = await direct.play(game, [[2, 2]]);
+    expect(await stream.version(3)).toEqual(moved);
+    await pooled.stop();
+  }
+});
