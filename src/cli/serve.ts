@@ -1,6 +1,5 @@
 import { once } from 'node:events';
-import type { Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { createServer, type AddressInfo, type Server } from 'node:net';
 import type { Logger } from 'pino';
 import { EnginePool, type PoolOptions } from '../engine/pool.js';
 import { createServices } from '../service/services.js';
@@ -8,11 +7,13 @@ import type { Store } from '../service/store.js';
 import { createApp } from '../http/app.js';
 import { prepareDrain } from '../http/drain.js';
 import { EventStreams } from '../http/event-streams.js';
+import { takeRequests } from '../http/intake/intake.js';
 import { Metrics } from '../http/metrics.js';
 import { createHttpServer } from '../http/server.js';
 import { openStore } from '../store/open.js';
 import { CommandError } from './command-error.js';
 import { createLog } from './log.js';
+import { onStopSignal } from './signals.js';
 
 export interface ServeOptions {
   port: number;
@@ -29,21 +30,27 @@ export interface ServeOptions {
 /** One client's share, unless `rateLimit` is 0. */
 const SEARCHES_PER_CLIENT = 16;
 const SEARCHES_PER_ADDRESS = 32;
+const WAITING_CHANGES_PER_CLIENT = 16;
 const STREAMS_PER_CLIENT = 100;
 
 const SIGNAL_ECHO_MS = 1000;
 
 export async function serve(options: ServeOptions): Promise<void> {
+  // Opening a database creates or migrates it, which a server that cannot start must not do.
+  const trial = createServer((socket) => socket.destroy());
+  await listen(trial, options);
+  await once(trial.close(), 'close');
+
   const log = await createLog(options.logLevel);
   const server = await startServer(options, await openStore(options.database), log);
   console.log(`Inarow is at ${server.url}/ and its docs are at ${server.url}/docs`);
 
-  const onSignal = (listener: () => void) => process.on('SIGTERM', listener).on('SIGINT', listener);
-  await new Promise<void>(onSignal);
+  await new Promise<void>(onStopSignal);
   log.info('stopping');
   // A second signal ends it at once. But npm passes a signal on, so one Ctrl-C can arrive twice.
-  setTimeout(() => onSignal(() => process.exit(1)), SIGNAL_ECHO_MS).unref();
+  setTimeout(() => onStopSignal(() => process.exit(1)), SIGNAL_ECHO_MS).unref();
   await server.stop();
+  await new Promise((resolve) => log.flush(resolve));
 }
 
 /** The one place where the parts are put together. The server owns the store from here on. */
@@ -59,10 +66,16 @@ export async function startServer(
     maxPerAddress: share(SEARCHES_PER_ADDRESS),
     ...options.engine,
   });
-  const services = createServices(store, engine, {
-    failed: (task, err) => log.error({ err }, `${task} failed`),
-    gameFinished: (game) => metrics?.gameFinished(game),
-  });
+  const maxWaitingChanges = share(WAITING_CHANGES_PER_CLIENT);
+  const services = createServices(
+    store,
+    engine,
+    {
+      failed: (task, err) => log.error({ err }, `${task} failed`),
+      gameFinished: (game) => metrics?.gameFinished(game),
+    },
+    { maxWaitingChanges },
+  );
   const { feed, ledger, timekeeper } = services;
   const streams = new EventStreams(services, { total: options.maxStreams, perClient: share(STREAMS_PER_CLIENT) });
   metrics?.addGauge('inarow_engine_running', 'Searches on a thread.', () => engine.running);
@@ -70,11 +83,18 @@ export async function startServer(
   metrics?.addGauge('inarow_open_streams', 'Open event streams.', () => streams.count);
 
   const app = createApp({ ...services, streams }, { ...options, log, metrics });
-  const server = createHttpServer(app, { allowsAnyOrigin: options.corsOrigins === '*' });
+  const server = createHttpServer(app);
+  takeRequests(server, app, {
+    allowsAnyOrigin: options.corsOrigins === '*',
+    limitsClients: options.rateLimit > 0,
+    maxWaitingChanges,
+    isBehindProxy: options.trustProxy > 0,
+  });
   const drain = prepareDrain(server, () => ledger.isBusy);
 
   async function stop(): Promise<void> {
     const drained = drain();
+    ledger.close();
     streams.closeAll();
     await drained;
     await Promise.all([timekeeper.stop(), engine.close()]);
@@ -82,10 +102,10 @@ export async function startServer(
   }
 
   try {
-    await once(server.listen(options.port, options.host), 'listening');
+    await listen(server, options);
   } catch (error) {
     await stop();
-    throw cannotListen(error as NodeJS.ErrnoException, options);
+    throw error;
   }
   server.on('error', (err) => log.error({ err }, 'accepting a connection failed'));
   timekeeper.start();
@@ -98,8 +118,15 @@ function urlOf(server: Server): string {
   return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
-function cannotListen({ code, message }: NodeJS.ErrnoException, { host, port }: { host: string; port: number }) {
-  if (code === 'EADDRINUSE')
-    return new CommandError(`Port ${port} is in use. Stop what uses it, or choose another with --port.`);
-  return new CommandError(`Cannot listen on ${host} port ${port} (${message}). Check --host and --port.`);
+async function listen(server: Server, { host, port }: { host: string; port: number }): Promise<void> {
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new CommandError(
+      code === 'EADDRINUSE'
+        ? `Port ${port} is in use. Stop what uses it, or choose another with --port.`
+        : `Cannot listen on ${host} port ${port} (${message}). Check --host and --port.`,
+    );
+  }
 }

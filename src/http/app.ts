@@ -7,7 +7,6 @@ import type { Metrics } from './metrics.js';
 import { crossOrigin, securityHeaders } from './middleware/headers.js';
 import { observe } from './middleware/observe.js';
 import { limitRate } from './middleware/rate-limit.js';
-import { receiveBody } from './middleware/receive-body.js';
 import { PAGE_PATHS, registerPages } from './pages.js';
 import type { Services } from './services.js';
 
@@ -34,7 +33,7 @@ export function createApp(
 
   app.use(observe(log, metrics), securityHeaders(), crossOrigin(corsOrigins));
   if (rateLimit > 0) app.use(limitRate(rateLimit));
-  app.use(receiveBody());
+  app.use((request, _response, next) => next(request.fault));
 
   const refuse = refuseRoute(PAGE_PATHS);
   // Without this, GET and DELETE would match /v1/games/{id} with "import" as the id, and answer 404 for 405.

@@ -57,7 +57,6 @@ function faultOf(error: unknown): Fault {
 
   // Express and its middleware mark the faults of a request with a status.
   const { status, message } = Object(error) as { status?: unknown; message?: string };
-  if (status === 413) return { code: 'body-too-large', message: 'The body is over 64 KiB; send less.' };
   if (typeof status === 'number' && status >= 400 && status < 500) {
     return { code: 'malformed-request', message: `The request cannot be read (${String(message)}); correct it.` };
   }

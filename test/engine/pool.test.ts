@@ -1,7 +1,12 @@
+import { rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { expect, test } from 'vitest';
+import { getPriority } from 'node:os';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { FairQueue } from '../../src/engine/fair-queue.js';
-import { codeOf } from '../support/api.js';
+import { EnginePool } from '../../src/engine/pool.js';
+import { codeOf, startApi } from '../support/api.js';
+import { tempPath } from '../support/files.js';
 import { startHeldApi } from '../support/held-engine.js';
 
 /** Sends a move, and returns the way to hang up before its answer. */
@@ -42,6 +47,23 @@ test('a worker that dies leaves the game as it was, and is replaced', async () =
   expect(codeOf(await api.move(await api.create({ level: 'hard', seed: 1 }), 2, 2))).toBe(200);
 });
 
+test.each([
+  ['is missing', null, 'Cannot find module'],
+  ['throws', 'throw new Error("No tables.")', 'No tables.'],
+  ['exits', 'process.exit(0)', 'thread ended'],
+])('a worker that %s as it starts fails its search with a line in the log', async (_, code, cause) => {
+  const file = tempPath('worker.mjs');
+  if (code) writeFileSync(file, code);
+  const api = await startApi({ engine: { threads: 1, workerFile: pathToFileURL(file).href } });
+  const game = await api.create({ level: 'hard', seed: 1 });
+  const answers = await Promise.all([api.move(game, 2, 2), api.post('/v1/analysis')]);
+  expect(answers.map(codeOf)).toEqual(['engine-busy', 'engine-busy']);
+  expect(api.logLines.join()).toContain(cause);
+
+  writeFileSync(file, 'export const move = () => 0;');
+  expect(codeOf(await api.move(game, 2, 2))).toBe(200);
+});
+
 test('a search is dropped when its client leaves, whether it runs or waits', async () => {
   const api = await startHeldApi();
   const games = [await api.create({ level: 'hard', seed: 1 }), await api.create({ level: 'hard', seed: 2 })];
@@ -79,6 +101,70 @@ test("one client's share of the engine leaves room for another's", async () => {
   await expect.poll(api.searches).toBe(17);
   api.release();
   expect(new Set((await Promise.all(held)).map(codeOf))).toEqual(new Set([200]));
+});
+
+describe('the pool', () => {
+  /** Its one task runs until it is stopped or its gate is gone, and tells which. */
+  const WORKER = `
+    import { existsSync } from 'node:fs';
+    import { getPriority } from 'node:os';
+    export function hold({ gate, stop }) {
+      while (existsSync(gate)) if (Atomics.wait(stop, 0, 0, 5) !== 'timed-out') return 'cut short';
+      return 'whole';
+    }
+    export const priority = () => getPriority();`;
+  const asker = (client, sharedAddress = null) => ({ client, sharedAddress, signal: null });
+  const LOW = { priority: 'low' };
+
+  function startPool(options) {
+    const [file, gate] = [tempPath('worker.mjs'), tempPath('gate')];
+    writeFileSync(file, WORKER);
+    writeFileSync(gate, '');
+    const pool = new EnginePool({ threads: 1, workerFile: pathToFileURL(file).href, ...options });
+    onTestFinished(() => pool.close());
+    return { pool, gate };
+  }
+
+  test('takes a thread from a search of low priority, which then runs again, whole', async () => {
+    const { pool, gate } = startPool({ maxPerClient: 2, maxWaiting: 1 });
+    const reviews = [1, 2].map(() => pool.run('hold', { gate }, asker('a'), LOW));
+    await expect(pool.run('hold', { gate }, asker('a'), LOW)).rejects.toThrow('already have 2');
+    for (let move = 0; move < 3; move++) expect(await pool.run('hold', { gate: '' }, asker('a'))).toBe('whole');
+    rmSync(gate);
+    expect(await Promise.all(reviews)).toEqual(['whole', 'whole']);
+    expect([pool.running, pool.waiting]).toEqual([0, 0]);
+  });
+
+  test('gives up on a search of low priority that play leaves no room for', async () => {
+    const { pool, gate } = startPool();
+    const move = pool.run('hold', { gate }, asker('a'));
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    const review = pool.run('hold', { gate }, asker('b'), LOW);
+    vi.advanceTimersByTime(20_000).useRealTimers();
+    await expect(review).rejects.toThrow('too many positions');
+    rmSync(gate);
+    expect([await move, pool.waiting]).toEqual(['whole', 0]);
+  });
+
+  test('limits the players at one address together', async () => {
+    const { pool, gate } = startPool({ maxPerClient: 2, maxPerAddress: 3 });
+    const hold = (...who) => pool.run('hold', { gate }, asker(...who));
+    const held = [hold('a', 'school'), hold('a', 'school'), hold('b', 'school'), hold('c', 'home'), hold('school')];
+    await expect(hold('b', 'school')).rejects.toThrow('at your address have 3');
+    rmSync(gate);
+    expect(await Promise.all(held)).toEqual(Array(5).fill('whole'));
+  });
+
+  test.runIf(process.platform === 'linux' && getPriority() < 19)('lowers a thread only on Linux', async () => {
+    const priorityOn = (platform) => {
+      const spy = vi.spyOn(process, 'platform', 'get').mockReturnValue(platform);
+      return startPool()
+        .pool.run('priority', {}, asker('a'))
+        .finally(() => spy.mockRestore());
+    };
+    expect([await priorityOn('win32'), await priorityOn('darwin')]).toEqual([getPriority(), getPriority()]);
+    expect(await priorityOn('linux')).toBeGreaterThan(getPriority());
+  });
 });
 
 test('the queue serves addresses in turn, and the clients of an address in turn', () => {

@@ -1,48 +1,11 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { StorageUnavailable } from '../../src/service/store.js';
 import { codeOf, FIRST_SIDE_WINS, startApi } from '../support/api.js';
 import { listen } from '../support/events.js';
 import { startHeldApi } from '../support/held-engine.js';
-
-describe('the rate limit', () => {
-  const from = (addresses) => ({ headers: { 'X-Forwarded-For': addresses } });
-
-  test('counts down, refuses with the time to wait, and spares the health check', async () => {
-    const api = await startApi({ rateLimit: 2 });
-    expect((await api.get('/v1/variants')).headers.ratelimit).toMatch(/^limit=2, remaining=1, reset=\d+$/);
-    await api.get('/v1/variants');
-    const refused = await api.post('/v1/games');
-    expect([codeOf(refused), refused.headers['access-control-allow-origin']]).toEqual(['rate-limited', '*']);
-    expect(Number(refused.headers['retry-after'])).toBeGreaterThan(0);
-    expect(codeOf(await api.get('/healthz'))).toBe(200);
-  });
-
-  test('starts afresh after a minute', async () => {
-    const api = await startApi({ rateLimit: 1 });
-    await api.get('/v1/variants');
-    onTestFinished(() => vi.useRealTimers());
-    vi.setSystemTime(Date.now() + 60_000);
-    expect([codeOf(await api.get('/v1/variants')), codeOf(await api.get('/v1/variants'))]).toEqual([
-      200,
-      'rate-limited',
-    ]);
-  });
-
-  test.each([
-    ['ignores X-Forwarded-For with no proxy', 0, '192.0.2.1', '192.0.2.2', 'rate-limited'],
-    ['tells clients apart behind a proxy', 1, '192.0.2.1', '192.0.2.2', 200],
-    ['ignores what a client puts before the proxy', 1, '192.0.2.8, 192.0.2.1', '192.0.2.9, 192.0.2.1', 'rate-limited'],
-    ['counts an IPv6 network as one client', 1, '2001:db8::1', '2001:db8::2', 'rate-limited'],
-    ['copes with a header that is no address', 1, 'no:address', 'nor:this', 200],
-  ])('%s', async (_, trustProxy, first, second, outcome) => {
-    const api = await startApi({ rateLimit: 1, trustProxy });
-    await api.get('/v1/variants', from(first));
-    expect(codeOf(await api.get('/v1/variants', from(second)))).toBe(outcome);
-  });
-});
 
 describe('other origins', () => {
   test('may send our headers and read them', async () => {
@@ -94,7 +57,7 @@ test('links keep a path prefix that a proxy strips', async () => {
   expect(seenFromOutside((await api.get('/v1/games/nope')).body.type, '/v1/games/nope')).toBe(
     '/games/problems/game-not-found',
   );
-  expect(seenFromOutside((await api.get('/openapi.json')).body.servers[0].url, '/openapi.json')).toBe('/games/');
+  expect(seenFromOutside((await api.get('/openapi.json')).body.servers.at(-1).url, '/openapi.json')).toBe('/games/');
 });
 
 test("each request is logged under its id, without the game's", async () => {

@@ -1,6 +1,12 @@
 import type { Request } from 'express';
 import { ipKeyGenerator } from 'express-rate-limit';
 
+declare module 'express-serve-static-core' {
+  interface Request {
+    address?: string;
+  }
+}
+
 /** How many times one player's requests and streams all the players at an address get together. */
 export const PLAYERS_PER_ADDRESS = 10;
 
@@ -16,9 +22,13 @@ export interface Client {
 const WITH_PORT = /^(?:\[(.+)\](?::\d+)?|([^:]+):\d+)$/;
 
 /** An IPv4 address, or an IPv6 network, since one client commands many such addresses. */
-export function addressOf({ ip = '' }: Request): string {
-  if (!ip.includes(':')) return ip;
-  return ipKeyGenerator(ip.replace(WITH_PORT, '$1$2'));
+export function networkOf(ip: string): string {
+  return ip.includes(':') ? ipKeyGenerator(ip.replace(WITH_PORT, '$1$2')) : ip;
+}
+
+/** Worked out once, while the socket is open and still knows its peer. */
+export function addressOf(request: Request): string {
+  return (request.address ??= networkOf(request.ip ?? ''));
 }
 
 export function clientOf(request: Request): Client {

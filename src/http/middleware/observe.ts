@@ -14,14 +14,13 @@ const CLIENT_LEFT = 499;
  */
 export function observe(log: Logger, metrics: Metrics | null): RequestHandler {
   return (request, response, next) => {
-    const startedAt = performance.now();
     const given = request.headers['x-request-id'];
     const id = typeof given === 'string' && PLAIN_ID.test(given) ? given : randomUUID();
     response.locals.requestId = id;
     response.setHeader('X-Request-Id', id);
 
     response.on('close', () => {
-      const ms = performance.now() - startedAt;
+      const ms = performance.now() - request.begunAt;
       const { method } = request;
       const route = routeOf(request) ?? 'other';
       const status = response.headersSent ? response.statusCode : CLIENT_LEFT;

@@ -6,6 +6,12 @@ import { operationOf } from '../operations.js';
 import { readFields, readText } from './body.js';
 import { validateBody, validateQuery } from './validate.js';
 
+declare module 'express-serve-static-core' {
+  interface Request {
+    authentication?: Promise<Player | null>;
+  }
+}
+
 /**
  * tsoa calls this first on every route of the API. The body is read here too, because an unreadable
  * request is reported before a wrong token. No token at all is nobody, which most calls allow.
@@ -13,7 +19,15 @@ import { validateBody, validateQuery } from './validate.js';
 export async function expressAuthentication(request: Request, ..._scheme: unknown[]): Promise<Player | null> {
   const { requestBody } = operationOf(request);
   request.body = requestBody && 'text/plain' in requestBody.content ? readText(request) : readFields(request);
+  return playerOf(request);
+}
 
+/** The rate limit and the route both ask, and the token is looked up once. */
+export function playerOf(request: Request): Promise<Player | null> {
+  return (request.authentication ??= authenticate(request));
+}
+
+async function authenticate(request: Request): Promise<Player | null> {
   const header = request.headers.authorization;
   if (header === undefined) return null;
   const token = /^Bearer +(\S+)$/i.exec(header)?.[1];

@@ -9,8 +9,6 @@ import { bodyAsSent } from './validate.js';
 
 const KEY_LENGTH = { min: 16, max: 128 };
 
-export { versionsIn };
-
 /** A request as the games see it. */
 export class HttpCall implements Call {
   readonly player: Player | null;

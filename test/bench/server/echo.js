@@ -7,7 +7,10 @@ const echoApp = () => express().post('/', express.json(), (request, response) =>
 
 const SERVERS = {
   express: () => createServer(echoApp()),
-  tuned: () => createHttpServer(echoApp().disable('etag').disable('x-powered-by'), { allowsAnyOrigin: false }),
+  tuned() {
+    const app = echoApp().disable('etag').disable('x-powered-by');
+    return createHttpServer(app).on('request', app);
+  },
   bare: () =>
     createServer((request, response) => {
       let text = '';

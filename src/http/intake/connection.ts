@@ -1,0 +1,108 @@
+import { STATUS_CODES } from 'node:http';
+import type { Socket } from 'node:net';
+import { problemDocument, type ProblemCode } from '../problems.js';
+
+/** A request and its answer, as their connection sees them. */
+export interface Pending {
+  /** All its bytes have come in. */
+  readonly isComplete: boolean;
+  readonly hasStarted: boolean;
+  /** Says that all earlier answers have gone out. It may be said more than once. */
+  proceed(): void;
+  /** Gives back all that it holds. */
+  end(): void;
+}
+
+/**
+ * One client's socket. Node starts every pipelined request at once, and keeps all their answers in memory.
+ * Here each starts only when the answer before it has gone out.
+ */
+export class Connection {
+  /** How many changes to each game are in the pipeline. */
+  readonly changesTo = new Map<string, number>();
+
+  private readonly pipeline = new Set<Pending>();
+  /** The refusal that follows the answers still owed. Nothing that arrives after it is a request. */
+  private lastWords: string | null = null;
+
+  constructor(
+    readonly socket: Socket,
+    private readonly allowsAnyOrigin: boolean,
+  ) {
+    socket.once('close', () => this.endAll());
+  }
+
+  get takesRequests(): boolean {
+    return this.lastWords === null && !this.socket.destroyed;
+  }
+
+  get length(): number {
+    return this.pipeline.size;
+  }
+
+  get isAnswering(): boolean {
+    return this.first?.hasStarted ?? false;
+  }
+
+  add(pending: Pending): void {
+    this.pipeline.add(pending);
+  }
+
+  /** Lets the oldest request go on, unless an earlier answer has closed the connection. */
+  advance(): void {
+    if (!this.socket.writable) return;
+    if (this.first) {
+      this.first.proceed();
+    } else if (this.lastWords !== null) {
+      this.socket.write(this.lastWords);
+      this.socket.destroySoon();
+    }
+  }
+
+  answered(pending: Pending): void {
+    this.pipeline.delete(pending);
+    pending.end();
+    // In a later turn of the event loop, so that other connections come between.
+    if (this.length > 0 || this.lastWords !== null) setImmediate(() => this.advance());
+  }
+
+  /** For bytes that never become a request. The whole requests before them get their own answers first. */
+  refuse(code: ProblemCode, detail: string): void {
+    if (!this.socket.writable) this.socket.destroy();
+    if (!this.takesRequests) return;
+    this.lastWords = this.refusal(code, detail);
+    const broken = [...this.pipeline].find(({ isComplete }) => !isComplete);
+    if (broken) this.answered(broken);
+    this.advance();
+  }
+
+  /** Closes at once. It says why only if that cannot be taken for the answer to a request that has started. */
+  cutOff(code: ProblemCode, detail: string): void {
+    if (this.socket.writable && this.length > 0 && !this.isAnswering) this.socket.write(this.refusal(code, detail));
+    this.socket.destroy();
+    this.endAll();
+  }
+
+  private get first(): Pending | undefined {
+    return this.pipeline.values().next().value;
+  }
+
+  private endAll(): void {
+    for (const pending of this.pipeline) pending.end();
+    this.pipeline.clear();
+  }
+
+  private refusal(code: ProblemCode, detail: string): string {
+    const problem = problemDocument(code, detail, '/');
+    const body = `${JSON.stringify(problem)}\n`;
+    const head = [
+      `HTTP/1.1 ${problem.status} ${String(STATUS_CODES[problem.status])}`,
+      'Content-Type: application/problem+json; charset=utf-8',
+      `Content-Length: ${Buffer.byteLength(body)}`,
+      ...(code === 'rate-limited' ? ['Retry-After: 1'] : []),
+      ...(this.allowsAnyOrigin ? ['Access-Control-Allow-Origin: *'] : []),
+      'Connection: close',
+    ];
+    return `${head.join('\r\n')}\r\n\r\n${body}`;
+  }
+}

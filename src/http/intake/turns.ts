@@ -1,0 +1,47 @@
+import type { Request, Response } from 'express';
+import { addressOf } from '../limits/client.js';
+import { Lane, type Job } from './lane.js';
+
+/** How many of one address's ordinary requests start in each turn of the event loop. */
+const STARTS_PER_TURN = 8;
+/** A costly request that is not answered by then is waiting for a search or the database, and gives up its place. */
+const COSTLY_PLACE_MS = 50;
+const LOOK_EVERY_MS = 2;
+
+/**
+ * Keeps each turn of the event loop short, however many connections one address opens. A move needs a few turns,
+ * so their length is what a bystander feels of a flood.
+ */
+export class Turns {
+  private readonly ordinary = new Lane(STARTS_PER_TURN);
+  private readonly costly = new Lane(1);
+
+  /** Calls `start` now or later. Returns the way to call that off. */
+  wait(request: Request, response: Response, isCostly: boolean, start: () => void): () => void {
+    const lane = isCostly ? this.costly : this.ordinary;
+    const address = addressOf(request);
+    // The token is not checked yet. A made-up one gains only a quicker 401.
+    const caller = request.headers.authorization ?? '';
+    const job: Job = (leave) => {
+      if (isCostly) whenAnswered(response, () => setImmediate(leave));
+      else setImmediate(leave);
+      start();
+    };
+    lane.enter(address, caller, job);
+    return () => lane.withdraw(address, caller, job);
+  }
+}
+
+function whenAnswered(response: Response, then: () => void): void {
+  const giveUpAt = performance.now() + COSTLY_PLACE_MS;
+  const finish = () => {
+    clearInterval(looking);
+    response.off('close', finish);
+    then();
+  };
+  // No event tells that a stream has begun.
+  const looking = setInterval(() => {
+    if (response.headersSent || performance.now() > giveUpAt) finish();
+  }, LOOK_EVERY_MS);
+  response.on('close', finish);
+}
