@@ -1,6 +1,6 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { ServeOptions } from './serve.js';
-import { databaseSetting, setting } from './settings.js';
+import { databaseSetting, flagOrVariable, setting } from './settings.js';
 import { nonBlank, onOrOff, origins, wholeNumber } from './values.js';
 
 export function addServeCommand(program: Command): void {
@@ -14,7 +14,7 @@ export function addServeCommand(program: Command): void {
       setting(
         '--rate-limit <count>',
         'INAROW_RATE_LIMIT',
-        'requests a minute for each client; 0 lifts every limit on one client',
+        'requests a minute for each player, or address without a token; 0 lifts every limit on one client',
         wholeNumber(0),
         6000,
       ),
@@ -35,8 +35,7 @@ export function addServeCommand(program: Command): void {
       setting('--trust-proxy <hops>', 'INAROW_TRUST_PROXY', 'how many proxies stand in front', wholeNumber(0, 100), 0),
     )
     .addOption(
-      new Option('--log-level <level>', 'the least that is logged')
-        .env('INAROW_LOG_LEVEL')
+      flagOrVariable('--log-level <level>', 'INAROW_LOG_LEVEL', 'the least that is logged')
         .choices(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'])
         .default('info'),
     )

@@ -2,6 +2,12 @@ import { Option } from 'commander';
 import { nonBlank } from './values.js';
 
 /** A flag that can also be given as an environment variable. The flag beats the variable. */
+export function flagOrVariable(flags: string, variable: string, help: string): Option {
+  // Hosts and compose files leave a variable empty to mean that it is not set.
+  return process.env[variable]?.trim() === '' ? new Option(flags, help) : new Option(flags, help).env(variable);
+}
+
+/** The same, with the reader of its value and its default. */
 export function setting<Value>(
   flags: string,
   variable: string,
@@ -9,7 +15,7 @@ export function setting<Value>(
   parse: (text: string) => Value,
   preset: Value,
 ): Option {
-  return new Option(flags, help).env(variable).argParser(parse).default(preset);
+  return flagOrVariable(flags, variable, help).argParser(parse).default(preset);
 }
 
 export function databaseSetting(): Option {

@@ -1,11 +1,17 @@
+import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { expect, test } from 'vitest';
-import { codeOf, startApi } from '../support/api.js';
-import { inarow, serve } from '../support/command.js';
+import { Command } from 'commander';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { addServeCommand } from '../../src/cli/serve-command.js';
+import { apiAt, codeOf, startApi } from '../support/api.js';
+import { inarow, INAROW, serve, startProgram } from '../support/command.js';
 import { listen } from '../support/events.js';
 import { tempPath } from '../support/files.js';
 import { startLoad } from '../support/load.js';
+import { freePort } from '../support/free-port.js';
+import { openRaw } from '../support/raw.js';
+import { rawRequest } from '../support/wire.js';
 
 test('it serves from any folder, keeps its games there, and says where its docs are', async () => {
   const database = tempPath('inarow.db');
@@ -49,7 +55,9 @@ test.each([
   [['--database', 'postgres://me:secret/more@127.0.0.1/games'], {}, /percent-encoded/],
   [['--databse=postgres://me:secret@127.0.0.1/games'], {}, /unknown option/],
 ])('serve %j with %j ends with one clear line', async (args, env, message) => {
-  const { status, stdout, stderr } = await inarow(['serve', ...args], { env: { INAROW_DATABASE: ':memory:', ...env } });
+  const { status, stdout, stderr } = await inarow(['serve', ...args], {
+    env: { INAROW_DATABASE: ':memory:', PORT: '0', ...env },
+  });
   expect({ status, stdout, lines: stderr.trim().split('\n') }).toEqual({
     status: 1,
     stdout: '',
@@ -62,14 +70,48 @@ test('a port in use and an unreadable database each end with one clear line', as
   const { port } = new URL((await startApi()).url);
   const notes = tempPath('notes.txt');
   writeFileSync(notes, 'Not a database.\n'.repeat(50));
-  expect(await inarow(['serve', '--port', port, '--database', ':memory:'])).toMatchObject({
+  const unmade = tempPath();
+  expect(await inarow(['serve', '--port', port, '--database', unmade])).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/^error: Port \d+ is in use.*\n$/),
   });
-  expect(await inarow(['serve', '--database', notes])).toMatchObject({
+  expect(existsSync(unmade)).toBe(false);
+  expect(await inarow(['serve', '--port', '0', '--database', notes])).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/^error: .*notes.txt.*not a database.*\n$/),
   });
+});
+
+test('an empty variable is one that is not set', async () => {
+  const names = ['HOST', 'DATABASE', 'RATE_LIMIT', 'MAX_STREAMS', 'CORS_ORIGINS', 'TRUST_PROXY', 'LOG_LEVEL'];
+  const env = Object.fromEntries(['PORT', ...names.map((name) => `INAROW_${name}`)].map((name) => [name, '']));
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const program = new Command();
+  addServeCommand(program);
+  const command = program.commands[0].action(() => undefined).parse([], { from: 'user' });
+  expect(command.opts()).toMatchObject({ port: 3000, database: 'inarow.db', rateLimit: 6000, logLevel: 'info' });
+});
+
+test.runIf(existsSync('/dev/full'))('a log on a full disk stops neither the games nor the exit', async () => {
+  const port = await freePort();
+  const args = [process.execPath, INAROW, 'serve', '--port', port, '--database', ':memory:'];
+  const { child, ended } = startProgram('sh', ['-c', 'exec "$@" >/dev/full', 'sh', ...args]);
+  const api = apiAt(`http://127.0.0.1:${port}`);
+  await expect.poll(async () => codeOf(await api.post('/v1/games'))).toBe(201);
+  child.kill('SIGTERM');
+  expect(await ended).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('nor does a log that nobody reads', async () => {
+  const server = await serve(['--database', ':memory:']);
+  server.child.stdout.pause();
+  const raw = await openRaw(server);
+  raw.send(rawRequest('GET', '/healthz', { headers: { 'X-Request-Id': 'x'.repeat(64) } }).repeat(3000));
+  await raw.codes(3000);
+  server.child.kill('SIGTERM');
+  expect(await once(server.child, 'exit')).toEqual([0, null]);
+  server.child.stdout.resume();
 });
 
 test('SIGTERM under load ends the streams, keeps what was answered, and exits with 0', async () => {
@@ -79,7 +121,7 @@ test('SIGTERM under load ends the streams, keeps what was answered, and exits wi
   const load = startLoad(server.url);
   await expect.poll(() => load.answers).toBeGreaterThan(100);
   server.child.kill('SIGTERM');
-  expect(await server.ended).toMatchObject({ status: 0, stderr: '' });
+  expect(await server.ended).toMatchObject({ status: 0, stderr: '', stdout: expect.stringContaining('stopping') });
   await load.stop();
   expect(stream.response.complete).toBe(true);
 
