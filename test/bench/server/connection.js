@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { rawRequest } from '../../support/wire.js';
 
 /** One loopback connection, one request at a time. Node's own client would be slower than the servers it measures. */
 export async function openConnection(port) {
@@ -18,15 +19,13 @@ export async function openConnection(port) {
   });
   await once(socket, 'connect');
 
-  const send = (method, path, body) =>
+  const send = (request) =>
     new Promise((resolve, reject) => {
       waiting = { resolve, reject };
-      const headers = `Host: 127.0.0.1\r\nContent-Type: application/json\r\nContent-Length: ${body.length}`;
-      socket.write(`${method} ${path} HTTP/1.1\r\n${headers}\r\n\r\n${body}`);
+      socket.write(request);
     });
   return {
-    get: (path) => send('GET', path, ''),
-    post: (path, body = {}) => send('POST', path, JSON.stringify(body)),
+    post: (path, body = {}, options = {}) => send(rawRequest('POST', path, { ...options, body })),
     close: () => socket.destroy(),
   };
 }

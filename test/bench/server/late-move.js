@@ -1,12 +1,10 @@
 import { median, rounded } from '../figures.js';
 import { openConnection } from './connection.js';
+import { gameOfLength, pointOf } from './long-games.js';
 import { startInarow } from './processes.js';
 
-const SIDE = 26;
 const LENGTHS = [0, 150, 300, 600];
 const TRIES = 500;
-
-const pointOf = (cell) => ({ row: Math.floor(cell / SIDE) + 1, col: (cell % SIDE) + 1 });
 
 /** The time of one move, by the moves before it. In memory, so that the disk does not hide the growth. */
 export async function timeLateMoves() {
@@ -14,9 +12,7 @@ export async function timeLateMoves() {
   const connection = await openConnection(server.port);
   const games = [];
   for (const length of LENGTHS) {
-    const moves = Array.from({ length }, (_, cell) => pointOf(cell));
-    const rules = { rows: SIDE, cols: SIDE, winLength: SIDE };
-    games.push({ ...(await connection.post('/v1/games', { opponent: 'local', rules, moves })), length, times: [] });
+    games.push({ ...(await connection.post('/v1/games', gameOfLength(length))), length, times: [] });
   }
   for (let round = 0; round < TRIES; round++) {
     for (const { id, length, times } of games) {

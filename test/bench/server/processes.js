@@ -33,7 +33,14 @@ async function start(args) {
   for (let tries = 0; tries < 600 && child.exitCode === null; tries++) {
     await sleep(50);
     const port = /127\.0\.0\.1:(\d+)/.exec(readFileSync(log, 'utf8'))?.[1];
-    if (port) return { port: Number(port), pid: child.pid, peakMb: () => peakMb(child.pid), stop: () => child.kill() };
+    if (port)
+      return {
+        port: Number(port),
+        pid: child.pid,
+        peakMb: () => peakMb(child.pid),
+        stop: () => child.kill(),
+        kill: () => child.kill('SIGKILL'),
+      };
   }
   throw new Error(`The server did not start: ${args[0]}`);
 }

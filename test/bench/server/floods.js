@@ -1,0 +1,96 @@
+import { randomUUID } from 'node:crypto';
+import Sqlite from 'better-sqlite3';
+import { rawMove, rawRequest } from '../../support/wire.js';
+import { gameOfLength } from './long-games.js';
+
+/*
+ * The ways in which a neighbour floods a server. Each prepares what it needs, and returns how to flood:
+ * every one of `connections` sends `batch()`, waits for all its answers if it `reads`, and starts again.
+ */
+
+const MIB = 1024 * 1024;
+const LONG_GAME = gameOfLength(675);
+const keyed = () => ({ headers: { 'Idempotency-Key': randomUUID() } });
+const times = (count, make) => Array.from({ length: count }, make);
+const importOf = (text) => rawRequest('POST', '/v1/games/import', { text });
+
+async function ownLongGames(api, count) {
+  const { token } = await api.post('/v1/players', { name: 'Neighbour' });
+  let game;
+  for (let made = 0; made < count; made++) game = await api.post('/v1/games', LONG_GAME, { token });
+  return { token, game };
+}
+
+async function lists(api, { connections, depth }) {
+  const list = rawRequest('GET', '/v1/me/games?limit=100', await ownLongGames(api, 100));
+  return { connections, batch: () => Array(depth).fill(list) };
+}
+
+async function keyedChanges(api, { connections, depth }) {
+  const moves = [
+    { row: 8, col: 8 },
+    { row: 7, col: 7 },
+    { row: 8, col: 9 },
+    { row: 7, col: 9 },
+  ];
+  const game = await api.post('/v1/games', { variant: 'gomoku', level: 'expert', thinkMs: 5000, moves });
+  const pair = () => [rawMove(game, 8, 6, keyed()), rawRequest('POST', `/v1/games/${game.id}/undo`, keyed())];
+  return { connections, batch: () => times(depth / 2, pair).flat() };
+}
+
+/** Copies of a real receipt, since making them through the API would take half an hour at the default limit. */
+function multiplyReceipts(file, count) {
+  const database = new Sqlite(file);
+  const columns = database.pragma('table_info(receipts)').flatMap(({ name }) => (name === 'key' ? [] : name));
+  const copy = database.prepare(`
+    WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)
+    INSERT INTO receipts (key, ${columns})
+    SELECT hex(randomblob(21)), ${columns} FROM (SELECT * FROM receipts LIMIT 1), copies`);
+  copy.run(count);
+  database.pragma('wal_checkpoint(TRUNCATE)');
+  database.close();
+}
+
+const always = (connections, request) => () => ({ connections, batch: () => [request] });
+
+export const FLOODS = {
+  'lists of 100 long games, 150 pipelined': (api) => lists(api, { connections: 1, depth: 150 }),
+  'the same on 150 connections': (api) => lists(api, { connections: 150, depth: 1 }),
+  async 'one long game, read on 150 connections'(api) {
+    const { token, game } = await ownLongGames(api, 1);
+    return always(150, rawRequest('GET', `/v1/games/${game.id}`, { token }))();
+  },
+  '1,000 specs on 3 connections, never read': () => ({
+    connections: 3,
+    reads: false,
+    batch: () => Array(1000).fill(rawRequest('GET', '/openapi.json')),
+  }),
+  'keyed expert moves and undos, 1,000 pipelined': (api) => keyedChanges(api, { connections: 3, depth: 1000 }),
+  'the same on 150 connections, 2 pipelined': (api) => keyedChanges(api, { connections: 150, depth: 2 }),
+  async 'deleting a long game with 200,000 receipts'(api, database) {
+    const game = await api.post('/v1/games', LONG_GAME);
+    await api.post(`/v1/games/${game.id}/undo`, {}, keyed());
+    multiplyReceipts(database, 200_000);
+    return always(1, rawRequest('DELETE', `/v1/games/${game.id}`))();
+  },
+  'imports of 65,000 newlines': always(16, importOf(`${'\n'.repeat(65_000)}x`)),
+  'imports of a1, 32,000 times': always(16, importOf('a1'.repeat(32_000))),
+  'imports of 1 MiB of a1 on lines': always(8, importOf('a1\n'.repeat(MIB / 3))),
+  'games of 21,000 {} as moves': always(
+    16,
+    rawRequest('POST', '/v1/games', { body: { moves: Array(21_000).fill({}) } }),
+  ),
+  'uploads of 1 MiB that never end, on 100 connections': always(100, importOf('a'.repeat(MIB)).slice(0, -1)),
+  async 'polling by 12 players, until the address has no more'(api) {
+    const polls = [];
+    while (polls.length < 12) {
+      polls.push(rawRequest('GET', '/v1/variants', await api.post('/v1/players', { name: 'Neighbour' })));
+    }
+    return { connections: 32, batch: () => polls };
+  },
+  'a new port in X-Forwarded-For each time'() {
+    let sent = 0;
+    const headers = () => ({ 'X-Forwarded-For': `127.0.0.1:${1 + (sent++ % 65_535)}` });
+    return { connections: 32, batch: () => [rawRequest('POST', '/v1/games', { headers: headers() })] };
+  },
+};
