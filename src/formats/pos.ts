@@ -1,35 +1,65 @@
 import { pointOf } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
-import { InvalidRecord, quote, type GameTranscript, type RecordedMove } from './record.js';
+import { checkChoice, findGame } from './collection.js';
+import { passAt, readMoveText } from './move-text.js';
+import { InvalidRecord, LETTERS, resultFrom, type RowsFrom, type Transcript } from './record.js';
 
-/* `h8i9g7`: for each move a column letter and a row from 1, counted from the top left. */
+/* `h8i9g7`: for each move a column letter and a row from 1. Also read are the ways in which people paste it. */
 
-const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
-const SEPARATORS = /^[\s,;]+/;
+const GOMOCALC_ADDRESS = /^\s*(?:https?:\/\/)?(?:www\.)?gomocalc\.com\/?#\/?/i;
+const WINNERS = { won: 'black', lost: 'white', drawn: null } as const;
 
-export function writePos({ rules, moves }: Position): string {
+const NEXT_LINE = /[\r\n][ \t]*(?=\S)/g;
+/** A numbered game may take several lines, so there the next game starts with the next move 1. */
+const NUMBERED = /^\s*1[.)]/;
+const NEXT_MOVE_ONE = /[\r\n][ \t]*(?=1[.)](?!\.))/g;
+
+export function writePos({ rules, moves }: Position, rowsFrom: RowsFrom = 'top'): string {
   const points = moves.map(({ cell }) => pointOf(rules, cell));
-  return points.map(({ row, col }) => `${LETTERS[col]}${row + 1}`).join('');
+  return points.map(({ row, col }) => `${LETTERS[col]}${rowsFrom === 'top' ? row + 1 : rules.rows - row}`).join('');
 }
 
-export function readPos(text: string): GameTranscript {
-  const moves: RecordedMove[] = [];
-  for (let rest = text.replace(SEPARATORS, ''); rest !== '';) {
-    const number = moves.length + 1;
-    const match = /^([a-z])\s*(\d+)/i.exec(rest);
-    if (!match) {
-      throw new InvalidRecord(
-        `Move ${number} (${quote(rest)}) must be a column letter and a row number, such as h8. ` +
-          'A psq record must start with its header, such as "Piskvorky 20x20, 11:11, 0".',
-      );
-    }
-    const [move, letter, row] = match;
-    moves.push({
-      row: Number(row),
-      col: LETTERS.indexOf(letter.toLowerCase()) + 1,
-      source: `Move ${number} (${quote(move)})`,
-    });
-    rest = rest.slice(move.length).replace(SEPARATORS, '');
+/**
+ * Only the rules can tell a game that takes several lines from a game on each line. So `open` is tried on all the
+ * lines as one game, and if it throws `InvalidRecord`, on the line that `game` picks.
+ */
+export function openPos<Game>(text: string, game: number | undefined, open: (transcript: Transcript) => Game): Game {
+  let whole: Game;
+  try {
+    whole = open(readPos(text));
+  } catch (error) {
+    if (!(error instanceof InvalidRecord) || !startsWithGame(text)) throw error;
+    const { count, start, end } = findGame(text, NUMBERED.test(text) ? NEXT_MOVE_ONE : NEXT_LINE, game);
+    if (count === 1) throw error;
+    checkChoice(count, game, ` If its lines are meant as one game: ${error.message}`);
+    return open(readPos(text.slice(start, end)));
   }
-  return { size: null, moves };
+  checkChoice(1, game);
+  return whole;
+}
+
+/** A first line with a single move, or with something else, is not the first of a list of games. */
+function startsWithGame(text: string): boolean {
+  const [firstLine] = text.trimStart().split(/[\r\n]/, 1);
+  try {
+    return NUMBERED.test(text) || readPos(firstLine).moves.length > 1;
+  } catch (error) {
+    if (error instanceof InvalidRecord) return false;
+    throw error;
+  }
+}
+
+function readPos(text: string): Transcript {
+  const address = GOMOCALC_ADDRESS.exec(text)?.[0];
+  const { turns, score } = readMoveText(text.slice(address?.length));
+  const moves = turns.map((turn) => {
+    if (turn.kind === 'move') return turn.move;
+    if (turn.kind === 'blank') throw passAt(turn.source());
+    throw new InvalidRecord(`${turn.source()} must be a column letter and a row number, such as h8.`);
+  });
+  return {
+    moves,
+    rowsFrom: address === undefined ? undefined : 'bottom',
+    result: score ? resultFrom(WINNERS[score]) : undefined,
+  };
 }

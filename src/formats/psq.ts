@@ -1,11 +1,17 @@
 import { pointOf } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
-import { MAX_SIDE, MIN_SIDE } from '../rules/rules.js';
-import { InvalidRecord, quote, type GameTranscript } from './record.js';
+import type { Rules } from '../rules/rules.js';
+import { VARIANTS } from '../rules/variants.js';
+import { chooseGame, type Extent } from './collection.js';
+import { checkSize, InvalidRecord, lineAt, matchAt, TOO_MANY_MOVES, type Size, type Transcript } from './record.js';
+import { presetAtAnySize } from './rule-names.js';
 
 /* Piskvork's format: a header with width x height, a line `col,row[,ms]` for each move, then notes. */
 
 const HEADER = /^piskvorky\s*(\d+)\s*x\s*(\d+)\s*(,|$)/i;
+/** A header with moves stuck to it, as curl -d sends a file. */
+const JOINED_LINES = /:\s*\d+\s*,[\d\s]+,[\d\s]+,\s*\d/;
+const NEXT_GAME = /[\r\n][ \t\ufeff]*(?=piskvorky *\d+ *x *\d)/gi;
 const MOVE = /^(\d+)\s*,\s*(\d+)\s*(,\s*(-?\d+)?)?$/;
 /** The lone number with which programs close the notes' list of players. */
 const END = /^(-1|[0-3])$/;
@@ -15,46 +21,69 @@ const BROKEN_MOVES = [
   /^\S{0,3}\s*,\s*\d/, // 1O,12,5
   /^\d+([\s\p{P}]+\d+)+$/u, // 9 9 0
 ];
+/** Gomocup closes a record with a digit, which is not the winning colour, and its league. Other leagues are freestyle. */
+const LEAGUE = /^-?\d+\s*,\s*(renju|standard|caro)/i;
+const LEAGUE_NAMES = { renju: 'Renju', standard: 'Standard', caro: 'Caro' };
+type League = keyof typeof LEAGUE_NAMES;
+
+/** The longest game, and room for its notes. Further lines are not looked at, nor the rest of a longer line. */
+const MOST_LINES = TOO_MANY_MOVES + 100;
+const LONGEST_LINE = 200;
 
 interface Line {
   text: string;
-  source: string;
+  source: () => string;
 }
 
 export function isPsq(text: string): boolean {
   return /^\s*piskvorky/i.test(text);
 }
 
+/** `0:0` says that both players are people. With other numbers Piskvork's computer would play on. */
 export function writePsq({ rules, moves }: Position): string {
   const points = moves.map(({ cell }) => pointOf(rules, cell));
   const lines = points.map(({ row, col }) => `${col + 1},${row + 1},0`);
-  return [`Piskvorky ${rules.cols}x${rules.rows}, 11:11, 0`, ...lines, '-1', ''].join('\n');
+  return [`Piskvorky ${rules.cols}x${rules.rows}, 0:0, 0`, ...lines, '-1', ...leagueLine(rules), ''].join('\n');
 }
 
-export function readPsq(text: string): GameTranscript {
-  const [header, ...lines] = text
-    .split(/\r\n|\r|\n/)
-    .map((line, index) => ({ text: line.trim(), source: `Line ${index + 1} (${quote(line.trim())})` }))
-    .filter((line) => line.text !== '');
+function leagueLine(rules: Rules): string[] {
+  const preset = presetAtAnySize(rules);
+  return preset !== undefined && preset in LEAGUE_NAMES ? [`0,${LEAGUE_NAMES[preset as League]}`] : [];
+}
 
+export function readPsq(text: string, game?: number): Transcript {
+  const [header, ...lines] = linesOf(text, chooseGame(text, NEXT_GAME, game));
   const size = readSize(header);
   const firstNote = lines.findIndex((line) => !MOVE.test(line.text));
-  if (firstNote >= 0) checkNotes(lines.slice(firstNote));
-  const moves = lines.slice(0, firstNote < 0 ? undefined : firstNote).map(({ text, source }) => {
+  const notes = firstNote < 0 ? [] : lines.splice(firstNote);
+  if (notes.length > 0) checkNotes(notes);
+  const moves = lines.map(({ text, source }) => {
     const [col, row] = text.split(',').map(Number);
     return { row, col, source };
   });
-  return { size, moves };
+  const league = notes.map((note) => LEAGUE.exec(note.text)?.[1].toLowerCase() as League | undefined).findLast(Boolean);
+  return { moves, rowsFrom: 'top', size, rules: league && VARIANTS[league].rules };
 }
 
-function readSize({ text, source }: Line): GameTranscript['size'] {
-  const match = HEADER.exec(text);
-  if (!match) throw new InvalidRecord(`${source} must be a header such as "Piskvorky 20x20, 11:11, 0".`);
-  const [cols, rows] = [Number(match[1]), Number(match[2])];
-  if (Math.min(rows, cols) < MIN_SIDE || Math.max(rows, cols) > MAX_SIDE) {
-    throw new InvalidRecord(`${source} must give a board with sides from ${MIN_SIDE} to ${MAX_SIDE}.`);
+/** The lines that are not blank. */
+function linesOf(text: string, { start, end }: Extent): Line[] {
+  const lines: Line[] = [];
+  for (let from = start; lines.length < MOST_LINES;) {
+    const match = matchAt(/\S[^\r\n]*/g, text, from);
+    if (!match || match.index >= end) break;
+    lines.push({ text: match[0].slice(0, LONGEST_LINE).trimEnd(), source: () => lineAt(text, match.index) });
+    from = match.index + match[0].length;
   }
-  return { rows, cols };
+  return lines;
+}
+
+function readSize({ text, source }: Line): Size {
+  const match = HEADER.exec(text);
+  if (!match) throw new InvalidRecord(`${source()} must be a header such as "Piskvorky 20x20, 0:0, 0".`);
+  if (JOINED_LINES.test(text)) {
+    throw new InvalidRecord(`${source()} runs on into the moves; send the record with its line ends.`);
+  }
+  return checkSize({ rows: Number(match[2]), cols: Number(match[1]) }, source);
 }
 
 /** Taking a damaged move for the first note would silently cut the game short. */
@@ -65,6 +94,6 @@ function checkNotes(notes: Line[]): void {
     MOVE.test(second ?? '') || notes.slice(0, end < 0 ? undefined : end).some(({ text }) => MOVE.test(text));
   const isCutOff = second === undefined && /^\d+$/.test(first) && !END.test(first);
   if (movesGoOn || isCutOff || BROKEN_MOVES.some((pattern) => pattern.test(first))) {
-    throw new InvalidRecord(`${notes[0].source} must be a move: col,row or col,row,ms, such as 10,11,0.`);
+    throw new InvalidRecord(`${notes[0].source()} must be a move: col,row or col,row,ms, such as 10,11,0.`);
   }
 }

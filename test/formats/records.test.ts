@@ -1,10 +1,12 @@
-import { expect, test } from 'vitest';
-import { bodyOf, codeOf, points, useApi } from '../support/api.js';
+import { randomUUID } from 'node:crypto';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { digest } from '../../src/service/ids.js';
+import { bodyOf, codeOf, DRAWN, FIRST_SIDE_WINS, points, useApi } from '../support/api.js';
 
 const api = useApi();
-const importRecord = (record, query = '') =>
+const importRecord = (record, query = '', headers = {}) =>
   api.post(`/v1/games/import${query}`, Buffer.from(record), {
-    headers: { 'Content-Type': 'application/octet-stream' },
+    headers: { 'Content-Type': 'application/octet-stream', ...headers },
   });
 const placesIn = (response) => bodyOf(response, 201).moves.map(({ row, col }) => [row, col]);
 
@@ -20,6 +22,9 @@ test.each([
   ['pos', 'h8i10g6'],
   ['pos in capitals, with spaces and line ends', ' H8 I10,\r\n\tg 6\r\n'],
   ['pos with a byte-order mark', '\ufeffh8i10g6'],
+  ['SGF in UTF-16, whatever its CA', Buffer.from('\ufeff(;CA[gbk]C[\ufffd];B[hh];W[ij];B[gf])', 'utf16le')],
+  ['SGF in Shift JIS', Buffer.from('(;CA[SJIS]C[\x95\\];B[hh];W[ij];B[gf])', 'latin1')],
+  ['a record of more than 64 KiB', `(;C[${'x'.repeat(1_000_000)}];B[hh];W[ij];B[gf])`],
   ['psq', PSQ],
   ['psq with CRLF and a byte-order mark', `\ufeff${PSQ.replaceAll('\n', '\r\n')}`],
   ['psq with CR alone', PSQ.replaceAll('\n', '\r')],
@@ -76,6 +81,18 @@ test.each([
   });
 });
 
+test('long records, which another thread reads, each get their own answer', async () => {
+  const padding = ' '.repeat(100_000);
+  const [broken, fixed, sound] = await Promise.all([
+    importRecord(`h8${padding}h8`),
+    importRecord(PSQ + padding, '?rowsFrom=bottom'),
+    importRecord(`${padding}h8 i10 g6 0-1`),
+  ]);
+  expect(broken.body).toMatchObject({ code: 'invalid-record', detail: expect.stringMatching(/^Move 2 /) });
+  expect(fixed.body).toMatchObject({ code: 'invalid-request', errors: [{ pointer: '#/rowsFrom' }] });
+  expect([placesIn(sound), sound.body.status]).toEqual([MOVES, '#']);
+});
+
 test('a missing record is invalid-request', async () => {
   expect(codeOf(await importRecord(' \n'))).toBe('invalid-request');
 });
@@ -90,14 +107,134 @@ test('exports count from 1 whatever the origin, and import again', async () => {
     moves,
   });
   const psq = (await api.get(`/v1/games/${id}/record?format=psq`)).text;
-  expect(psq).toBe(`${HEADER}\n8,8,0\n9,10,0\n7,6,0\n-1\n`);
+  expect(psq).toBe(`Piskvorky 20x18, 0:0, 0\n8,8,0\n9,10,0\n7,6,0\n-1\n`);
   expect((await api.get(`/v1/games/${id}/record`)).text).toBe('h8i10g6');
   expect(placesIn(await importRecord(psq))).toEqual(MOVES);
 });
 
-test('a game with vanishing marks has no record', async () => {
-  const { id } = await api.create({ variant: 'vanishing' });
-  expect(codeOf(await api.get(`/v1/games/${id}/record`))).toBe('not-available');
+const exportGame = ({ id }, query = '') => api.get(`/v1/games/${id}/record${query}`);
+
+test('pos counts rows from the bottom on request, in and out', async () => {
+  const game = bodyOf(await importRecord('a1b3', '?rows=10&rowsFrom=bottom'), 201);
+  expect(game.moves).toMatchObject([{ row: 10 }, { row: 8 }]);
+  expect((await exportGame(game)).text).toBe('a10b8');
+  expect((await exportGame(game, '?rowsFrom=bottom')).text).toBe('a1b3');
+  for (const refused of [
+    await exportGame(game, '?format=sgf&rowsFrom=bottom'),
+    await importRecord(PSQ, '?rowsFrom=bottom'),
+  ]) {
+    expect(refused.body.errors).toMatchObject([{ pointer: '#/rowsFrom' }]);
+  }
+});
+
+test('first gives black its mark, and with it the result', async () => {
+  const game = bodyOf(await importRecord('h8 i9 g7 1-0', '?first=%23'), 201);
+  expect(game).toMatchObject({ first: '#', status: '#', outcome: { reason: 'adjudication' }, turn: null });
+  expect(game.moves.map(({ mark }) => mark)).toEqual(['#', '*', '#']);
+  expect((await importRecord('(;XF[#];B[hh])', '?first=*')).body.first).toBe('*');
+});
+
+test('game picks one of several', async () => {
+  expect(placesIn(await importRecord('h8 a1\nh8 i10 g6', '?game=2'))).toEqual(MOVES);
+  expect(codeOf(await importRecord('h8', '?game=0'))).toBe('invalid-request');
+});
+
+test.each(['pos', 'psq', 'sgf'])('an empty game comes back from %s', async (format) => {
+  const { text } = await exportGame(await api.create({ variant: 'gomoku' }), `?format=${format}`);
+  const response = await fetch(`${api.url}/v1/games/import`, { method: 'POST', body: text });
+  expect(await response.json()).toMatchObject({ variant: 'gomoku', status: 'C', moves: [] });
+});
+
+test.each(['gomoku', 'standard', 'renju', 'caro'])('psq keeps the rules of %s', async (variant) => {
+  const { text } = await exportGame(await api.create({ variant }), '?format=psq');
+  expect((await importRecord(text)).body.variant).toBe(variant);
+});
+
+test.each(['', '?format=psq'])('a game with vanishing marks has no record but SGF: %j', async (query) => {
+  const { body } = await exportGame(await api.create({ variant: 'vanishing' }), query);
+  expect(body).toMatchObject({ code: 'not-available', detail: expect.stringContaining('sgf') });
+});
+
+describe('SGF', () => {
+  const local = (settings) => api.create({ opponent: 'local', ...settings });
+  const acted = async (game, action, player) => bodyOf(await api.act(game, action, player), 200);
+  const afterAnHour = (game) => {
+    const clock = vi.spyOn(api.store, 'now').mockReturnValue(Date.now() + 3_600_000);
+    onTestFinished(() => clock.mockRestore());
+    return api.read(game);
+  };
+  const CORNER = FIRST_SIDE_WINS.slice(0, 3);
+
+  const GAMES = {
+    line: () => local({ first: '#', moves: points(FIRST_SIDE_WINS) }),
+    boardFull: () => local({ moves: points(DRAWN) }),
+    resignation: async () => acted(await local({ variant: 'renju', first: '#', moves: points(CORNER) }), 'resign'),
+    agreement: async () => acted(await local({ variant: 'infinite', moves: points(DRAWN.slice(0, 8)) }), 'draw'),
+    adjudication: async () => bodyOf(await importRecord('h8 0-1', '?variant=caro&cols=20'), 201),
+    async timeout() {
+      const { game, host, guest } = await api.online({ moveSeconds: 60 });
+      return afterAnHour(await api.play(game, CORNER, [host, guest]));
+    },
+    abandoned: async () => afterAnHour((await api.online({ moveSeconds: 60 })).game),
+    async declined() {
+      const [host, guest] = [await api.player(), await api.player()];
+      return acted(await api.create({ opponent: 'online', reservedFor: guest.id }, host), 'decline', guest);
+    },
+  };
+
+  async function expectToComeBack(game) {
+    const { variant, rules, first, moves, board, status, outcome } = game;
+    const copy = bodyOf(await importRecord((await exportGame(game, '?format=sgf')).text), 201);
+    expect(await api.read(copy)).toMatchObject({
+      variant,
+      rules,
+      first,
+      moves,
+      board,
+      status,
+      outcome,
+      openingRule: null,
+    });
+  }
+
+  test.each(Object.keys(GAMES))('brings back a game that ended by %s', async (reason) => {
+    const game = await GAMES[reason]();
+    expect(game.outcome.reason).toBe(reason);
+    await expectToComeBack(game);
+  });
+
+  test('brings back a game of swap2 in which the opener gave black up', async () => {
+    const opened = await api.play(await local({ variant: 'standard', openingRule: 'swap2' }), CORNER);
+    await expectToComeBack(opened);
+    const swapped = bodyOf(await api.post(`/v1/games/${opened.id}/choice`, { take: 'black' }), 200);
+    expect(swapped.first).toBe('#');
+    await expectToComeBack(await acted(swapped, 'resign'));
+  });
+
+  test('says what other programs show: players, rules, result and marks that vanish', async () => {
+    const [host, guest] = [await api.player('A ];B[aa] \\'), await api.player('五')];
+    const waiting = await api.create({ variant: 'vanishing', opponent: 'online', first: '#' }, host);
+    const played = await api.play(await acted(waiting, 'join', guest), DRAWN.slice(0, 7), [guest, host]);
+    const game = await acted(played, 'resign', host);
+    expect((await exportGame(game, '?format=sgf')).text).toBe(
+      `(;FF[4]GM[4]CA[UTF-8]SZ[3]RU[Vanishing]DT[${game.createdAt.slice(0, 10)}]PB[五]PW[A \\];B[aa\\] \\\\]` +
+        'RE[B+R]XE[resignation]XF[#]\n;B[aa];W[ba];B[ca];W[ab];B[bb];W[ac];B[cb];AE[aa])\n',
+    );
+  });
+});
+
+test('a retry gets the answer that release 0.1.0 gave, although its record is now refused', async () => {
+  const [key, record] = [randomUUID(), `${PSQ}-1\n${PSQ}-1\n`];
+  const game = await api.store.findGame(bodyOf(await importRecord(PSQ), 201).id);
+  const fingerprint = digest(JSON.stringify(['/v1/games/import', [], [], record]));
+  const now = Date.now();
+  await api.store.commit({
+    receipt: { key: digest(` ${key}`), fingerprint, game, isNew: true, expiresAt: now + 60_000, now },
+  });
+
+  expect(codeOf(await importRecord(record))).toBe('invalid-record');
+  expect(bodyOf(await importRecord(record, '', { 'Idempotency-Key': key }), 201).id).toBe(game.id);
+  expect(codeOf(await importRecord('h8h8', '', { 'Idempotency-Key': key }))).toBe('invalid-record');
 });
 
 test('the import path is not taken for a game', async () => {

@@ -11,50 +11,44 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { readPos, writePos } from '../../formats/pos.js';
-import { isPsq, readPsq, writePsq } from '../../formats/psq.js';
-import { checkMoves } from '../../formats/record.js';
-import { positionOf } from '../../game/game.js';
-import { Refusal } from '../../service/refusal.js';
-import { rulesFrom } from '../../service/settings.js';
+import type { RowsFrom } from '../../formats/record.js';
+import type { Mark } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
+import { Records, type RecordFormat } from '../../service/records.js';
 import { validateRequest } from '../request/admit.js';
+import { bytesOf } from '../request/body.js';
 import type { Game } from '../types/game.js';
 import { ApiController } from './api-controller.js';
-
-/** `pos` is a line such as `h8i9g7`; `psq` is the file of the Piskvork program and the Gomocup tournament. */
-export type RecordFormat = 'pos' | 'psq';
 
 @Route('v1/games')
 @Tags('Boards and records')
 @Middlewares(validateRequest)
 export class RecordsController extends ApiController {
   /**
-   * Records count from 1 whatever the game's `origin`. Games with `maxMarks` have none.
+   * Records count from 1 whatever the game's `origin`. Games with `maxMarks` have only `sgf`.
    * @summary Export a game
    * @param format The default is `pos`.
+   * @param rowsFrom For `pos`. The default is `top`; gomocalc and most renju programs count from the `bottom`.
    */
   @Get('{id}/record')
   @SuccessResponse(200, 'The record', 'text/plain')
   @Extension('x-problems', ['not-available'])
-  async exportGame(@Path() id: string, @Query() format?: RecordFormat): Promise<string> {
-    const game = await this.readToShow(id);
-    if (game.settings.rules.maxMarks !== null) {
-      throw new Refusal('not-available', "Records cannot show marks that vanish; use the game's moves instead.");
-    }
-    return this.sendText('text/plain', (format === 'psq' ? writePsq : writePos)(positionOf(game)));
+  async exportGame(@Path() id: string, @Query() format?: RecordFormat, @Query() rowsFrom?: RowsFrom): Promise<string> {
+    const record = await this.showGame(id, (game) => this.records.export(game, format, rowsFrom));
+    return this.sendText('text/plain', record);
   }
 
   /**
-   * Makes a local game, `*` first, from a `pos` or `psq` record sent as the raw body
-   * (`curl --data-binary`). Records hold no rules, so the query gives them.
+   * Makes a local game from a record of up to 1 MiB, sent as the raw body (`curl --data-binary`): SGF, psq, PlayOK's
+   * text, a gomocalc address, or moves such as `h8i9g7` and `1. h8 i9 2. g7 1-0`. The record's own rules and result
+   * are used. With `variant`, `winLength` or `overlineWins`, only the size of its board is kept of its rules.
    * @summary Import a game
-   * @param variant The default is `gomoku`.
-   * @param rows The default is the height in a psq header, or else the variant's.
+   * @param variant The default is the record's rules, or else `gomoku`.
+   * @param rows The default is the record's height, or else the variant's.
    * @isInt rows
    * @minimum rows 3
    * @maximum rows 26
-   * @param cols The default is the width in a psq header, or else the variant's.
+   * @param cols The default is the record's width, or else the variant's.
    * @isInt cols
    * @minimum cols 3
    * @maximum cols 26
@@ -62,7 +56,12 @@ export class RecordsController extends ApiController {
    * @isInt winLength
    * @minimum winLength 3
    * @maximum winLength 26
-   * @param overlineWins The default is true.
+   * @param overlineWins The default is the variant's.
+   * @param first The mark that black gets. The default is `*`, or in SGF exported here the game's own.
+   * @param rowsFrom For moves such as `h8`. The default is `top`, but PlayOK and gomocalc are always read from the `bottom`.
+   * @param game Which game to take, from 1. A record that holds several needs it.
+   * @isInt game
+   * @minimum game 1
    */
   @Post('import')
   @Extension('x-repeatable', true)
@@ -76,12 +75,16 @@ export class RecordsController extends ApiController {
     @Query() cols?: number,
     @Query() winLength?: number,
     @Query() overlineWins?: boolean,
+    @Query() first?: Mark,
+    @Query() rowsFrom?: RowsFrom,
+    @Query() game?: number,
   ): Promise<Game> {
-    const { call } = this;
-    const { size, moves } = isPsq(record) ? readPsq(record) : readPos(record);
-    const overrides = { rows: rows ?? size?.rows, cols: cols ?? size?.cols, winLength, overlineWins };
-    const rules = rulesFrom({ variant: variant ?? 'gomoku', rules: overrides }, '');
-    checkMoves(rules, moves);
-    return this.answer(await this.services.games.create({ opponent: 'local', rules, moves }, call));
+    const file = { text: record, bytes: bytesOf(this.request) };
+    const options = { variant, rows, cols, winLength, overlineWins, first, rowsFrom, game };
+    return this.answer(await this.records.import(file, options, this.call));
+  }
+
+  private get records(): Records {
+    return new Records(this.services.games, this.services.store);
   }
 }

@@ -1,0 +1,116 @@
+import { cellOrOffBoard, type CellIndex } from '../rules/board.js';
+import type { Foul } from '../rules/fouls.js';
+import { IllegalMove, playAll, startPosition, type Position } from '../rules/position.js';
+import { findRulesFaults, type Mark, type Rules } from '../rules/rules.js';
+import { rulesOf } from '../rules/variants.js';
+import { InvalidRecord, type Colour, type RowsFrom, type StatedResult, type Transcript } from './record.js';
+import { FIVE_IN_A_ROW } from './rule-names.js';
+
+/** How a transcript is to be read, once the record and the caller have both had their say. */
+export interface Reading {
+  rules: Rules;
+  first: Mark;
+  rowsFrom: RowsFrom;
+}
+
+export interface ReplayedGame {
+  position: Position;
+  /** Null if the game goes on, or ended on the board. */
+  ending: StatedResult | null;
+}
+
+const FOULS: Record<Foul, string> = {
+  overline: 'an overline',
+  doubleFour: 'a double four',
+  doubleThree: 'a double three',
+};
+
+/** Plays a transcript's moves. Throws `InvalidRecord` unless they and its result make a game under these rules. */
+export function replayTranscript(transcript: Transcript, reading: Reading): ReplayedGame {
+  const attempt = tryReplay(transcript, reading);
+  if ('position' in attempt) return attempt;
+  if (!attempt.mayFitOtherRules) throw new InvalidRecord(`${attempt.complaint}; ${attempt.cure}.`);
+
+  const { rows, cols } = reading.rules;
+  const fitting = FIVE_IN_A_ROW.filter((preset) => {
+    const rules = rulesOf(preset, { rows, cols });
+    return findRulesFaults(rules).length === 0 && 'position' in tryReplay(transcript, { ...reading, rules });
+  });
+  const cure =
+    fitting.length === 0
+      ? `${attempt.cure}, or give the rules it was played by`
+      : `the record fits the variant ${fitting.join(' or ')}, so choose ${fitting.length === 1 ? 'that' : 'the one it was played by'}`;
+  throw new InvalidRecord(`${attempt.complaint}; ${cure}.`);
+}
+
+interface Misfit {
+  complaint: string;
+  cure: string;
+  mayFitOtherRules: boolean;
+}
+
+function tryReplay({ moves, result }: Transcript, { rules, first, rowsFrom }: Reading): ReplayedGame | Misfit {
+  const cells = moves.map(({ row, col }) =>
+    cellOrOffBoard(rules, rowsFrom === 'top' ? row - 1 : rules.rows - row, col - 1),
+  );
+  let played: Played;
+  try {
+    played = playUpToFoul(startPosition(rules, first), cells);
+  } catch (error) {
+    if (!(error instanceof IllegalMove)) throw error;
+    return misfitOf(error, moves[error.index].source, rules);
+  }
+
+  const { position, endsInFoul } = played;
+  const winner = endsInFoul ? 'white' : winnerOnBoard(position);
+  if (result && winner !== undefined && result.winner !== winner) {
+    const complaint = `${moves[moves.length - 1].source()} ends the game in ${describe(winner)}`;
+    return {
+      complaint: `${complaint}, but the record states ${describe(result.winner)}`,
+      cure: 'correct the result',
+      mayFitOtherRules: true,
+    };
+  }
+  if (endsInFoul) return { position, ending: result ?? { winner: 'white', reason: 'adjudication' } };
+  return { position, ending: position.result ? null : (result ?? null) };
+}
+
+interface Played {
+  position: Position;
+  endsInFoul: boolean;
+}
+
+/** Elsewhere black may play a foul and lose by it. Here a foul cannot stand on the board, so it is left out. */
+function playUpToFoul(start: Position, cells: CellIndex[]): Played {
+  try {
+    return { position: playAll(start, cells), endsInFoul: false };
+  } catch (error) {
+    if (!(error instanceof IllegalMove) || !error.foul || error.index < cells.length - 1) throw error;
+    const position = playAll(start, cells.slice(0, -1));
+    // Black had nothing but fouls left, which draws.
+    if (position.result) throw new IllegalMove('game-over', error.index);
+    return { position, endsInFoul: true };
+  }
+}
+
+/** Undefined while the game goes on, and null for a draw. */
+function winnerOnBoard({ result, first }: Position): Colour | null | undefined {
+  if (!result) return undefined;
+  return result.winner && (result.winner === first ? 'black' : 'white');
+}
+
+function describe(winner: Colour | null): string {
+  return winner ? `a win for ${winner}` : 'a draw';
+}
+
+function misfitOf({ fault, foul }: IllegalMove, source: () => string, { rows, cols }: Rules): Misfit {
+  const misfit = (complaint: string, cure: string, mayFitOtherRules: boolean) => ({
+    complaint: `${source()} ${complaint}`,
+    cure,
+    mayFitOtherRules,
+  });
+  if (foul) return misfit(`is a foul for black, ${FOULS[foul]}`, 'correct it', true);
+  if (fault === 'game-over') return misfit('comes after the end of the game', 'remove it', true);
+  if (fault === 'cell-occupied') return misfit('is on an occupied cell', 'correct it', false);
+  return misfit(`is off the board of ${rows} rows and ${cols} columns`, 'correct it, or give rows and cols', false);
+}

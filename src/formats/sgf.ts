@@ -1,0 +1,187 @@
+import { pointOf, type CellIndex } from '../rules/board.js';
+import type { Position } from '../rules/position.js';
+import type { Rules } from '../rules/rules.js';
+import { passAt, scoreAt } from './move-text.js';
+import {
+  checkSize,
+  InvalidRecord,
+  LETTERS,
+  lineAt,
+  quote,
+  resultFrom,
+  STATED_REASONS,
+  TOO_MANY_MOVES,
+  type Colour,
+  type RecordedMove,
+  type Size,
+  type StatedResult,
+  type Transcript,
+} from './record.js';
+import { nameOfRules, rulesNamed } from './rule-names.js';
+import { mainLineOf, type Property } from './sgf-syntax.js';
+
+/*
+ * The Smart Game Format: `(;GM[4]SZ[15]RU[Renju]RE[W+R];B[hh];W[ii])`. A point is a column and a row, each a letter,
+ * from the top left. Two properties are our own: `XF` is the mark that black has, and `XE` the reason of the result.
+ */
+
+/** What SGF can say of a game besides its position. */
+export interface GameInfo {
+  /** Null if the game goes on, or ended on the board. */
+  ending: StatedResult | null;
+  names: Record<Colour, string | null>;
+  /** Such as `2026-12-25`. */
+  date: string;
+}
+
+const MOVES_A_LINE = 10;
+
+export function writeSgf(position: Position, { ending, names, date }: GameInfo): string {
+  const { rules, first, moves } = position;
+  const root = {
+    FF: '4',
+    GM: '4',
+    CA: 'UTF-8',
+    SZ: rules.rows === rules.cols ? `${rules.rows}` : `${rules.cols}:${rules.rows}`,
+    RU: nameOfRules(rules),
+    DT: date,
+    PB: names.black,
+    PW: names.white,
+    RE: ending ? writeEnding(ending) : writeResultOnBoard(position),
+    XE: ending?.reason ?? null,
+    XF: first,
+  };
+  const properties = Object.entries(root).map(([name, value]) =>
+    value === null ? '' : `${name}[${value.replace(/[\\\]]/g, '\\$&')}]`,
+  );
+  const nodes = moves.map(({ mark, cell, removed }, index) => {
+    const move = `;${mark === first ? 'B' : 'W'}[${writePoint(rules, cell)}]`;
+    // With this node, any viewer takes a mark that vanishes off its board.
+    const removal = removed === null ? '' : `;AE[${writePoint(rules, removed)}]`;
+    return (index % MOVES_A_LINE === 0 ? '\n' : '') + move + removal;
+  });
+  return `(;${properties.join('')}${nodes.join('')})\n`;
+}
+
+function writePoint(rules: Rules, cell: CellIndex): string {
+  const { row, col } = pointOf(rules, cell);
+  return LETTERS[col] + LETTERS[row];
+}
+
+function writeResultOnBoard({ result, first }: Position): string | null {
+  if (!result) return null;
+  return result.winner === null ? '0' : result.winner === first ? 'B+' : 'W+';
+}
+
+function writeEnding({ winner, reason }: StatedResult): string {
+  if (winner === null) return reason === 'abandoned' || reason === 'declined' ? 'Void' : '0';
+  return `${winner === 'black' ? 'B' : 'W'}+${reason === 'resignation' ? 'R' : reason === 'timeout' ? 'T' : 'F'}`;
+}
+
+/** `TE` is where the match runner c-gomoku-cli says how a game ended. `AB`, `AW` and `AE` add and erase stones. */
+const WANTED = { B: TOO_MANY_MOVES, W: TOO_MANY_MOVES, SZ: 1, RU: 1, RE: 1, TE: 1, XE: 1, XF: 1, AB: 1, AW: 1, AE: 1 };
+/** No value that is read is longer, so only this much of one is looked at. */
+const LONGEST_VALUE = 200;
+
+interface Field {
+  name: string;
+  value: string;
+  source: () => string;
+}
+
+/** `text` is `bytes` read as Unicode. `GM` is not looked at, since programs disagree on the number of renju. */
+export function readSgf(text: string, bytes: Uint8Array, game?: number): Transcript {
+  const decoded = inOwnEncoding(text, bytes);
+  const fields = mainLineOf(decoded, WANTED, game).map((property) => fieldOf(property, decoded));
+  const find = (name: string) => fields.find((field) => field.name === name && field.value !== '');
+
+  const [sizeField, rulesField, first] = [find('SZ'), find('RU'), find('XF')?.value];
+  const size = sizeField && readSize(sizeField);
+  const rules = rulesField && rulesNamed(rulesField.value, size);
+  const setup = find('AB') ?? find('AW') ?? (rules?.maxMarks ? undefined : find('AE'));
+  if (setup) {
+    throw new InvalidRecord(`${setup.source()} sets up the board, but a game is made of moves; write them as B and W.`);
+  }
+  return {
+    moves: fields
+      .filter(({ name }) => name === 'B' || name === 'W')
+      .map((field, index) => readMove(field, index, size)),
+    rowsFrom: 'top',
+    size,
+    rules: rules ?? undefined,
+    unknownRules: rules === null ? rulesField?.source() : undefined,
+    first: first === '*' || first === '#' ? first : undefined,
+    result: readResult(find('RE'), find('TE')?.value, find('XE')?.value),
+  };
+}
+
+/**
+ * In Shift JIS, GBK and Big5 half of a character can look like `]` or `\`, so such a file must be decoded before it is
+ * parsed. Text that is sound Unicode stays as it is: pasting a record changes its encoding, but not its `CA`.
+ */
+function inOwnEncoding(text: string, bytes: Uint8Array): string {
+  const isUtf16 = bytes[0] >= 0xfe;
+  // ISO-2022-JP is all ASCII bytes, and shows by its escape character.
+  const isSound = !text.includes('\ufffd') && !text.includes('\u001b');
+  const encoding = isSound || isUtf16 ? undefined : /CA\s*\[\s*([\w-]+)\s*\]/.exec(text)?.[1];
+  if (encoding === undefined || /^utf/i.test(encoding)) return text;
+  try {
+    return new TextDecoder(CODE_PAGES.get(encoding.toLowerCase().replace(/^(cp|ms|windows)-?/, '')) ?? encoding).decode(
+      bytes,
+    );
+  } catch {
+    // The encoding is unknown. Names and comments are not kept, so most such files still read well.
+    return text;
+  }
+}
+
+/** Windows programs name an encoding by its number, which `TextDecoder` does not know. */
+const CODE_PAGES = new Map([
+  ['932', 'shift_jis'],
+  ['936', 'gbk'],
+  ['950', 'big5'],
+]);
+
+function fieldOf({ name, value, index }: Property, text: string): Field {
+  const unescaped = value.slice(0, LONGEST_VALUE).replace(/\\(?:\r\n?|\n|(.))/g, '$1');
+  return { name, value: unescaped.trim(), source: () => lineAt(text, index) };
+}
+
+function readSize({ value, source }: Field): Size {
+  const [cols, rows = cols] = /^\d+(\s*:\s*\d+)?$/.test(value) ? value.split(':').map(Number) : [NaN];
+  return checkSize({ rows, cols }, source);
+}
+
+function readMove({ name, value }: Field, index: number, size: Size | undefined): RecordedMove {
+  const source = () => `Move ${index + 1} (${quote(`${name}[${value}]`)})`;
+  // `tt` is how old files pass, on boards too small to have that point.
+  const isPass = value === '' || (value === 'tt' && size !== undefined && Math.max(size.rows, size.cols) < 20);
+  if (isPass) throw passAt(source());
+  if (!/^[a-z]{2}$/.test(value)) {
+    throw new InvalidRecord(`${source()} must be two small letters, a column and a row, such as ${name}[hh].`);
+  }
+  if (name !== (index % 2 === 0 ? 'B' : 'W')) {
+    throw new InvalidRecord(`${source()} is out of turn; black must begin, and the sides must alternate.`);
+  }
+  return { col: LETTERS.indexOf(value[0]) + 1, row: LETTERS.indexOf(value[1]) + 1, source };
+}
+
+function readResult(field: Field | undefined, remark?: string, ownReason?: string): StatedResult | undefined {
+  const reason = STATED_REASONS.find((each) => each === ownReason);
+  if (!field || /^(\?|\*|unknown|unfinished)$/i.test(field.value)) return undefined;
+  if (/^void$/i.test(field.value)) {
+    return reason === 'abandoned' || reason === 'declined' ? { winner: null, reason } : undefined;
+  }
+  const { winner, rest } = readWinner(field);
+  const stated = resultFrom(winner, rest);
+  return stated.reason === 'adjudication' ? resultFrom(winner, reason ?? remark) : stated;
+}
+
+function readWinner({ value, source }: Field): { winner: Colour | null; rest: string } {
+  const score = scoreAt(value)?.score;
+  if (score === 'drawn' || /^(0$|d$|draw|jigo)/i.test(value)) return { winner: null, rest: value };
+  if (score) return { winner: score === 'won' ? 'black' : 'white', rest: value };
+  const win = /^(b|w|black|white)\s*(?:\+|$|wins?\b|won\b)\s*(.*)/i.exec(value);
+  if (win) return { winner: /^b/i.test(win[1]) ? 'black' : 'white', rest: win[2] };
+  throw new InvalidRecord(`${source()} must be a result such as RE[B+], RE[W+R] or RE[0]; correct it, or remove it.`);
+}

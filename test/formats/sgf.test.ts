@@ -1,0 +1,170 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { writeSgf } from '../../src/formats/sgf.js';
+import { mainLineOf } from '../../src/formats/sgf-syntax.js';
+import { legalMoves, play, startPosition } from '../../src/rules/position.js';
+import { findRulesFaults } from '../../src/rules/rules.js';
+import { rulesOf, VARIANTS } from '../../src/rules/variants.js';
+import { readRecord } from '../../src/service/record-reading.js';
+import { asSgf, fileOf, read, refusalOf } from './support.js';
+
+const MOVES = [
+  [4, 3],
+  [10, 5],
+];
+const latin1 = (text) => Buffer.from(text, 'latin1');
+
+describe('reading', () => {
+  test.each([
+    ['any GM', '(;GM[1]FF[4];B[cd];W[ej])'],
+    ['a move in the root', '(;B[cd];;W[ej];)'],
+    ['spaces and line ends', '\r\n( ;\tSZ [ 15 ]\r\n; B\n[cd] ;W[ej]\n)\n\x1a'],
+    ['text around the game', 'Subject: a game (a short one)\n\n(;B[cd];W[ej])\nGreetings'],
+    ['the first variation at each fork', '(;(;B[cd](;W[ej])(;W[aa];B[bb]))(;B[hh]))'],
+    ['comments that look like moves', '(;C[(;B[aa\\]) \\\\]LB[aa:x][bb:y];B[cd]BL[12]BM[1];W[ej]WB[aa]ABB[aa])'],
+    ['the long names of old files', '(;GaMe[4]SiZe[15];Black[cd];White[ej])'],
+    ['Shift JIS, where half a character is a backslash', latin1('(;CA[Shift_JIS]C[\x95\\];B[cd];W[ej])')],
+    ['GBK, where it is a bracket', latin1('(;PB[\x81]x]CA[CP936];B[cd];W[ej])')],
+    ['Big5', latin1('(;CA[big5]C[\xb3\\];B[cd];W[ej])')],
+    ['ISO-2022-JP', '(;CA[ISO-2022-JP]C[\x1b$B0]\x1b(B];B[cd];W[ej])'],
+    ['Latin-1 without CA', latin1('(;C[\xe9];B[cd];W[ej])')],
+    ['an unknown CA', latin1('(;CA[none-such]C[\xe9];B[cd];W[ej])')],
+    ['pasted text whose CA no longer holds', '(;CA[gb2312]C[棋];B[cd];W[ej])'],
+  ])('takes %s', (_, record) => {
+    expect(read(record)).toMatchObject({ variant: 'gomoku', first: '*', moves: MOVES, ending: null });
+  });
+
+  test.each([
+    ['gomoku', ['0', 'Gomoku', 'Free-style', 'freestyle gomoku', '']],
+    ['standard', ['1', 'Standard', 'Standard Gomoku']],
+    ['renju', ['4', 'RENJU', 'RIF', 'Soosyrv-8']],
+    ['caro', ['9', 'Caro']],
+    ['vanishing', ['Vanishing']],
+  ])('knows %s as RU %j', (variant, names) => {
+    for (const name of names) expect(read(`(;RU[${name}])`).variant).toBe(variant);
+  });
+
+  test.each(['Japanese', '2', '-1', 'constructor', 'Renju winLength=6', 'Freestyle winLength=99', 'Freestyle rows=9'])(
+    'opens RU[%s] only under rules that the caller gives',
+    (name) => {
+      expect(refusalOf(`(;\nRU[${name}])`)).toMatch(/^Line 2 \("RU\[.* not played here; choose a variant/);
+      expect(read(`(;RU[${name}])`, { variant: 'renju' }).variant).toBe('renju');
+    },
+  );
+
+  test('SZ gives columns before rows', () => {
+    expect(read('(;SZ[20:7];B[tg])')).toMatchObject({ rules: { cols: 20, rows: 7 }, moves: [[7, 20]] });
+    expect(read('(;SZ[20];B[tt])').moves).toEqual([[20, 20]]);
+  });
+
+  test.each([
+    ['RE[B+R]', 'black', 'resignation'],
+    ['RE[w+Resign]', 'white', 'resignation'],
+    ['RE[W+T]', 'white', 'timeout'],
+    ['RE[Black wins on time]', 'black', 'timeout'],
+    ['RE[W+1]TE[White win by time forfeit]', 'white', 'timeout'],
+    ['RE[B+F]', 'black', 'adjudication'],
+    ['RE[B+]', 'black', 'adjudication'],
+    ['RE[0-1]', 'white', 'adjudication'],
+    ['RE[0]', null, 'adjudication'],
+    ['RE[Draw by agreement]', null, 'agreement'],
+  ])('%s is a result', (root, winner, reason) => {
+    expect(read(asSgf('h8', root)).ending).toEqual({ winner, reason });
+  });
+
+  test.each(['RE[]', 'RE[?]', 'RE[Void]', 'RE[*]TE[Unterminated]'])('%s is no result', (root) => {
+    expect(read(asSgf('h8', root)).ending).toBeNull();
+  });
+
+  test('a file may hold several games', () => {
+    const text = `(;RU[Caro];B[aa](;W[bb])(;W[cc]))\n\n${asSgf('c4 e10')}(;)`;
+    expect(refusalOf(text)).toMatch(/holds 3 games/);
+    expect(read(text, { game: 2 })).toMatchObject({ variant: 'gomoku', moves: MOVES });
+  });
+
+  test.each([
+    ['\n(;B[aa];W[bb]', /^Line 2 .* no "\)" closes/],
+    ['(;B[aa]\n;C[cut', /^Line 2 .* no "]" closes/],
+    ['(;B[aa])\r\n;W[bb])', /^Line 2 .* after the "\)" that closes the game/],
+    ['(;B[aa](;W[bb])\r;B[cc])', /^Line 2 .* follows a variation/],
+    ['(;B[aa](W[bb]))', /^Line 1 \("W\[bb].* must start with ";"/],
+    ['(;C[a [b] c];B[aa])', /^Line 1 \("c].* must be a property/],
+    ['(;b[aa])', /^Line 1 .* capitals/],
+    ['(;SZ[52])', /^Line 1 .* from 3 to 26/],
+    ['(;SZ[big])', /^Line 1 .* from 3 to 26/],
+    ['(;RE[maybe])', /^Line 1 .* must be a result/],
+    ['(;AB[aa][bb]AW[cc];W[dd])', /^Line 1 \("AB.* sets up the board/],
+    ['(;B[aa];AE[aa];W[aa])', /^Line 1 \("AE.* sets up the board/],
+    ['(;B[aa];W[];B[bb])', /^Move 2 \("W\[]"\) is a pass/],
+    ['(;SZ[15];B[tt])', /^Move 1 .* is a pass/],
+    ['(;W[aa])', /^Move 1 .* out of turn/],
+    ['(;B[aa];B[bb])', /^Move 2 .* out of turn/],
+    ['(;B[h8])', /^Move 1 .* two small letters/],
+    ['(;B[aa];W[pa])', /^Move 2 \("W\[pa]"\) is off the board/],
+  ])('%j is refused', (text, message) => {
+    expect(refusalOf(text)).toMatch(message);
+  });
+
+  test('finds the main line of any tree', () => {
+    const value = fc.string({ unit: fc.constantFrom(...'()[];\\ aB\n五') }).map((v) => v.replace(/[\\\]]/g, '\\$&'));
+    const node = fc.array(fc.record({ name: fc.constantFrom('B', 'C', 'AB', 'ABB'), value }), { maxLength: 3 });
+    const { tree } = fc.letrec((tie) => ({
+      tree: fc.record({
+        nodes: fc.array(node, { minLength: 1, maxLength: 3 }),
+        forks: fc.oneof({ maxDepth: 3 }, fc.constant([]), fc.array(tie('tree'), { maxLength: 3 })),
+      }),
+    }));
+    const writeNode = (properties) => `;${properties.map(({ name, value }) => `${name}[${value}]`).join('')}`;
+    const write = ({ nodes, forks }) => `(${nodes.map(writeNode).join('\n')}${forks.map(write).join(' ')})`;
+    const mainLine = ({ nodes, forks }) => [...nodes.flat(), ...forks.slice(0, 1).flatMap(mainLine)];
+    fc.assert(
+      fc.property(fc.array(tree, { minLength: 1, maxLength: 3 }), fc.nat(), (games, pick) => {
+        const index = pick % games.length;
+        const found = mainLineOf(games.map(write).join('\n'), { B: Infinity, AB: Infinity }, index + 1);
+        expect(found).toMatchObject(mainLine(games[index]).filter(({ name }) => name === 'B' || name === 'AB'));
+      }),
+    );
+  });
+});
+
+test('any game, in any rules, is written and read back equal', () => {
+  const side = fc.oneof(fc.integer({ min: 3, max: 6 }), fc.integer({ min: 3, max: 26 }));
+  const size = { rows: side, cols: side };
+  const winLength = fc.oneof(fc.integer({ min: 3, max: 5 }), side);
+  const overrides = fc.oneof(
+    fc.constant({}),
+    fc.record(size),
+    fc.record({ ...size, winLength, overlineWins: fc.boolean(), blockedWins: fc.boolean() }),
+    fc.record({ ...size, winLength, maxMarks: side, vanish: fc.constantFrom('afterWinCheck', 'beforeWinCheck') }),
+  );
+  const anyRules = fc
+    .tuple(fc.constantFrom(...Object.keys(VARIANTS)), overrides)
+    .map(([variant, changes]) => rulesOf(variant, changes))
+    .filter((rules) => findRulesFaults(rules).length === 0);
+  const anyEnding = fc.oneof(
+    fc.constant(null),
+    fc.record({
+      winner: fc.constantFrom('black', 'white'),
+      reason: fc.constantFrom('resignation', 'timeout', 'adjudication'),
+    }),
+    fc.record({
+      winner: fc.constant(null),
+      reason: fc.constantFrom('agreement', 'adjudication', 'abandoned', 'declined'),
+    }),
+  );
+  const name = fc.option(fc.string({ unit: fc.constantFrom(...'\\][;()B五\ufffd') }));
+  const picks = fc.oneof(fc.constant([]), fc.array(fc.nat(), { maxLength: 600, size: 'max' }));
+
+  const property = fc.property(anyRules, fc.constantFrom('*', '#'), picks, anyEnding, name, (...drawn) => {
+    const [rules, first, choices, stated, black] = drawn;
+    let position = startPosition(rules, first);
+    for (const choice of choices) {
+      const legal = legalMoves(position);
+      if (legal.length > 0) position = play(position, legal[choice % legal.length]);
+    }
+    const ending = position.result ? null : stated;
+    const sgf = writeSgf(position, { ending, names: { black, white: null }, date: '2026-12-25' });
+    expect(readRecord(fileOf(sgf))).toEqual({ position, ending });
+  });
+  fc.assert(property, { numRuns: 300 });
+});
