@@ -1,85 +1,120 @@
 import { readFileSync } from 'node:fs';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { playAll, startPosition } from '../../../dist/rules/position.js';
 import { rulesOf } from '../../../dist/rules/variants.js';
 import { printMachine, printTable } from '../figures.js';
-import { startProgram } from './gomocup.js';
-import { levelPlayer, playMatch } from './match.js';
+import { positive, wholeNumber } from './flags.js';
+import { playMatch } from './match.js';
 import { randomOpening } from './openings.js';
+import { levelPlayer, loadBuild, withProgram } from './players.js';
 import { solvePuzzles } from './puzzles.js';
+import { sequentialVerdict } from './statistics.js';
 import { timeFirstSolves, timeOverruns, timeReadsBesideSearches } from './timing.js';
 
-const GOMOKU = rulesOf('gomoku');
 const LEVELS = ['random', 'easy', 'medium', 'hard', 'expert'];
-const OPENINGS = 24;
+const NODE_LIMITS = [10_000, 0];
+const GAMES = 48;
+const MOST_SEQUENTIAL_GAMES = 4000;
 
 const command = new Command('npm run bench:engine --')
-  .description('without --program or --puzzles: the levels against each other, and the time limits')
+  .description('without --program, --earlier or --puzzles: the levels against each other, and the time limits')
+  .addOption(
+    new Option('--variant <name>', 'the rules').choices(['gomoku', 'standard', 'renju', 'caro']).default('gomoku'),
+  )
   .option('--openings <file>', 'JSON: [{"moves": [[row, col], ...]}, ...] on 15 x 15, from 1 (default: random ones)')
-  .option('--puzzles <file>', 'the same format; the side to move has a forced win')
-  .option('--program <path>', 'a rival that speaks the Gomocup protocol; it also defends the puzzles')
-  .option('--nodes <counts...>', 'a match for each node limit of the rival; 0 is equal time', [1000, 3000, 10000, 0])
-  .option('--think-ms <ms>', "the expert's time for a move", Number, 100)
+  .option('--games <count>', `the most games of a match (default: all openings, or ${GAMES})`, positive)
+  .option('--seed <seed>', 'the seed of the first random opening', wholeNumber, 0)
+  .option('--think-ms <ms>', "the expert's time for a move", positive, 100)
+  .option('--program <path>', 'a rival that speaks the Gomocup protocol; with --puzzles, it defends them instead')
+  .option(
+    '--nodes <counts...>',
+    `a match for each node limit of the program; 0 is equal time (default: ${NODE_LIMITS.join(' ')})`,
+    (text, counts = []) => [...counts, wholeNumber(text)],
+  )
+  .option('--earlier <folder>', 'a built checkout to beat in a sequential test; the exit code is 1 unless it is beaten')
+  .option('--elo <gain>', 'the gain that the sequential test tells from none', positive, 20)
+  .option('--puzzles <file>', 'as --openings; the side to move has a forced win')
   .parse();
 const options = command.opts();
-const { thinkMs } = options;
+const { thinkMs, variant } = options;
+const rules = rulesOf(variant);
+const expert = levelPlayer('expert', thinkMs);
 
 function readPositions(file) {
   const cellOf = ([row, col]) => {
-    if ([row, col].every((n) => Number.isInteger(n) && n >= 1 && n <= 15)) return (row - 1) * GOMOKU.cols + col - 1;
+    if ([row, col].every((n) => Number.isInteger(n) && n >= 1 && n <= 15)) return (row - 1) * rules.cols + col - 1;
     throw new Error(`[${row}, ${col}] is not on the board`);
   };
   try {
     const items = JSON.parse(readFileSync(file, 'utf8').trim());
-    return items.map(({ moves }) => playAll(startPosition(GOMOKU, '*'), moves.map(cellOf)));
+    if (items.length === 0) throw new Error('there are none');
+    return items.map(({ moves }) => playAll(startPosition(rules, '*'), moves.map(cellOf)));
   } catch (error) {
     command.error(`error: cannot read the positions in ${file}: ${error.message}`);
   }
 }
 
-async function withProgram(limits, use) {
-  const program = await startProgram(options.program, { size: GOMOKU.cols, ...limits });
-  return use(program).finally(program.stop);
-}
-
-async function playProgram(openings) {
-  const rows = {};
-  for (const nodes of options.nodes.map(Number)) {
-    const play = (rival) => playMatch(openings, levelPlayer('expert', thinkMs), rival);
-    rows[nodes ? `${nodes} nodes` : 'equal time'] = await withProgram(nodes ? { nodes } : { ms: thinkMs }, play);
+/** Random ones are made as they are needed, since a sequential test may stop early. */
+function* openings(usualGames = GAMES) {
+  if (options.openings) {
+    yield* readPositions(options.openings).slice(0, Math.ceil((options.games ?? Infinity) / 2));
+    return;
   }
-  printTable(`expert at ${thinkMs} ms against ${options.program}`, rows);
+  for (let pair = 0; pair < (options.games ?? usualGames) / 2; pair++) yield randomOpening(rules, options.seed + pair);
 }
 
-async function playPuzzles(puzzles) {
-  const solve = (defender) => solvePuzzles(puzzles, defender);
-  const tally = await (options.program ? withProgram({ ms: 200 }, solve) : solve(levelPlayer('expert', 200)));
+async function playProgram() {
+  const rows = {};
+  for (const nodes of options.nodes ?? NODE_LIMITS) {
+    const match = (rival) => playMatch(openings(), expert, rival);
+    const limit = nodes ? { nodes } : { ms: thinkMs };
+    rows[nodes ? `${nodes} nodes` : 'equal time'] = await withProgram(options.program, limit, match);
+  }
+  printTable(`${variant}: expert at ${thinkMs} ms against ${options.program}`, rows);
+}
+
+async function playEarlier() {
+  const rival = levelPlayer('expert', thinkMs, await loadBuild(options.earlier));
+  let verdict = null;
+  const isDecided = (pairs) => (verdict = sequentialVerdict(pairs, options.elo)) !== null;
+  const tally = await playMatch(openings(MOST_SEQUENTIAL_GAMES), expert, rival, isDecided);
+  printTable(`${variant}: expert at ${thinkMs} ms against ${options.earlier}, for a gain of ${options.elo} Elo`, {
+    [verdict ?? 'undecided']: tally,
+  });
+  if (verdict !== 'pass') process.exitCode = 1;
+}
+
+async function playPuzzles() {
+  const solve = (defender) => solvePuzzles(readPositions(options.puzzles), defender);
+  const tally = await (options.program
+    ? withProgram(options.program, { ms: 200 }, solve)
+    : solve(levelPlayer('expert', 200)));
   printTable('Forced wins, with 1 s for each', { [options.puzzles]: tally });
 }
 
-async function playLevels(openings) {
-  const emptyBoards = Array(OPENINGS / 2).fill(startPosition(rulesOf('gomoku8'), '*'));
+async function playLevels() {
+  const emptyBoards = Array(GAMES / 4).fill(startPosition(rulesOf('gomoku8'), '*'));
   const match = (starts, level, rival) => playMatch(starts, levelPlayer(level, thinkMs), levelPlayer(rival));
   const [ladder, small] = [{}, {}];
   for (const [index, lower] of LEVELS.slice(0, -1).entries()) {
-    ladder[`${LEVELS[index + 1]} - ${lower}`] = await match(openings, LEVELS[index + 1], lower);
+    ladder[`${LEVELS[index + 1]} - ${lower}`] = await match(openings(), LEVELS[index + 1], lower);
     small[`expert - ${lower}`] = await match(emptyBoards, 'expert', lower);
   }
-  printTable(`Each level against the one below on 15 x 15, expert at ${thinkMs} ms`, ladder);
+  printTable(`${variant}: each level against the one below, expert at ${thinkMs} ms`, ladder);
   printTable('From the empty 8 x 8 board', small);
 }
 
 printMachine();
-const puzzles = options.puzzles && readPositions(options.puzzles);
-const openings = options.openings
-  ? readPositions(options.openings)
-  : Array.from({ length: OPENINGS }, (_, seed) => randomOpening(GOMOKU, seed));
-
-if (options.program) await playProgram(openings);
-if (puzzles) await playPuzzles(puzzles);
-if (!options.program && !puzzles) {
-  await playLevels(openings);
-  printTable('The first analysis of a solved board', await timeFirstSolves());
-  printTable('The longest search, in ms', await timeOverruns());
-  printTable('Reading a game while the engine thinks', await timeReadsBesideSearches());
+try {
+  if (options.puzzles) await playPuzzles();
+  else if (options.program) await playProgram();
+  if (options.earlier) await playEarlier();
+  if (!options.program && !options.earlier && !options.puzzles) {
+    await playLevels();
+    printTable('The first analysis of a solved board', await timeFirstSolves());
+    printTable('The longest search, in ms', await timeOverruns());
+    printTable('Reading a game while the engine thinks', await timeReadsBesideSearches());
+  }
+} catch (error) {
+  command.error(`error: ${error.message}`);
 }

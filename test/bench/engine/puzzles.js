@@ -1,6 +1,7 @@
-import { analyse } from '../../../dist/engine/analyse.js';
+import { analysis } from '../../../dist/engine/worker.js';
 import { play } from '../../../dist/rules/position.js';
-import { levelPlayer, playOut } from './match.js';
+import { playOut } from './match.js';
+import { levelPlayer } from './players.js';
 
 const THINK_MS = 1000;
 
@@ -9,7 +10,7 @@ export async function solvePuzzles(positions, defender) {
   const tally = { puzzles: positions.length, calledWin: 0, wonWhenPlayed: 0, slowestMs: 0 };
   for (const position of positions) {
     const startedAt = performance.now();
-    const [best] = analyse(position, { ms: THINK_MS }).moves;
+    const [best] = analysis({ position, thinkMs: THINK_MS }).moves;
     if (best.value !== 'win') continue;
     tally.slowestMs = Math.max(tally.slowestMs, Math.round(performance.now() - startedAt));
     tally.calledWin++;

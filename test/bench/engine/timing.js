@@ -23,6 +23,7 @@ const SOLVED = {
 const UNSOLVED = {
   '15x15, 5': board(15, 15, 5),
   '26x26, exactly 5': board(26, 26, 5, { overlineWins: false }),
+  '15x15, renju': board(15, 15, 5, { fouls: 'renju' }),
   '26x26, 9': board(26, 26, 9),
   '26x26, 5, 12 marks': board(26, 26, 5, { maxMarks: 12 }),
 };

@@ -1,0 +1,34 @@
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import * as thisBuild from '../../../dist/engine/worker.js';
+import { Program } from '../../../dist/gomocup/program.js';
+
+/** Time enough for any node limit. */
+const AMPLE_MS = 30_000;
+
+/** A level of this build or another. It plays through what a server's thread offers, which every release has. */
+export function levelPlayer(level, thinkMs = null, build = thisBuild) {
+  let seed = 0;
+  return {
+    newGame: () => seed++,
+    move: (position) => build.move({ position, opponent: { level, seed, thinkMs } }),
+  };
+}
+
+/** The engine of a checkout in which `npm run build` has run. */
+export function loadBuild(folder) {
+  return import(pathToFileURL(resolve(join(folder, 'dist/engine/worker.js'))));
+}
+
+/** Lends `use` a program that speaks the Gomocup protocol, with so many `ms` or `nodes` for a move. */
+export async function withProgram(path, { ms = AMPLE_MS, nodes }, use) {
+  const program = new Program(path, { info: nodes ? { max_node: nodes } : {} });
+  try {
+    return await use({
+      newGame: (rules) => program.prepare(rules),
+      move: (position) => program.move(position, { turnMs: ms }),
+    });
+  } finally {
+    await program.stop();
+  }
+}
