@@ -1,8 +1,8 @@
 import type { Position } from '../rules/position.js';
 import { Dice } from './dice.js';
 import { analyseExactly, solve } from './exact/solve.js';
-import { Budget, type Limits } from './search/budget.js';
-import { search } from './search/search.js';
+import type { Limits } from './search/budget.js';
+import { think } from './think.js';
 import { bestFirst, type Analysis, type VerdictWithLine } from './verdict.js';
 
 /** How many moves besides the best an analysis scores, where it cannot list them all. */
@@ -10,9 +10,8 @@ const ALTERNATIVES = 4;
 
 /** Explains a position that is not finished: exactly where it can, else as well as the limits allow. */
 export function analyse(position: Position, limits: Limits): Analysis {
-  const budget = new Budget(limits);
   const dice = new Dice(0, position.moves.length);
-  return analyseExactly(position) ?? search(position, budget, dice, { alternatives: ALTERNATIVES });
+  return analyseExactly(position) ?? think(position, limits, dice, { alternatives: ALTERNATIVES });
 }
 
 /** The best move alone, which leaves the whole budget to finding it. `lost` are moves already known to lose. */
@@ -21,13 +20,12 @@ export function bestMove(
   limits: Limits,
   lost: readonly VerdictWithLine[] = [],
 ): VerdictWithLine & { depth: number } {
-  const budget = new Budget(limits);
   const solution = solve(position);
   if (solution) {
     const [best] = bestFirst(solution.verdicts);
     const line = solution.lineFrom(best.cell);
     return { ...best, line, depth: line.length };
   }
-  const { moves, depth } = search(position, budget, new Dice(0, position.moves.length), { known: lost });
+  const { moves, depth } = think(position, limits, new Dice(0, position.moves.length), { known: lost });
   return { ...moves[0], depth };
 }

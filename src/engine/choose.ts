@@ -4,8 +4,7 @@ import type { Position } from '../rules/position.js';
 import { Dice } from './dice.js';
 import { solve } from './exact/solve.js';
 import { chooseInstantly, DEFAULT_THINK_MS, isInstant } from './levels.js';
-import { Budget } from './search/budget.js';
-import { search } from './search/search.js';
+import { searchWithin, think } from './think.js';
 import { draw, merit, type Verdict } from './verdict.js';
 
 export interface Computer {
@@ -17,22 +16,26 @@ export interface Computer {
 /**
  * On a solved board a level sees the end only so many plies ahead, and for each move the dice pick one
  * of its `sights`. At 3 it makes a fork, at 4 it also stops one, and at 6 it sees every loss in classic.
+ * Elsewhere it may take any move within `slack` points of the best, so that a line that won once seldom wins again.
  */
 const STRENGTH = {
-  medium: { sights: [3, 4, 4], limits: { nodes: 64, depth: 1 } },
-  hard: { sights: [4, 6], limits: { nodes: 1000 } },
+  medium: { sights: [3, 4, 4], limits: { nodes: 64, depth: 1 }, slack: 100 },
+  hard: { sights: [4, 6], limits: { nodes: 400 }, slack: 60 },
 };
 
 /** The computer's move in a position that is not finished. `stop` ends a search early. */
 export function chooseMove(position: Position, { level, seed, thinkMs }: Computer, stop?: Int32Array): CellIndex {
   if (isInstant(level)) return chooseInstantly(position, level, seed);
-  const { sights, limits } =
-    level === 'expert' ? { sights: [Infinity], limits: { ms: thinkMs ?? DEFAULT_THINK_MS } } : STRENGTH[level];
-  const budget = new Budget({ ...limits, stop });
   const dice = new Dice(seed, position.moves.length);
   const solution = solve(position);
-  if (solution) return dice.pick(bestInSight(solution.verdicts, dice.pick(sights)));
-  return search(position, budget, dice).moves[0].cell;
+  if (solution) {
+    return dice.pick(
+      bestInSight(solution.verdicts, dice.pick(level === 'expert' ? [Infinity] : STRENGTH[level].sights)),
+    );
+  }
+  if (level === 'expert') return think(position, { ms: thinkMs ?? DEFAULT_THINK_MS, stop }, dice).moves[0].cell;
+  const { limits, slack } = STRENGTH[level];
+  return searchWithin(position, { ...limits, stop }, dice, { slack }).moves[0].cell;
 }
 
 function bestInSight(verdicts: Verdict[], sight: number): CellIndex[] {

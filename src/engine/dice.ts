@@ -32,7 +32,7 @@ export class Dice {
 }
 
 /** MurmurHash3's finaliser: every input bit flips about half of the output bits. */
-function scramble(value: number): number {
+export function scramble(value: number): number {
   let bits = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return (bits ^ (bits >>> 16)) >>> 0;

@@ -7,7 +7,7 @@ import type { Computer } from './choose.js';
 import { Dice } from './dice.js';
 import { DEFAULT_THINK_MS, isInstant, swap2Instantly, type Swap2Turn } from './levels.js';
 import { Budget, type Limits } from './search/budget.js';
-import { shareOf } from './share.js';
+import { shareOf } from './think.js';
 import { merit } from './verdict.js';
 
 /** A whole turn's nodes, for the levels that repeat by seed. */

@@ -11,8 +11,11 @@ import type { Analysis } from './verdict.js';
 
 // Code that has never run is many times slower, and would spend a short `thinkMs` on setting up its board.
 // So a new thread first runs each kind of search briefly.
-for (const rules of [{}, { overlineWins: false }, { rows: 26, cols: 26, maxMarks: 12 }]) {
-  analyse(playAll(startPosition(rulesOf('gomoku', rules), '*'), [112, 98]), { nodes: 300 });
+for (const [rules, nodes] of [
+  [{}, 20_000],
+  [{ rows: 26, cols: 26, maxMarks: 12 }, 300],
+] as const) {
+  analyse(playAll(startPosition(rulesOf('gomoku', rules), '*'), [112, 98]), { nodes });
 }
 
 /* What a worker thread offers. `EnginePool` calls these by name. */

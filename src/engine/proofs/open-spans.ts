@@ -1,0 +1,61 @@
+import { cellAt, cellsWith, pointOf, type CellIndex } from '../../rules/board.js';
+import { spansOf } from '../../rules/lines.js';
+import type { Position } from '../../rules/position.js';
+import { other, type Mark } from '../../rules/rules.js';
+import { highBitOf, lowBitOf, MOST_CELLS, MOST_SPANS, Spans } from './cell-sets.js';
+import type { Contest } from './prover.js';
+
+/** A position as a proof sees it: only the spans that are still open, and the cells in them. */
+export interface OpenSpans {
+  /** The board's cell for each number of the proof's. */
+  cells: CellIndex[];
+  /** The spans of the side to move, and of the other. */
+  own: Spans;
+  others: Spans;
+  symmetries: Contest['symmetries'];
+}
+
+/** Null if there are too many for a proof. */
+export function openSpansOf(position: Position): OpenSpans | null {
+  const { rules, board, next } = position;
+  // Listing the spans of a large board takes too long to do it for every search.
+  if (cellsWith(board, null).length > 2 * MOST_CELLS) return null;
+  const all = spansOf(rules);
+  const openTo = (mark: Mark) =>
+    all
+      .filter((span) => span.cells.every((cell) => board[cell] !== other(mark)))
+      .map((span) => span.cells.filter((cell) => board[cell] === null))
+      // A full span that did not win, as in an overline, never will.
+      .filter((lacking) => lacking.length > 0)
+      .sort((a, b) => a.length - b.length);
+  const sides = [openTo(next), openTo(other(next))];
+  const cells = [...new Set(sides.flat(2))].sort((a, b) => a - b);
+  if (cells.length > MOST_CELLS || sides.some((spans) => spans.length > MOST_SPANS)) return null;
+
+  const numbers = new Map(cells.map((cell, number) => [cell, number]));
+  const numberOf = (cell: CellIndex) => numbers.get(cell) ?? -1;
+  const [own, others] = sides.map((lists) => {
+    const spans = new Spans();
+    for (const lacking of lists) {
+      const bits = (bitOf: (cell: number) => number) => lacking.reduce((set, cell) => set | bitOf(numberOf(cell)), 0);
+      spans.pushIfNeeded(bits(lowBitOf), bits(highBitOf));
+    }
+    return spans;
+  });
+  const symmetries = symmetriesOf(position).map((goesTo) => cells.map((cell) => numberOf(goesTo(cell))));
+  return { cells, own, others, symmetries };
+}
+
+/** The turns and mirrorings that leave the board as it is. */
+function symmetriesOf({ rules, board }: Position): ((cell: CellIndex) => CellIndex)[] {
+  const [FLIP_ROWS, FLIP_COLS, TRANSPOSE] = [1, 2, 4];
+  const kinds = rules.rows === rules.cols ? [1, 2, 3, 4, 5, 6, 7] : [1, 2, 3];
+  return kinds
+    .map((kind) => (cell: CellIndex) => {
+      const point = pointOf(rules, cell);
+      const row = kind & FLIP_ROWS ? rules.rows - 1 - point.row : point.row;
+      const col = kind & FLIP_COLS ? rules.cols - 1 - point.col : point.col;
+      return kind & TRANSPOSE ? cellAt(rules, col, row) : cellAt(rules, row, col);
+    })
+    .filter((goesTo) => board.every((mark, cell) => board[goesTo(cell)] === mark));
+}
