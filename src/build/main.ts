@@ -21,7 +21,7 @@ async function buildAll(): Promise<void> {
 
   rmSync('dist', { recursive: true, force: true });
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
-  chmodSync('dist/cli/main.js', 0o755);
+  for (const program of ['main', 'pbrain']) chmodSync(`dist/cli/${program}.js`, 0o755);
   buildCore();
 
   // The compiler has checked these folders, but the pages are served as bundles and the build is not shipped.

@@ -108,12 +108,12 @@ test('under any rules an analysis lists legal moves best first, and a line that 
     fc.property(anyRules(26), fc.nat(), (rules, seed) => {
       const positions = randomGame(rules, seed).slice(0, -1);
       const position = positions[seed % positions.length];
-      const { moves, line } = analyse(position, { nodes: 400 });
+      const { moves } = analyse(position, { nodes: 400 });
       const cells = moves.map(({ cell }) => cell);
       expect(legalMoves(position)).toEqual(expect.arrayContaining(cells));
       expect(new Set(cells).size).toBe(cells.length);
       expect(moves.map(merit)).toEqual(moves.map(merit).sort((a, b) => b - a));
-      expect(playAll(position, line).moves[position.moves.length].cell).toBe(cells[0]);
+      for (const { cell, line } of moves) expect(playAll(position, line).moves[position.moves.length].cell).toBe(cell);
     }),
     { seed: 7, numRuns: 100 },
   );
@@ -144,7 +144,8 @@ test('a search repeats whatever came before it, unless it keeps the table, which
 test('a move that comes with a proof keeps it, and is chosen only if it is best', () => {
   const position = positionAfter({ variant: 'gomoku' }, OPENING);
   const [{ cell }] = searchFor(position, { nodes: 2000 }).moves;
-  const withProof = (proof) => searchFor(position, { nodes: 2000 }, { known: [{ score: null, ...proof }] }).moves;
+  const withProof = (proof) =>
+    searchFor(position, { nodes: 2000 }, { known: [{ score: null, line: [proof.cell], ...proof }] }).moves;
   expect(withProof({ cell, value: 'loss', plies: 40 }).at(-1)).toMatchObject({ cell, value: 'loss', plies: 40 });
   expect(withProof({ cell: 0, value: 'win', plies: 41 })).toMatchObject([{ cell: 0, value: 'win', plies: 41 }]);
   expect(withProof({ cell: 0, value: 'draw', plies: null })).toContainEqual(

@@ -17,7 +17,7 @@ export interface RootOptions {
   /** How many moves besides the best get a score. */
   alternatives: number;
   /** Moves that are already proven. They are listed, and not searched again. */
-  known: readonly Verdict[];
+  known: readonly VerdictWithLine[];
   /** The points that a move gains when the best is chosen, though not in its verdict. */
   bonus: () => number;
 }
@@ -28,7 +28,7 @@ interface RootMove {
   score: number | null;
   bonus: number;
   /** The proof that the move came with. */
-  given?: Verdict;
+  given?: VerdictWithLine;
 }
 
 const MAX_DEPTH = 60;
@@ -144,8 +144,8 @@ function isProven(move: RootMove): boolean {
 
 function verdictOf(searcher: Searcher, move: RootMove): VerdictWithLine {
   const { cell, given } = move;
-  const line = given?.line ?? searcher.lineFrom(cell);
-  if (given) return { ...given, line };
+  if (given) return given;
+  const line = searcher.lineFrom(cell);
   const score = move.score ?? 0;
   if (isProven(move)) return { ...decided(cell, WIN - Math.abs(score)), line };
   return { cell, value: 'unknown', plies: null, score, line };

@@ -2,7 +2,7 @@ import type { Position } from '../../rules/position.js';
 import type { Dice } from '../dice.js';
 import { SpanSearch } from '../spans/search.js';
 import { ThreatSearch } from '../threats/search.js';
-import type { Analysis, Verdict } from '../verdict.js';
+import type { Analysis, VerdictWithLine } from '../verdict.js';
 import type { Budget } from './budget.js';
 import { deepen, type Searcher } from './deepening.js';
 import { SearchMemory } from './memory.js';
@@ -11,7 +11,7 @@ export interface SearchOptions {
   /** How many moves besides the best get a score. */
   alternatives?: number;
   /** Moves that are already proven. They are listed, and not searched again. */
-  known?: readonly Verdict[];
+  known?: readonly VerdictWithLine[];
   /** A move up to this many points worse than the best may be chosen instead, as the dice decide. */
   slack?: number;
   /** Without it the search builds its own, which takes some milliseconds. */
