@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Lane } from '../../src/http/intake/lane.js';
+import { Ledger } from '../../src/service/ledger.js';
 import { codeOf, startApi } from '../support/api.js';
 import { startHeldApi } from '../support/held-engine.js';
 import { openRaw } from '../support/raw.js';
@@ -41,6 +42,30 @@ describe('pipelined requests', () => {
     await new Promise((resolve) => setTimeout(resolve, 7000));
     await expect.poll(() => (raw.send('\r\n'), raw.socket.destroyed), { interval: 4000 }).toBe(true);
     expect(api.logLines.length).toBeLessThan(100);
+  });
+
+  test('are parsed only a few hundred ahead of their answers', async () => {
+    const api = await startHeldApi(LIMITED);
+    const raw = await openRaw(api);
+    const expected = vi.spyOn(Ledger.prototype, 'expect').mockClear();
+    raw.send(ANALYSE + Array.from({ length: 1000 }, (_, id) => rawRequest('DELETE', `/v1/games/${id}`)).join(''));
+    await expect.poll(() => expected.mock.calls.length).toBeGreaterThan(250);
+    await api.get('/healthz');
+    expect(expected.mock.calls.length).toBeLessThan(270);
+    api.release();
+    expect(await raw.codes(1001)).toEqual([200, ...Array(1000).fill('game-not-found')]);
+  });
+
+  test('wait for a client that falls behind with reading', async () => {
+    const api = await startApi(LIMITED);
+    const raw = await openRaw(api);
+    raw.socket.pause();
+    for (let batch = 0; batch < 4; batch++) {
+      raw.send(rawRequest('GET', '/openapi.json').repeat(10));
+      for (let turns = 0; turns < 3; turns++) await api.get('/healthz');
+    }
+    raw.socket.resume();
+    expect(await raw.codes(40)).toEqual(Array(40).fill(200));
   });
 
   test('are refused beyond 16 changes to one game', async () => {
@@ -116,7 +141,7 @@ test('an address that holds too much loses its largest connection, and keeps the
   const [neighbour, flood] = [await openRaw(api), await openRaw(api)];
   neighbour.send(ANALYSE + rawRequest('GET', '/healthz'));
   await expect.poll(api.searches).toBe(1);
-  flood.send(ANALYSE + rawRequest('POST', '/v1/games', { body: ' '.repeat(60_000) }).repeat(300));
+  flood.send(ANALYSE + rawRequest('POST', '/v1/games', { body: ' '.repeat(65_000) }).repeat(300));
   await expect.poll(() => flood.socket.destroyed).toBe(true);
   api.release();
   expect(await neighbour.codes(2)).toEqual([200, 200]);

@@ -1,6 +1,10 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
+import { networkOf } from '../limits/client.js';
 import { problemDocument, type ProblemCode } from '../problems.js';
+import type { Backlog } from './backlog.js';
+import type { Lane } from './lane.js';
+import { Reader } from './reader.js';
 
 /** A request and its answer, as their connection sees them. */
 export interface Pending {
@@ -13,22 +17,36 @@ export interface Pending {
   end(): void;
 }
 
+/** What the connections of one server share. */
+export interface ConnectionOptions {
+  allowsAnyOrigin: boolean;
+  /** Whether a socket's address is a client's, which limits apply to, and not a proxy's. */
+  countsByAddress: boolean;
+  backlog: Backlog;
+  reading: Lane;
+}
+
 /**
  * One client's socket. Node starts every pipelined request at once, and keeps all their answers in memory.
  * Here each starts only when the answer before it has gone out.
  */
 export class Connection {
+  readonly address: string;
   /** How many changes to each game are in the pipeline. */
   readonly changesTo = new Map<string, number>();
 
   private readonly pipeline = new Set<Pending>();
+  private readonly reader: Reader;
+  private unreadBytes = 0;
   /** The refusal that follows the answers still owed. Nothing that arrives after it is a request. */
   private lastWords: string | null = null;
 
   constructor(
     readonly socket: Socket,
-    private readonly allowsAnyOrigin: boolean,
+    private readonly options: ConnectionOptions,
   ) {
+    this.address = networkOf(socket.remoteAddress ?? '');
+    this.reader = new Reader(this, options.reading);
     socket.once('close', () => this.endAll());
   }
 
@@ -48,6 +66,13 @@ export class Connection {
     this.pipeline.add(pending);
   }
 
+  holdUnread(bytes: number): void {
+    const change = (this.socket.destroyed ? 0 : bytes) - this.unreadBytes;
+    if (change === 0) return;
+    this.unreadBytes += change;
+    this.options.backlog.add(this.options.countsByAddress ? this.address : this, this, change);
+  }
+
   /** Lets the oldest request go on, unless an earlier answer has closed the connection. */
   advance(): void {
     if (!this.socket.writable) return;
@@ -62,6 +87,7 @@ export class Connection {
   answered(pending: Pending): void {
     this.pipeline.delete(pending);
     pending.end();
+    if (this.unreadBytes > 0) this.reader.read();
     // In a later turn of the event loop, so that other connections come between.
     if (this.length > 0 || this.lastWords !== null) setImmediate(() => this.advance());
   }
@@ -72,7 +98,7 @@ export class Connection {
     if (!this.takesRequests) return;
     this.lastWords = this.refusal(code, detail);
     const broken = [...this.pipeline].find(({ isComplete }) => !isComplete);
-    if (broken) this.answered(broken);
+    if (broken && this.pipeline.delete(broken)) broken.end();
     this.advance();
   }
 
@@ -90,6 +116,8 @@ export class Connection {
   private endAll(): void {
     for (const pending of this.pipeline) pending.end();
     this.pipeline.clear();
+    this.reader.stop();
+    this.holdUnread(0);
   }
 
   private refusal(code: ProblemCode, detail: string): string {
@@ -100,7 +128,7 @@ export class Connection {
       'Content-Type: application/problem+json; charset=utf-8',
       `Content-Length: ${Buffer.byteLength(body)}`,
       ...(code === 'rate-limited' ? ['Retry-After: 1'] : []),
-      ...(this.allowsAnyOrigin ? ['Access-Control-Allow-Origin: *'] : []),
+      ...(this.options.allowsAnyOrigin ? ['Access-Control-Allow-Origin: *'] : []),
       'Connection: close',
     ];
     return `${head.join('\r\n')}\r\n\r\n${body}`;

@@ -1,11 +1,11 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Express, Request, Response } from 'express';
-import { networkOf } from '../limits/client.js';
 import { HEADERS_TIMEOUT_MS, REQUEST_TIMEOUT_MS } from '../server.js';
 import { Backlog } from './backlog.js';
-import { Connection } from './connection.js';
+import { Connection, type ConnectionOptions } from './connection.js';
 import { Exchange, type Intake } from './exchange.js';
+import { Lane } from './lane.js';
 import { Turns } from './turns.js';
 
 export interface IntakeOptions {
@@ -24,10 +24,16 @@ const UNREAD_MS = 30_000;
 /** Stands between the server's sockets and the app, and decides when each request starts. */
 export function takeRequests(server: Server, app: Express, options: IntakeOptions): void {
   const connections = new WeakMap<object, Connection>();
-  const crowds = options.limitsClients && !options.isBehindProxy ? new Map<string, Set<Connection>>() : null;
+  const crowds = new Map<string, Set<Connection>>();
+  const shared: ConnectionOptions = {
+    allowsAnyOrigin: options.allowsAnyOrigin,
+    countsByAddress: options.limitsClients && !options.isBehindProxy,
+    backlog: new Backlog(),
+    reading: new Lane(1),
+  };
   const intake: Intake = {
     services: app.locals.services,
-    backlog: new Backlog(),
+    backlog: shared.backlog,
     turns: options.limitsClients ? new Turns() : null,
     maxWaitingChanges: options.maxWaitingChanges,
     handle(request, response) {
@@ -38,9 +44,9 @@ export function takeRequests(server: Server, app: Express, options: IntakeOption
   };
 
   server.on('connection', (socket) => {
-    const connection = new Connection(socket, options.allowsAnyOrigin);
+    const connection = new Connection(socket, shared);
     connections.set(socket, connection);
-    if (crowds) joinCrowd(crowds, connection);
+    if (shared.countsByAddress) joinCrowd(crowds, connection);
   });
 
   const receive = (request: IncomingMessage, response: ServerResponse) => {
@@ -68,7 +74,7 @@ export function takeRequests(server: Server, app: Express, options: IntakeOption
 
 /** An address with too many connections loses its oldest idle one. Refusing the new one would lock a neighbour out. */
 function joinCrowd(crowds: Map<string, Set<Connection>>, connection: Connection): void {
-  const address = networkOf(connection.socket.remoteAddress ?? '');
+  const { address } = connection;
   const crowd = crowds.get(address) ?? new Set();
   if (crowd.size >= CONNECTIONS_PER_ADDRESS) {
     const idle = [...crowd].find(({ isAnswering, socket }) => !isAnswering && !socket.destroyed);

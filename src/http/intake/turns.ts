@@ -7,6 +7,7 @@ const STARTS_PER_TURN = 8;
 /** A costly request that is not answered by then is waiting for a search or the database, and gives up its place. */
 const COSTLY_PLACE_MS = 50;
 const LOOK_EVERY_MS = 2;
+const LEAST_REST_MS = 2;
 
 /**
  * Keeps each turn of the event loop short, however many connections one address opens. A move needs a few turns,
@@ -23,13 +24,23 @@ export class Turns {
     // The token is not checked yet. A made-up one gains only a quicker 401.
     const caller = request.headers.authorization ?? '';
     const job: Job = (leave) => {
-      if (isCostly) whenAnswered(response, () => setImmediate(leave));
+      if (isCostly) leaveAfterRest(response, leave);
       else setImmediate(leave);
       start();
     };
     lane.enter(address, caller, job);
     return () => lane.withdraw(address, caller, job);
   }
+}
+
+/** The next costly request waits for as long as this one kept the event loop busy, so others get half its time. */
+function leaveAfterRest(response: Response, leave: () => void): void {
+  const before = performance.eventLoopUtilization();
+  whenAnswered(response, () => {
+    const busyMs = performance.eventLoopUtilization(before).active;
+    if (busyMs < LEAST_REST_MS) setImmediate(leave);
+    else setTimeout(leave, busyMs);
+  });
 }
 
 function whenAnswered(response: Response, then: () => void): void {

@@ -21,7 +21,7 @@ const { seconds, only } = new Command('npm run bench:flood --')
   .parse()
   .opts();
 
-/** Returns the way to play a game with a 2 s clock until a given time. A refused move ends the benchmark. */
+/** Returns the way to play a game with a 2 s clock until a given time. */
 async function seatBystanders(port) {
   const api = await openConnection(port);
   const players = [await api.post('/v1/players', { name: 'Host' }), await api.post('/v1/players', { name: 'Guest' })];
@@ -63,7 +63,11 @@ async function measure(name, index) {
 
   neighbour?.begin();
   const endsAt = performance.now() + seconds * 1000;
-  const times = (await Promise.all(games.map((game) => game.playUntil(endsAt)))).flat();
+  const refused = (error) => {
+    console.log(`${name}: a bystander's move failed with ${error.message.trim().split('\n').at(-1)}`);
+    return Infinity;
+  };
+  const times = (await Promise.all(games.map((game) => game.playUntil(endsAt).catch(refused)))).flat();
   const tally = Object.entries((await neighbour?.end()) ?? {});
   const figures = {
     'p50 ms': rounded(median(times), 1),
@@ -84,7 +88,7 @@ for (const [index, name] of [null, ...Object.keys(FLOODS)].entries()) {
 printTable(`A bystander's move during ${seconds} s of each flood, at the default limits`, rows);
 
 const misses = Object.entries(rows).filter(
-  ([, row]) => row['p99 ms'] > TARGET.p99Ms || row['peak MB'] >= TARGET.peakMb,
+  ([, row]) => row['p99 ms'] > TARGET.p99Ms || row['worst ms'] === Infinity || row['peak MB'] >= TARGET.peakMb,
 );
 for (const [name] of misses) console.log(`Over ${TARGET.p99Ms} ms or ${TARGET.peakMb} MB: ${name}`);
 process.exitCode = misses.length > 0 ? 1 : 0;
