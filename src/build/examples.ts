@@ -1,11 +1,15 @@
 import { analyse } from '../engine/analyse.js';
 import { chooseInstantly } from '../engine/levels.js';
+import { advanceReview } from '../engine/review/advance.js';
+import { judgeMoves } from '../engine/review/judge.js';
+import { startReview } from '../engine/review/progress.js';
 import { writePos } from '../formats/pos.js';
 import { rowsAsText } from '../formats/text.js';
 import { apply, type Action } from '../game/apply.js';
 import { nextVersion, positionOf, type GameState } from '../game/game.js';
 import { startGame } from '../game/start.js';
 import { playOpening } from '../service/coordinates.js';
+import { viewOfReview } from '../service/reviews.js';
 import { settingsFrom, type GameRequest } from '../service/settings.js';
 import { summaryOf, viewOf, viewOfAnalysis } from '../service/view.js';
 import type { Spec } from '../http/openapi.js';
@@ -68,6 +72,12 @@ function withReply(game: GameState): GameState {
   return apply(game, '#', { type: 'move', cell }, MOMENT).game;
 }
 
+function reviewOf(game: GameState) {
+  let progress = startReview(positionOf(game), 2000);
+  while (!progress.isDone) progress = advanceReview(progress);
+  return viewOfReview(game, judgeMoves(progress));
+}
+
 /** The answers come from the product's own code, so they cannot drift from it. */
 function exampleAnswers(): Record<string, unknown> {
   const fresh = created({ seed: SEED });
@@ -109,6 +119,13 @@ function exampleAnswers(): Record<string, unknown> {
     importGame: viewOf(imported),
     analyseGame: analysis,
     analysePosition: analysis,
+    reviewGame: reviewOf(
+      after(
+        after(after(created({ opponent: 'local' }), '*', { type: 'move', cell: 4 }), '#', { type: 'move', cell: 1 }),
+        '#',
+        { type: 'resign' },
+      ),
+    ),
     createPlayer: { ...HOST, token: TOKEN },
     getMe: { ...HOST, record: { wins: 3, losses: 1, draws: 2 } },
     listMyGames: { items: [summaryOf(joined)], nextCursor: null },

@@ -73,6 +73,8 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
       bodyOf(api.GET('/v1/games/{id}/analysis', { params: { path: { id }, query }, ...init(options) })),
     analysePosition: (body: AnalysisRequest, options?: CallOptions) =>
       bodyOf(api.POST('/v1/analysis', { body, ...init(options) })),
+    reviewGame: (id: string, query?: Query<'reviewGame'>, options?: CallOptions) =>
+      bodyOf(api.GET('/v1/games/{id}/review', { params: { path: { id }, query }, ...init(options) })),
 
     createPlayer: (name: string, options?: CallOptions) =>
       bodyOf(api.POST('/v1/players', { body: { name }, ...init(options) })),

@@ -7,6 +7,7 @@ import { Games } from './games.js';
 import { Ledger } from './ledger.js';
 import { Lists } from './lists.js';
 import { Players } from './players.js';
+import { Reviews } from './reviews.js';
 import type { Store } from './store.js';
 import { Timekeeper } from './timekeeper.js';
 
@@ -33,6 +34,7 @@ export function createServices(
     timekeeper: new Timekeeper(store, ledger, (error) => observer.failed('timekeeping', error)),
     games: new Games(ledger, store, new Computer(engine)),
     analyses: new Analyses(ledger, engine),
+    reviews: new Reviews(ledger, engine),
     players: new Players(store, feed, ledger),
     lists: new Lists(store, ledger),
   };

@@ -3,7 +3,7 @@ import { positionOf, type GameState } from '../game/game.js';
 import { actionsOf } from '../game/objections.js';
 import { choicesOf } from '../game/swap2.js';
 import { lastMoveOf, turnOf } from '../game/turns.js';
-import { rowsOf } from '../rules/board.js';
+import { rowsOf, type CellIndex } from '../rules/board.js';
 import { forbiddenMoves, markDueToVanish, type Move, type Position } from '../rules/position.js';
 import { toPoint, type Grid } from './coordinates.js';
 
@@ -72,15 +72,22 @@ function describe<Moves, Forbidden>(
   };
 }
 
-export function viewOfAnalysis(grid: Grid, position: Position, { moves, line, depth, nodes }: Analysis) {
+export function viewOfAnalysis(grid: Grid, position: Position, { moves, depth, nodes }: Analysis) {
   const [best] = moves;
+  const pointsOf = (line: readonly CellIndex[]) => line.map((cell) => toPoint(grid, cell));
   return {
     turn: position.next,
     value: best.value,
     plies: best.plies,
     best: toPoint(grid, best.cell),
-    moves: moves.map(({ cell, value, plies, score }) => ({ ...toPoint(grid, cell), value, plies, score })),
-    line: line.map((cell) => toPoint(grid, cell)),
+    moves: moves.map(({ cell, value, plies, score, line }) => ({
+      ...toPoint(grid, cell),
+      value,
+      plies,
+      score,
+      line: pointsOf(line),
+    })),
+    line: pointsOf(best.line),
     depth,
     nodes,
   };

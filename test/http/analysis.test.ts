@@ -43,7 +43,13 @@ test('an open gomoku position is unknown with scores, and an open three is a win
     thinkMs: 50,
   });
   expect(open).toMatchObject({ value: 'unknown', plies: null });
-  expect(open.moves[0]).toEqual({ ...open.best, value: 'unknown', plies: null, score: expect.any(Number) });
+  expect(open.moves[0]).toEqual({
+    ...open.best,
+    value: 'unknown',
+    plies: null,
+    score: expect.any(Number),
+    line: open.line,
+  });
   const three = points([
     [8, 7],
     [1, 1],

@@ -14,6 +14,8 @@ export interface AnalysedMove extends Cell {
    * @isInt
    */
   score: number | null;
+  /** The expected play, starting with this move. */
+  line: Cell[];
 }
 
 /** What the engine makes of a position, from the viewpoint of the side to move. */
