@@ -11,7 +11,7 @@ const MAY_IMPORT = {
   gomocup: ['rules/', 'engine/'],
   formats: ['rules/'],
   service: ['rules/', 'game/', 'competition/', 'engine/', 'formats/'],
-  store: ['rules/', 'game/', 'competition/', 'service/store.js'],
+  store: ['rules/', 'game/', 'competition/', 'service/store.js', 'service/model.js'],
   http: ['rules/', 'game/', 'competition/', 'formats/', 'service/'],
   client: [],
   web: ['client/'],
@@ -47,9 +47,7 @@ const importRules = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
 });
 
 export default tseslint.config(
-  // The wasm folders are AssemblyScript, whose own compiler checks their types.
   { ignores: ['dist/', '**/generated/'] },
-  { files: ['src/**/wasm/**/*.ts'], extends: [tseslint.configs.recommended] },
   js.configs.recommended,
   {
     files: ['src/**/*.{ts,tsx}'],
@@ -61,6 +59,12 @@ export default tseslint.config(
       '@typescript-eslint/no-confusing-void-expression': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
     },
+  },
+  {
+    // AssemblyScript, which has 64-bit numbers. Its own compiler checks its names and types.
+    files: ['**/wasm/**/*.ts'],
+    extends: [tseslint.configs.recommended],
+    rules: { 'no-loss-of-precision': 'off' },
   },
   ...importRules,
   {

@@ -1,3 +1,4 @@
+import { start, type RoundRobin } from '../competition/tournament.js';
 import { analyse } from '../engine/analyse.js';
 import { chooseInstantly } from '../engine/levels.js';
 import { advanceReview } from '../engine/review/advance.js';
@@ -10,10 +11,13 @@ import { nextVersion, positionOf, type GameState } from '../game/game.js';
 import { startGame } from '../game/start.js';
 import { playOpening } from '../service/coordinates.js';
 import { viewOfReview } from '../service/reviews.js';
-import { settingsFrom, type GameRequest } from '../service/settings.js';
+import { advance } from '../service/pairings.js';
+import { settingsFrom, termsFrom, type GameRequest } from '../service/settings.js';
+import { viewOfTournament } from '../service/tournaments.js';
 import { summaryOf, viewOf, viewOfAnalysis } from '../service/view.js';
 import type { Spec } from '../http/openapi.js';
-import type { AnalysisRequest, NewGameRequest } from '../http/types/requests.js';
+import type { AnalysisRequest, NewGameRequest, TermsRequest } from '../http/types/requests.js';
+import type { NewTournamentRequest } from '../http/types/tournament.js';
 import { play } from '../rules/position.js';
 import type { Mark } from '../rules/rules.js';
 import { VARIANTS } from '../rules/variants.js';
@@ -26,6 +30,8 @@ const SEED = 7;
 const HOST = { id: 'Zq4Tn8Lw2Xc6Vb0Mk5Rj1Hg', name: 'Player one' };
 const GUEST = { id: 'f7Gd3Sa9Pu1Ye5Wr8Ki2OcB', name: 'Player two' };
 const TOKEN = 'inarow_EXAMPLE';
+
+const CUP = { name: 'Friday cup', variant: 'gomoku', moveSeconds: 10 } satisfies NewTournamentRequest;
 
 /** Each succeeds as it stands. Swagger UI offers the first. */
 const BODIES: Record<string, Record<string, unknown>> = {
@@ -52,8 +58,20 @@ const BODIES: Record<string, Record<string, unknown>> = {
   } satisfies Record<string, AnalysisRequest>,
   importGame: {
     'A pos record': 'h8i9g7',
+    'An SGF record': '(;GM[4]SZ[15]RU[Renju]RE[W+R];B[hh];W[ii])',
     'A psq record': 'Piskvorky 20x20, 11:11, 0\n10,10,0\n11,11,0\n9,11,0\n-1\n',
   },
+  findMatch: {
+    'Tic-tac-toe with whoever comes': { variant: 'classic' },
+    'Rated gomoku with swap2, in five minutes each': {
+      variant: 'standard',
+      openingRule: 'swap2',
+      totalSeconds: 300,
+      incrementSeconds: 3,
+      rated: true,
+    },
+  } satisfies Record<string, TermsRequest>,
+  createTournament: { 'Gomoku, with ten seconds a move': CUP },
   createPlayer: { 'A name': { name: HOST.name } },
 };
 
@@ -78,6 +96,27 @@ function reviewOf(game: GameState) {
   return viewOfReview(game, judgeMoves(progress));
 }
 
+function tournamentAnswers(): Record<string, unknown> {
+  const names = new Map([HOST, GUEST].map(({ id, name }) => [id, name]));
+  const open = (...entrants: string[]) => {
+    const roundRobin: RoundRobin = { state: 'open', gamesPerPair: 2, entrants, busy: [], scores: [] };
+    const settings = { name: CUP.name, organiserId: HOST.id, terms: termsFrom(CUP, 'online'), openings: [] };
+    return { id: 'Tb8Rn2Kx5Wq9Mc4Fz7Jd1Vs', version: 1, ...settings, roundRobin, createdAt: START, updatedAt: START };
+  };
+  const full = open(HOST.id, GUEST.id);
+  const { saved, games = [] } = advance(full, start(full.roundRobin), names, LATER);
+  const running = viewOfTournament(saved, names);
+  return {
+    createTournament: viewOfTournament(open(), names),
+    joinTournament: viewOfTournament(open(GUEST.id), names),
+    leaveTournament: viewOfTournament(open(), names),
+    startTournament: running,
+    getTournament: running,
+    listTournamentGames: { items: games.map((game) => summaryOf({ ...game, id: ID })), nextCursor: null },
+    listMyTournaments: { items: [{ ...running, openings: undefined }], nextCursor: null },
+  };
+}
+
 /** The answers come from the product's own code, so they cannot drift from it. */
 function exampleAnswers(): Record<string, unknown> {
   const fresh = created({ seed: SEED });
@@ -94,6 +133,9 @@ function exampleAnswers(): Record<string, unknown> {
       { row: 7, col: 7 },
     ],
   });
+  const challenge = created({ opponent: 'online', reservedFor: GUEST.id }, HOST);
+  const strength = { rating: 1623, deviation: 164, games: 6 };
+  const profile = { ...HOST, record: { wins: 3, losses: 1, draws: 2 }, ratings: [{ variant: 'gomoku', ...strength }] };
   const underWay = after(joined, '*', { type: 'move', cell: 4 });
   const swap2 = created({ variant: 'standard', opponent: 'local', openingRule: 'swap2' });
   const opened = [112, 113, 98].reduce((game, cell) => after(game, '*', { type: 'move', cell }), swap2);
@@ -112,7 +154,7 @@ function exampleAnswers(): Record<string, unknown> {
     offerTakeback: viewOf(after(underWay, '*', { type: 'takeback' })),
     dismissTakeback: viewOf(underWay),
     makeChoice: viewOf(after(opened, '#', { type: 'choose', take: 'white' })),
-    declineGame: viewOf(after(created({ opponent: 'online', reservedFor: GUEST.id }, HOST), '#', { type: 'decline' })),
+    declineGame: viewOf(after(challenge, '#', { type: 'decline' })),
     listVariants: { items: Object.values(VARIANTS) },
     getBoardText: rowsAsText(viewOf(moved).board, 1),
     exportGame: writePos(positionOf(imported)),
@@ -127,7 +169,13 @@ function exampleAnswers(): Record<string, unknown> {
       ),
     ),
     createPlayer: { ...HOST, token: TOKEN },
-    getMe: { ...HOST, record: { wins: 3, losses: 1, draws: 2 } },
+    getMe: profile,
+    getPlayer: profile,
+    getLeaderboard: { items: [{ rank: 1, player: HOST, ...strength }], nextCursor: null },
+    findMatch: viewOf(created({ opponent: 'online' }, HOST)),
+    listChallenges: { items: [summaryOf(challenge)], nextCursor: null },
+    followMe: `event: game\ndata: ${JSON.stringify(viewOf(joined))}\n\nevent: ready\ndata: {}\n\n`,
+    ...tournamentAnswers(),
     listMyGames: { items: [summaryOf(joined)], nextCursor: null },
     replaceToken: { token: TOKEN },
     listLobby: { items: [summaryOf(waiting)], nextCursor: null },

@@ -1,7 +1,18 @@
 import createFetchClient, { createQuerySerializer } from 'openapi-fetch';
 import { InarowError } from './error.js';
-import { follow, type FollowOptions } from './follow.js';
-import type { AnalysisRequest, Cell, NewGameRequest, paths, Query, Take, TextStyle } from './types.js';
+import { followGame, followPlayer, type FollowMeOptions, type FollowOptions } from './follow.js';
+import type { OpenStream } from './stream.js';
+import type {
+  AnalysisRequest,
+  Cell,
+  NewGameRequest,
+  NewTournamentRequest,
+  paths,
+  Query,
+  Take,
+  TermsRequest,
+  TextStyle,
+} from './types.js';
 
 export interface ClientOptions {
   /** The server's address, with any path prefix, such as `http://127.0.0.1:3000`. */
@@ -26,29 +37,33 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
   const authorization: Record<string, string> = token === undefined ? {} : { Authorization: `Bearer ${token}` };
   const api = createFetchClient<paths>({ baseUrl: root, headers: authorization, fetch: send });
   const gameUrl = (id: string) => `${root}/v1/games/${encodeURIComponent(id)}`;
-  const onGame = (id: string, options?: CallOptions) => ({ params: { path: { id } }, ...init(options) });
+  const withId = (id: string, options?: CallOptions) => ({ params: { path: { id } }, ...init(options) });
+  const streamAt = (url: string): OpenStream => {
+    return ({ headers, signal, withToken }) =>
+      send(new Request(url, { headers: { ...headers, ...(withToken && authorization) }, signal, cache: 'no-store' }));
+  };
 
   return {
     createGame: (body: NewGameRequest = {}, options?: CallOptions) =>
       bodyOf(api.POST('/v1/games', { body, ...init(options) })),
-    getGame: (id: string, options?: CallOptions) => bodyOf(api.GET('/v1/games/{id}', onGame(id, options))),
+    getGame: (id: string, options?: CallOptions) => bodyOf(api.GET('/v1/games/{id}', withId(id, options))),
     move: (id: string, { row, col }: Cell, options?: CallOptions) =>
-      bodyOf(api.POST('/v1/games/{id}/moves', { body: { row, col }, ...onGame(id, options) })),
+      bodyOf(api.POST('/v1/games/{id}/moves', { body: { row, col }, ...withId(id, options) })),
     choose: (id: string, take: Take, options?: CallOptions) =>
-      bodyOf(api.POST('/v1/games/{id}/choice', { body: { take }, ...onGame(id, options) })),
-    undo: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/undo', onGame(id, options))),
-    resign: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/resign', onGame(id, options))),
+      bodyOf(api.POST('/v1/games/{id}/choice', { body: { take }, ...withId(id, options) })),
+    undo: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/undo', withId(id, options))),
+    resign: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/resign', withId(id, options))),
     /** Offers a draw, or accepts the other side's offer. */
-    draw: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/draw', onGame(id, options))),
-    dismissDraw: (id: string, options?: CallOptions) => bodyOf(api.DELETE('/v1/games/{id}/draw', onGame(id, options))),
+    draw: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/draw', withId(id, options))),
+    dismissDraw: (id: string, options?: CallOptions) => bodyOf(api.DELETE('/v1/games/{id}/draw', withId(id, options))),
     /** Asks for a takeback, or grants the other side's request. */
-    takeback: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/takeback', onGame(id, options))),
+    takeback: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/takeback', withId(id, options))),
     dismissTakeback: (id: string, options?: CallOptions) =>
-      bodyOf(api.DELETE('/v1/games/{id}/takeback', onGame(id, options))),
-    rematch: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/rematch', onGame(id, options))),
-    join: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/join', onGame(id, options))),
-    decline: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/decline', onGame(id, options))),
-    deleteGame: (id: string, options?: CallOptions) => done(api.DELETE('/v1/games/{id}', onGame(id, options))),
+      bodyOf(api.DELETE('/v1/games/{id}/takeback', withId(id, options))),
+    rematch: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/rematch', withId(id, options))),
+    join: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/join', withId(id, options))),
+    decline: (id: string, options?: CallOptions) => bodyOf(api.POST('/v1/games/{id}/decline', withId(id, options))),
+    deleteGame: (id: string, options?: CallOptions) => done(api.DELETE('/v1/games/{id}', withId(id, options))),
     variants: (options?: CallOptions) => bodyOf(api.GET('/v1/variants', init(options))),
 
     boardText: (id: string, style?: TextStyle, ply?: number, options?: CallOptions) =>
@@ -85,18 +100,35 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
     deleteMe: (options?: CallOptions) => done(api.DELETE('/v1/me', init(options))),
     lobby: (query?: Query<'listLobby'>, options?: CallOptions) =>
       bodyOf(api.GET('/v1/lobby', { params: { query }, ...init(options) })),
+    challenges: (query?: Query<'listChallenges'>, options?: CallOptions) =>
+      bodyOf(api.GET('/v1/me/challenges', { params: { query }, ...init(options) })),
+    /** Repeat it within 60 seconds for as long as the game has no `guest`. */
+    findMatch: (body: TermsRequest = {}, options?: CallOptions) =>
+      bodyOf(api.POST('/v1/matches', { body, ...init(options) })),
+    getPlayer: (id: string, options?: CallOptions) => bodyOf(api.GET('/v1/players/{id}', withId(id, options))),
+    leaderboard: (query?: Query<'getLeaderboard'>, options?: CallOptions) =>
+      bodyOf(api.GET('/v1/leaderboard', { params: { query }, ...init(options) })),
+
+    createTournament: (body: NewTournamentRequest, options?: CallOptions) =>
+      bodyOf(api.POST('/v1/tournaments', { body, ...init(options) })),
+    getTournament: (id: string, options?: CallOptions) => bodyOf(api.GET('/v1/tournaments/{id}', withId(id, options))),
+    joinTournament: (id: string, options?: CallOptions) =>
+      bodyOf(api.POST('/v1/tournaments/{id}/join', withId(id, options))),
+    leaveTournament: (id: string, options?: CallOptions) =>
+      bodyOf(api.DELETE('/v1/tournaments/{id}/join', withId(id, options))),
+    startTournament: (id: string, options?: CallOptions) =>
+      bodyOf(api.POST('/v1/tournaments/{id}/start', withId(id, options))),
+    deleteTournament: (id: string, options?: CallOptions) =>
+      done(api.DELETE('/v1/tournaments/{id}', withId(id, options))),
+    tournamentGames: (id: string, query?: Query<'listTournamentGames'>, options?: CallOptions) =>
+      bodyOf(api.GET('/v1/tournaments/{id}/games', { params: { path: { id }, query }, ...init(options) })),
+    myTournaments: (query?: Query<'listMyTournaments'>, options?: CallOptions) =>
+      bodyOf(api.GET('/v1/me/tournaments', { params: { query }, ...init(options) })),
 
     /** Follows a game's events, reconnecting by itself. Returns the way to stop. */
-    follow(id: string, options: FollowOptions): () => void {
-      const stop = new AbortController();
-      // Reading needs no token, so the stream outlives a replaced one.
-      const connect = (lastEventId: string | undefined, signal: AbortSignal) => {
-        const headers: Record<string, string> = lastEventId ? { 'Last-Event-ID': lastEventId } : {};
-        return send(new Request(`${gameUrl(id)}/events`, { headers, signal, cache: 'no-store' }));
-      };
-      void follow(connect, options, stop.signal);
-      return () => stop.abort();
-    },
+    follow: (id: string, options: FollowOptions) => followGame(streamAt(`${gameUrl(id)}/events`), options),
+    /** The same for all the player's online games and tournaments. */
+    followMe: (options: FollowMeOptions) => followPlayer(streamAt(`${root}/v1/me/events`), options),
   };
 }
 

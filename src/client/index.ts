@@ -1,4 +1,4 @@
 export { createClient, type CallOptions, type Client, type ClientOptions } from './client.js';
 export { InarowError, isPassing } from './error.js';
-export type { FollowOptions } from './follow.js';
+export type { FollowMeOptions, FollowOptions } from './follow.js';
 export type * from './types.js';

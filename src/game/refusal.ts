@@ -2,6 +2,8 @@ export type RefusalCode =
   | 'unauthorized'
   | 'forbidden'
   | 'game-not-found'
+  | 'player-not-found'
+  | 'tournament-not-found'
   | 'cell-occupied'
   | 'forbidden-move'
   | 'game-over'

@@ -1,5 +1,6 @@
 import type { Response } from 'express';
 import type { GameState } from '../game/game.js';
+import type { Player } from '../service/model.js';
 import type { GameServices } from '../service/services.js';
 import { viewOf } from '../service/view.js';
 import { StreamPlaces, type StreamLimits } from './limits/stream-places.js';
@@ -13,7 +14,7 @@ export class EventStreams {
   private readonly open = new Set<Response>();
   private readonly places: StreamPlaces;
   /** A game is written out once, however many follow it. */
-  private readonly events = new WeakMap<GameState, Buffer>();
+  private readonly views = new WeakMap<GameState, Buffer>();
   private isClosing = false;
 
   constructor(
@@ -28,12 +29,11 @@ export class EventStreams {
   }
 
   /** Resolves once the stream has begun. It then runs until either side closes it. */
-  async start(id: string, lastEventId: string | undefined, response: Response): Promise<void> {
+  async followGame(id: string, lastEventId: string | undefined, response: Response): Promise<void> {
     const { user, socket } = response.req;
     const isOwn = user !== null && (await this.services.games.isOnClock(user.id, id));
     if (socket.destroyed) return;
-    this.places.take(response, { isOwn });
-    this.open.add(response.once('close', () => this.open.delete(response)));
+    this.hold(response, { isOwn });
     const news = { isDeleted: false };
     const sayDeleted = () => {
       send(response, event('deleted', { id }));
@@ -42,7 +42,8 @@ export class EventStreams {
     const unfollow = this.services.feed.follow(id, {
       changed: (game) => {
         const isKnown = !response.headersSent && String(game.version) === lastEventId;
-        send(response, isKnown ? ': up to date\n\n' : this.eventFor(game));
+        if (isKnown) send(response, ': up to date\n\n');
+        else send(response, `event: game\nid: ${game.version}\n`, this.dataOf(game));
       },
       deleted: () => {
         // Until the first read is back, that may still be a 404.
@@ -50,19 +51,35 @@ export class EventStreams {
         if (response.headersSent) sayDeleted();
       },
     });
-    const pinging = setInterval(
-      () => send(response, event('ping', { now: new Date(this.services.store.now()).toISOString() })),
-      PING_MS,
-    );
-    response.once('close', () => {
-      unfollow();
-      clearInterval(pinging);
-    });
+    response.once('close', unfollow);
 
     // Read after following, so that no change can fall between the two.
     this.services.feed.announce(await this.services.ledger.read(id));
     if (news.isDeleted) sayDeleted();
-    if (response.req.method === 'HEAD' || this.isClosing) response.end();
+    this.endIfUnwanted(response);
+  }
+
+  /** Resolves once all that is under way has been sent. */
+  async followPlayer(player: Player, response: Response): Promise<void> {
+    const { socket, headers } = response.req;
+    if (socket.destroyed) return;
+    this.hold(response, { isOwn: true });
+    const token = String(headers.authorization?.split(' ').at(-1));
+    const close = () => void response.end();
+    send(response, ': open\n\n');
+    this.endIfUnwanted(response);
+    const { started, stop } = this.services.feed.players.follow(player.id, {
+      changed: (game) => send(response, 'event: game\n', this.dataOf(game)),
+      deleted: (id) => send(response, event('deleted', { id })),
+      tournament: (id, state) => send(response, event('tournament', { id, state })),
+      drained: () => drained(response),
+      // If the store cannot tell, the client finds out by connecting again.
+      checkToken: () => this.services.players.authenticate(token).then(() => undefined, close),
+      close,
+    });
+    response.once('close', stop);
+    await started;
+    send(response, event('ready', {}));
   }
 
   /** Clients take the end of a stream as the sign to reconnect. */
@@ -71,18 +88,44 @@ export class EventStreams {
     for (const response of this.open) if (response.headersSent) response.end();
   }
 
-  private eventFor(game: GameState): Buffer {
-    const bytes = this.events.get(game) ?? Buffer.from(event('game', viewOf(game), game.version));
-    this.events.set(game, bytes);
+  private hold(response: Response, place: { isOwn: boolean }): void {
+    this.places.take(response, place);
+    this.open.add(response);
+    const ping = () => send(response, event('ping', { now: new Date(this.services.store.now()).toISOString() }));
+    const pinging = setInterval(ping, PING_MS);
+    response.once('close', () => {
+      this.open.delete(response);
+      clearInterval(pinging);
+    });
+  }
+
+  private endIfUnwanted(response: Response): void {
+    if (response.req.method === 'HEAD' || this.isClosing) response.end();
+  }
+
+  private dataOf(game: GameState): Buffer {
+    const bytes = this.views.get(game) ?? Buffer.from(`data: ${JSON.stringify(viewOf(game))}\n\n`);
+    this.views.set(game, bytes);
     return bytes;
   }
 }
 
-function event(name: string, data: object, id?: number): string {
-  return `event: ${name}\n${id === undefined ? '' : `id: ${id}\n`}data: ${JSON.stringify(data)}\n\n`;
+function event(name: string, data: object): string {
+  return `event: ${name}\ndata: ${JSON.stringify(data)}\n\n`;
 }
 
-function send(response: Response, text: string | Buffer): void {
+function drained(response: Response): Promise<void> {
+  if (!response.writableNeedDrain) return Promise.resolve();
+  return new Promise((resolve) => {
+    const finish = () => {
+      response.off('drain', finish).off('close', finish);
+      resolve();
+    };
+    response.on('drain', finish).on('close', finish);
+  });
+}
+
+function send(response: Response, ...parts: (string | Buffer)[]): void {
   if (response.writableEnded) return;
   if (!response.headersSent) {
     response.writeHead(200, {
@@ -93,5 +136,5 @@ function send(response: Response, text: string | Buffer): void {
     });
   }
   if (response.writableLength > MAX_UNSENT_BYTES) response.destroy();
-  else response.write(text);
+  else for (const part of parts) response.write(part);
 }

@@ -1,4 +1,6 @@
+import type { TournamentState } from '../competition/tournament.js';
 import type { GameState } from '../game/game.js';
+import type { MatchResult } from '../service/matches.js';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 const RESULTS = { '*': 'star', '#': 'hash', Q: 'draw', C: 'none' };
@@ -22,6 +24,27 @@ export class Metrics {
     registers: [this.registry],
   });
 
+  private readonly ratedGames = new Counter({
+    name: 'inarow_rated_games_total',
+    help: 'Games that changed ratings.',
+    labelNames: ['variant'],
+    registers: [this.registry],
+  });
+
+  private readonly matchCalls = new Counter({
+    name: 'inarow_match_calls_total',
+    help: 'Calls for a match, by result: met or waiting.',
+    labelNames: ['result'],
+    registers: [this.registry],
+  });
+
+  private readonly tournaments = new Counter({
+    name: 'inarow_tournaments_total',
+    help: 'Tournaments that reached a state: open, running or finished.',
+    labelNames: ['state'],
+    registers: [this.registry],
+  });
+
   constructor() {
     collectDefaultMetrics({ register: this.registry });
   }
@@ -30,8 +53,17 @@ export class Metrics {
     this.requestSeconds.observe(labels, seconds);
   }
 
-  gameFinished({ status, settings }: GameState): void {
+  gameFinished({ status, settings, ratingChange }: GameState): void {
     this.finishedGames.inc({ result: RESULTS[status], opponent: settings.opponent });
+    if (ratingChange) this.ratedGames.inc({ variant: String(settings.variant) });
+  }
+
+  matchSought(result: MatchResult): void {
+    this.matchCalls.inc({ result });
+  }
+
+  tournamentReached(state: TournamentState): void {
+    this.tournaments.inc({ state });
   }
 
   addGauge(name: string, help: string, read: () => number): void {

@@ -32,8 +32,10 @@ function kind(status: number, title: string, explanation: string, retryAfter?: n
 export const PROBLEMS: Record<ProblemCode, ProblemKind> = {
   'malformed-request': kind(400, 'Malformed request', 'The request cannot be read. Send JSON or flat form fields, in UTF-8.'),
   'unauthorized': kind(401, 'Unauthorized', 'A token is needed, or the one sent is wrong. POST /v1/players gives one.'),
-  'forbidden': kind(403, 'Forbidden', 'The game or its free seat belongs to other players. Use the token of one of them.'),
+  'forbidden': kind(403, 'Forbidden', 'The game, its free seat or the tournament belongs to other players. Use the token of one of them.'),
   'game-not-found': kind(404, 'Game not found', 'No game has this id. Check it, or create a game.'),
+  'player-not-found': kind(404, 'Player not found', 'No player has this id. Check it; the player may have been deleted.'),
+  'tournament-not-found': kind(404, 'Tournament not found', 'No tournament has this id. Check it, or ask its organiser.'),
   'route-not-found': kind(404, 'Route not found', 'Nothing is served at this path. /docs lists the paths.'),
   'method-not-allowed': kind(405, 'Method not allowed', 'The path does not take this method. Use one that the Allow header names.'),
   'request-timeout': kind(408, 'Request timeout', 'The request took too long to arrive. Send it again.'),

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { GameServices } from '../service/services.js';
-import type { Player } from '../service/store.js';
+import type { Player } from '../service/model.js';
 import type { EventStreams } from './event-streams.js';
 import type { ProblemCode } from './problems.js';
 

@@ -1,5 +1,5 @@
 import type { Asker } from '../engine/pool.js';
-import type { Player } from './store.js';
+import type { Player } from './model.js';
 
 /** What makes a call safe to repeat. */
 export interface Retry {

@@ -1,4 +1,5 @@
 import type { GameState } from '../game/game.js';
+import { PlayerFeed } from './player-feed.js';
 import { StorageUnavailable, type Store } from './store.js';
 
 export interface Follower {
@@ -9,20 +10,27 @@ export interface Follower {
 
 const RETRY_MS = 1000;
 
-/** Tells those who follow a game of its changes, whichever process made them. */
+/** Tells those who follow a game, and its players, of its changes, whichever process made them. */
 export class Feed {
+  readonly players: PlayerFeed;
+
   /** By game, each follower and the last version it was given. */
   private readonly followers = new Map<string, Map<Follower, number>>();
+  private roundsWanted = 0;
 
   constructor(
     private readonly store: Store,
     private readonly onError: (error: unknown) => void,
   ) {
+    this.players = new PlayerFeed(store, onError);
     store.watch({
-      changed: (id, version) => {
+      changed: (id, version, playerIds) => {
         const versions = [...(this.followers.get(id)?.values() ?? [])];
-        if (versions.some((seen) => seen < version)) void this.refresh(id);
+        const isNews = versions.some((seen) => seen < version) || this.players.isNews(id, version, playerIds);
+        if (isNews) void this.refresh(id, playerIds);
       },
+      tournamentChanged: (id) => this.players.refreshTournament(id),
+      tokenChanged: (playerId) => this.players.tokenChanged(playerId),
       lostTrack: () => void this.refreshAll(),
     });
   }
@@ -47,27 +55,36 @@ export class Feed {
       followers.set(follower, game.version);
       follower.changed(game);
     });
+    this.players.announce(game);
   }
 
-  announceDeleted(id: string): void {
+  announceDeleted(id: string, playerIds: string[]): void {
+    this.players.announceDeleted(id, playerIds);
     for (const follower of this.followers.get(id)?.keys() ?? []) follower.deleted();
   }
 
   /** Announces a game as the store has it. */
-  async refresh(id: string): Promise<void> {
-    if (!this.followers.has(id)) return;
+  async refresh(id: string, playerIds: string[] = []): Promise<void> {
+    if (!this.followers.has(id) && this.players.isEmpty) return;
     try {
       const game = await this.store.findGame(id);
       if (game) this.announce(game);
-      else this.announceDeleted(id);
+      else this.announceDeleted(id, playerIds);
     } catch (error) {
-      if (error instanceof StorageUnavailable) setTimeout(() => void this.refresh(id), RETRY_MS).unref();
+      if (error instanceof StorageUnavailable) setTimeout(() => void this.refresh(id, playerIds), RETRY_MS).unref();
       else this.onError(error);
     }
   }
 
   /** One by one, to leave the database room for requests. */
   private async refreshAll(): Promise<void> {
-    for (const id of [...this.followers.keys()]) await this.refresh(id);
+    // Whatever is missed while this runs needs one more round, however often that is said.
+    if (this.roundsWanted++ > 0) return;
+    while (this.roundsWanted > 0) {
+      this.roundsWanted = 1;
+      for (const id of [...this.followers.keys()]) await this.refresh(id);
+      await this.players.catchUpAll();
+      this.roundsWanted--;
+    }
   }
 }

@@ -10,11 +10,12 @@ import type { Computer } from './computer.js';
 import { describeFault, playOpening, toCell, type RequestedMove } from './coordinates.js';
 import { couldBeId, newId } from './ids.js';
 import type { Ledger, Plan } from './ledger.js';
+import type { Player } from './model.js';
 import { requirePlayer, sideOf } from './permissions.js';
 import type { Answer } from './receipts.js';
 import { fieldError, invalidRequest, Refusal } from './refusal.js';
 import { newSeed, settingsFrom, type GameRequest } from './settings.js';
-import type { Player, Store } from './store.js';
+import type { Store } from './store.js';
 
 /** What can be done with a game. Each method plans its change, and the ledger carries it out. */
 export class Games {

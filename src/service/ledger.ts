@@ -9,12 +9,14 @@ import type { Feed } from './feed.js';
 import { couldBeId } from './ids.js';
 import { OneAtATime } from './one-at-a-time.js';
 import { authorise, type Intent } from './permissions.js';
+import { playersOf } from './player-feed.js';
 import { keyReused, recall, receiptFor, receiptKey, type Answer } from './receipts.js';
 import { Refusal } from './refusal.js';
-import { StorageUnavailable, type Commit, type Store } from './store.js';
+import { Scorekeeper, type Consequences } from './scorekeeper.js';
+import { StorageUnavailable, type Commit, type Store, type TournamentChange } from './store.js';
 
 /** What a call wants written, and the game it answers with. With nothing to write, it is only an answer. */
-export interface Plan extends Pick<Commit, 'created' | 'updated' | 'unlinked' | 'deleted'> {
+export interface Plan extends Pick<Commit, 'created' | 'updated' | 'unlinked' | 'deleted' | 'seeks'> {
   answer: GameState;
   /** What has happened to `answer`. */
   events?: GameEvent[];
@@ -24,6 +26,7 @@ export interface LedgerOptions {
   /** How many changes one client may have waiting on one game. */
   maxWaitingChanges: number;
   onFinished: (game: GameState) => void;
+  onTournamentFinished: () => void;
 }
 
 const HELD_RETRY_MS = 10;
@@ -42,13 +45,16 @@ export class Ledger {
   /** The request of each creation under way, by its receipt's key. */
   private readonly creations = new Map<string, string | undefined>();
   private readonly arrivals = new Arrivals();
+  private readonly scorekeeper: Scorekeeper;
   private isClosed = false;
 
   constructor(
     private readonly store: Store,
     private readonly feed: Feed,
     private readonly options: LedgerOptions,
-  ) {}
+  ) {
+    this.scorekeeper = new Scorekeeper(store);
+  }
 
   /** Whether a change is under way, even one whose client has left. */
   get isBusy(): boolean {
@@ -88,7 +94,7 @@ export class Ledger {
 
   async create(call: Call, plan: () => Promise<Plan>): Promise<Answer> {
     for (;;) {
-      const earlier = await recall(this.store, call, this.store.now());
+      const earlier = await recall(this.store, call);
       if (earlier) return earlier;
       const answer = await this.whileHoldingKey(call, async () => this.commit(await plan(), call));
       if (answer) return answer;
@@ -106,7 +112,7 @@ export class Ledger {
       for (;;) {
         const stored = await this.load(id);
         authorise(intent, stored, call.player);
-        const earlier = await recall(this.store, call, this.store.now());
+        const earlier = await recall(this.store, call);
         if (earlier) return earlier;
         const game = await this.settleClock(stored, call.arrivedAt);
         if (isOverdue(game, call.arrivedAt)) return null;
@@ -121,6 +127,13 @@ export class Ledger {
       // This call came after the deadline, and steps out of the queue for one that came before it.
       await sleep(HELD_RETRY_MS);
     }
+  }
+
+  /** Writes a plan together with all that follows from its events. Null if another change came first. */
+  commit(plan: Plan, call: Call | null): Promise<Answer | null> {
+    const hasResult = plan.events?.some(({ counts }) => counts);
+    if (!hasResult) return this.write(plan, { game: plan.answer }, call);
+    return this.scorekeeper.record(plan.answer, (consequences) => this.write(plan, consequences, call));
   }
 
   /** Returns whose place in the queue it is. */
@@ -148,22 +161,30 @@ export class Ledger {
     return answer?.game ?? this.settleClock(await this.load(game.id), time);
   }
 
-  /** Null if another change came first. Nobody hears of a change before it is durable. */
-  private async commit(plan: Plan, call: Call | null): Promise<Answer | null> {
-    const { created, updated, unlinked, deleted, events = [] } = plan;
-    const answer = { game: plan.answer, isNew: created !== undefined };
+  private async write(plan: Plan, { game, ...scores }: Consequences, call: Call | null): Promise<Answer | null> {
+    const { created, unlinked, deleted, seeks } = plan;
+    const updated = plan.updated === plan.answer ? game : plan.updated;
+    const answer = { game, isNew: created !== undefined };
     const receipt = call ? receiptFor(call, answer, this.store.now()) : undefined;
-    if (!created && !updated && !deleted && !receipt) return answer;
+    if (!created && !updated && !deleted && !seeks && !receipt) return answer;
+    if (!(await this.store.commit({ created, updated, unlinked, deleted, seeks, receipt, ...scores }))) return null;
 
-    const ended = events.at(0);
-    const results = ended?.counts ? resultsOf(answer.game) : undefined;
-    if (!(await this.store.commit({ created, updated, unlinked, deleted, receipt, results }))) return null;
-
-    if (updated) this.feed.announce(updated);
-    if (unlinked) this.feed.announce(unlinked);
-    if (deleted) this.feed.announceDeleted(deleted.id);
-    if (ended) this.options.onFinished(answer.game);
+    // Nobody hears of a change before it is durable.
+    if (deleted) this.feed.announceDeleted(deleted.id, playersOf(deleted));
+    for (const changed of [created, updated, unlinked]) if (changed) this.feed.announce(changed);
+    if (plan.events?.length) this.options.onFinished(game);
+    if (scores.tournament) this.announceRound(scores.tournament);
     return answer;
+  }
+
+  private announceRound({ saved, games = [] }: TournamentChange): void {
+    for (const game of games) this.feed.announce(game);
+    if (saved.roundRobin.state === 'finished') {
+      this.feed.players.announceTournament(saved);
+      this.options.onTournamentFinished();
+    } else {
+      this.feed.players.refreshTournament(saved.id);
+    }
   }
 
   /** A retried change waits in its game's queue, but a creation has no game yet. */
@@ -193,12 +214,4 @@ function checkVersion(game: GameState, intent: Intent, call: Call): void {
     throw mismatch('which If-Match does not name; read it again before you change it');
   }
   if (call.excludes(game.version)) throw mismatch('which If-None-Match rules out; leave that header out to change it');
-}
-
-function resultsOf({ host, guest, status }: GameState): Commit['results'] {
-  const resultFor = (mark: '*' | '#') => (status === 'Q' ? 'draws' : status === mark ? 'wins' : 'losses');
-  return [
-    ...(host ? [{ playerId: host.id, result: resultFor('*') } as const] : []),
-    ...(guest ? [{ playerId: guest.id, result: resultFor('#') } as const] : []),
-  ];
 }

@@ -1,17 +1,16 @@
+import type { VariantName } from '../rules/variants.js';
 import type { Ledger } from './ledger.js';
-import { fieldError, invalidRequest } from './refusal.js';
-import type { Bookmark, GameFilter, Page, PageRequest, Player, Store } from './store.js';
-import { summaryOf } from './view.js';
+import type { Player } from './model.js';
+import { cursorAfter, DEFAULT_LIMIT, pageRequest, readCursor, writeCursor, type Paging } from './paging.js';
+import type { GameFilter, LobbyFilter, Page, Store } from './store.js';
+import { summaryOf, viewOfRating } from './view.js';
 
-const DEFAULT_LIMIT = 20;
 const LOBBY_MS = 60 * 60 * 1000;
 
-export interface Paging {
-  limit?: number;
-  cursor?: string;
-}
+/** The rank, the id and the rating of the last player on the page before. */
+const LEADERBOARD_CURSOR = /^(\d{1,9}) (\w{23}) (-?\d{1,9}(?:\.\d{1,25})?)$/;
 
-/** Lists of games, newest first. A cursor names a place, not a count, so pages do not shift as games come. */
+/** Lists of games, newest first, and of players, best first. */
 export class Lists {
   constructor(
     private readonly store: Store,
@@ -24,22 +23,33 @@ export class Lists {
     return listOf(await this.store.gamesOf(player.id, filter, page));
   }
 
-  async lobby(paging: Paging) {
-    return listOf(await this.store.lobby(this.store.now() - LOBBY_MS, pageRequest(paging)));
+  async lobby(filter: LobbyFilter, paging: Paging) {
+    return listOf(await this.store.lobby(this.store.now() - LOBBY_MS, pageRequest(paging), filter));
+  }
+
+  async challenges(player: Player, paging: Paging) {
+    return listOf(await this.store.challengesTo(player.id, pageRequest(paging)));
+  }
+
+  async gamesInTournament(id: string, paging: Paging) {
+    return listOf(await this.store.gamesInTournament(id, pageRequest(paging)));
+  }
+
+  /** The cursor carries the rank along, since counting everyone ahead would cost more with each page. */
+  async leaderboard(variant: VariantName, { limit = DEFAULT_LIMIT, cursor }: Paging) {
+    const [rank, playerId, rating] = cursor === undefined ? ['0'] : readCursor(cursor, LEADERBOARD_CURSOR);
+    const after = cursor === undefined ? null : { playerId, rating: Number(rating) };
+    const rows = await this.store.leaderboard(variant, limit + 1, after);
+    const items = rows.slice(0, limit).map((row, index) => ({
+      rank: Number(rank) + index + 1,
+      player: { id: row.playerId, name: row.name },
+      ...viewOfRating(row),
+    }));
+    const last = rows.length > limit ? rows[limit - 1] : null;
+    return { items, nextCursor: last && writeCursor(`${Number(rank) + limit} ${last.playerId} ${last.rating}`) };
   }
 }
 
-function pageRequest({ limit = DEFAULT_LIMIT, cursor }: Paging): PageRequest {
-  return { limit, after: cursor === undefined ? null : readCursor(cursor) };
-}
-
 function listOf({ games, next }: Page) {
-  const nextCursor = next && Buffer.from(`${next.createdAt}.${next.sequence}`).toString('base64url');
-  return { items: games.map(summaryOf), nextCursor };
-}
-
-function readCursor(cursor: string): Bookmark {
-  const match = /^(\d{1,15})\.(\d{1,15})$/.exec(Buffer.from(cursor, 'base64url').toString());
-  if (!match) throw invalidRequest(fieldError('cursor', 'must be the nextCursor of an earlier page, or left out'));
-  return { createdAt: Number(match[1]), sequence: Number(match[2]) };
+  return { items: games.map(summaryOf), nextCursor: cursorAfter(next) };
 }

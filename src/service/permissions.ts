@@ -3,7 +3,7 @@ import type { Action } from '../game/apply.js';
 import { turnOf } from '../game/turns.js';
 import type { Mark } from '../rules/rules.js';
 import { Refusal } from './refusal.js';
-import type { Player } from './store.js';
+import type { Player } from './model.js';
 
 /* Who may do what. Reading needs no permission beyond knowing the game's id. */
 

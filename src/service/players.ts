@@ -1,13 +1,13 @@
 import type { Feed } from './feed.js';
-import { digest, newId, newToken } from './ids.js';
+import { couldBeId, digest, newId, newToken } from './ids.js';
 import type { Ledger } from './ledger.js';
-import { fieldError, invalidRequest, Refusal } from './refusal.js';
-import type { Player, Store } from './store.js';
+import type { Player } from './model.js';
+import { checkName } from './names.js';
+import { Refusal } from './refusal.js';
+import type { Store } from './store.js';
+import { viewOfRating } from './view.js';
 
 const LONGEST_NAME = 40;
-/** Control characters, line breaks, broken surrogates, and the marks that reverse the text after them. */
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
-const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}]/u;
 
 /** Players and their tokens. Only a token's hash is kept. */
 export class Players {
@@ -18,11 +18,7 @@ export class Players {
   ) {}
 
   async register(name: string): Promise<Player & { token: string }> {
-    if (Array.from(name).length > LONGEST_NAME || !VISIBLE.test(name) || UNPRINTABLE.test(name)) {
-      throw invalidRequest(
-        fieldError('name', `must be 1 to ${LONGEST_NAME} characters, not all blank and with no control characters`),
-      );
-    }
+    checkName(name, LONGEST_NAME);
     const player = { id: newId(), name };
     const token = newToken();
     await this.store.createPlayer(player, digest(token), this.store.now());
@@ -33,10 +29,20 @@ export class Players {
     return (await this.store.useToken(digest(token))) ?? unknownToken();
   }
 
-  async profile({ id }: Player) {
+  async profile(id: string) {
+    const notFound = () =>
+      new Refusal('player-not-found', 'No player has this id; check it. They may have been deleted.');
+    if (!couldBeId(id)) throw notFound();
     await this.ledger.settleClocksOf(id);
-    const { name, wins, losses, draws } = (await this.store.findPlayer(id)) ?? unknownToken();
-    return { id, name, record: { wins, losses, draws } };
+    const [player, ratings] = await Promise.all([this.store.findPlayer(id), this.store.ratingsOf(id)]);
+    if (!player) throw notFound();
+    const { name, wins, losses, draws } = player;
+    return {
+      id,
+      name,
+      record: { wins, losses, draws },
+      ratings: ratings.map((rating) => ({ variant: rating.variant, ...viewOfRating(rating) })),
+    };
   }
 
   /** The old token works until the new one is first used, so that a lost answer locks nobody out. */

@@ -1,6 +1,7 @@
 import type { GameState } from '../game/game.js';
 import type { Call } from './call.js';
 import { digest } from './ids.js';
+import type { Receipt } from './model.js';
 import { Refusal } from './refusal.js';
 import type { Commit, Store } from './store.js';
 
@@ -18,18 +19,27 @@ export function receiptKey({ player, retry }: Call): string | null {
 }
 
 /** To be committed with the change, so that no crash can come between the two. */
-export function receiptFor(call: Call, { game, isNew }: Answer, now: number): Commit['receipt'] {
+export function receiptFor(
+  call: Call,
+  answer: Pick<Receipt, 'game' | 'tournament' | 'isNew'>,
+  now: number,
+): Commit['receipt'] {
   const key = receiptKey(call);
   if (key === null) return undefined;
-  return { key, fingerprint: fingerprintOf(call), game, isNew, expiresAt: now + LIFETIME_MS, now };
+  return { key, fingerprint: fingerprintOf(call), ...answer, expiresAt: now + LIFETIME_MS, now };
 }
 
-/** The answer that this call has had before, if any. */
-export async function recall(store: Store, call: Call, now: number): Promise<Answer | null> {
+/** What this call was answered before, if anything. */
+export async function findReceipt(store: Store, call: Call): Promise<Receipt | null> {
   const key = receiptKey(call);
-  const receipt = key === null ? null : await store.findReceipt(key, now);
-  if (!receipt) return null;
-  if (receipt.fingerprint !== fingerprintOf(call)) throw keyReused();
+  const receipt = key === null ? null : await store.findReceipt(key, store.now());
+  if (receipt && receipt.fingerprint !== fingerprintOf(call)) throw keyReused();
+  return receipt;
+}
+
+export async function recall(store: Store, call: Call): Promise<Answer | null> {
+  const receipt = call.retry && (await findReceipt(store, call));
+  if (!receipt?.game) return null;
 
   const { game, isNew } = receipt;
   // A receipt is stored without names, so that deleting a player leaves none behind.

@@ -89,6 +89,11 @@ export function settingsFrom(request: GameRequest): Settings {
   });
 }
 
+/** The settings of a game that the server makes for two players. */
+export function onlineSettings(terms: Terms): Settings {
+  return { ...terms, opponent: 'online', level: null, thinkMs: null, seed: null, listed: false, reservedFor: null };
+}
+
 export function hasClock({ moveSeconds, totalSeconds }: Terms): boolean {
   return moveSeconds !== null || totalSeconds !== null;
 }

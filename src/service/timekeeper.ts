@@ -1,4 +1,5 @@
 import type { Ledger } from './ledger.js';
+import type { Matches } from './matches.js';
 import type { Store } from './store.js';
 
 /** Less than the shortest clock, so that every deadline is seen before it falls due, whoever set it. */
@@ -7,19 +8,21 @@ const FORGET_EVERY_MS = 60_000;
 const BATCH = 32;
 
 /**
- * Does what falls due without a request: it ends games whose clock has run out, and forgets expired
- * receipts. It works from the store alone, so it needs one timer and survives a restart.
+ * Does what falls due without a request: it ends games whose clock has run out, deletes the matches
+ * that nobody waits for, and forgets expired receipts. It works from the store alone, so it survives a restart.
  */
 export class Timekeeper {
   private timer: NodeJS.Timeout | undefined;
   private round: Promise<void> = Promise.resolve();
   private isStopped = false;
   private forgetAt = 0;
+  private expiring: Promise<void> | null = null;
   private isFailing = false;
 
   constructor(
     private readonly store: Store,
     private readonly ledger: Ledger,
+    private readonly matches: Matches,
     private readonly onError: (error: unknown) => void,
   ) {}
 
@@ -31,6 +34,7 @@ export class Timekeeper {
     this.isStopped = true;
     clearTimeout(this.timer);
     await this.round;
+    await this.expiring;
   }
 
   /** Returns the next deadline that is still to come, if any. */
@@ -56,6 +60,11 @@ export class Timekeeper {
     let next = Infinity;
     try {
       next = (await this.settleOverdue()) ?? Infinity;
+      // Neither is awaited: a backlog of them must not make a clock late.
+      this.expiring ??= this.matches
+        .expire()
+        .catch(this.onError)
+        .finally(() => (this.expiring = null));
       this.forgetReceiptsIfDue();
       this.isFailing = false;
     } catch (error) {
@@ -66,7 +75,6 @@ export class Timekeeper {
     this.schedule(Math.max(0, Math.min(next - this.store.now(), LOOK_EVERY_MS)));
   }
 
-  /** Not awaited: a backlog of receipts must not make a clock late. */
   private forgetReceiptsIfDue(): void {
     if (this.store.now() < this.forgetAt) return;
     this.forgetAt = this.store.now() + FORGET_EVERY_MS;

@@ -1,3 +1,4 @@
+import type { Rating } from '../competition/ratings.js';
 import type { Analysis } from '../engine/verdict.js';
 import { positionOf, type GameState } from '../game/game.js';
 import { actionsOf } from '../game/objections.js';
@@ -70,6 +71,10 @@ function describe<Moves, Forbidden>(
     ratingChange: game.ratingChange,
     tournamentId: game.tournamentId,
   };
+}
+
+export function viewOfRating({ rating, deviation, games }: Rating) {
+  return { rating: Math.round(rating), deviation: Math.round(deviation), games };
 }
 
 export function viewOfAnalysis(grid: Grid, position: Position, { moves, depth, nodes }: Analysis) {

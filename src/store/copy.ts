@@ -5,8 +5,8 @@ import { asFile } from './open.js';
 import { describeUrl, isPostgresUrl, withMigratedDatabase } from './postgres/connect.js';
 import { connect } from './sqlite/connect.js';
 
-/** In an order that satisfies the foreign key. Both databases give them the same columns. */
-const TABLES = ['players', 'games', 'receipts'];
+/** In an order that satisfies the foreign keys. Both databases give them the same columns. */
+const TABLES = ['players', 'games', 'receipts', 'ratings', 'seeks', 'tournaments', 'members'];
 const BATCH = 2000;
 
 export interface CopyProgress {
@@ -34,7 +34,11 @@ export async function copyToPostgres(
         }
       }
       for (const table of TABLES) await copyTable(source, target, table, report);
-      await target.query(`SELECT setval(pg_get_serial_sequence('games', 'sequence'), max(sequence)) FROM games`);
+      for (const table of ['games', 'tournaments']) {
+        await target.query(
+          `SELECT setval(pg_get_serial_sequence('${table}', 'sequence'), max(sequence)) FROM ${table}`,
+        );
+      }
       await target.query(`ANALYZE ${TABLES.join(', ')}`);
     });
   } finally {

@@ -19,7 +19,11 @@ export async function deletePlayer(database: Database, id: string, now: number):
     return next;
   }
 
-  let next = await raiseVersions(null, { sql: 'DELETE FROM players WHERE id = @id', params: { id }, mustChange: true });
+  let next = await raiseVersions(
+    null,
+    { sql: 'DELETE FROM players WHERE id = @id', params: { id }, mustChange: true },
+    { sql: 'UPDATE ratings SET retired = 1 WHERE player_id = @id', params: { id } },
+  );
   try {
     while (next) next = await raiseVersions(next);
   } catch (error) {

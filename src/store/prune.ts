@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { PruneProgress } from '../service/store.js';
-import type { Database } from './database.js';
+import type { Database, Params } from './database.js';
 
 /** Small, since a running server's writes wait for each batch. */
 const BATCH = 1000;
 /** Long enough for such a server to get its turn. */
 const PAUSE_MS = 15;
 
+/** A tournament would wait for ever on a running game that was taken from it. */
 const PRUNABLE = `
-  sequence > @from AND sequence <= @to AND updated_at < @idle_before
+  sequence > @from AND sequence <= @to AND updated_at < @idle_before AND (tournament_id IS NULL OR status <> 'C')
   AND (
     (opponent = 'online' AND guest_id IS NULL)
     OR NOT EXISTS (SELECT 1 FROM players WHERE players.id IN (games.host_id, games.guest_id))
@@ -43,5 +44,39 @@ export async function* prune(database: Database, idleBefore: number, dryRun: boo
       await sleep(PAUSE_MS);
     }
     yield { done: Math.min(1, (params.to - first + 1) / (last - first + 1)), games };
+  }
+}
+
+const PRUNABLE_TOURNAMENTS = `
+  FROM tournaments WHERE updated_at < @idle_before AND (
+    state = 'open'
+    OR state = 'finished' AND NOT EXISTS (
+      SELECT 1 FROM members JOIN players ON players.id = player_id WHERE tournament = tournaments.sequence))`;
+
+/** What deleted players leave behind. A rating is kept while a game of theirs may still need it. */
+const LEFTOVERS = [
+  `FROM seeks WHERE is_open = 0 AND NOT EXISTS (SELECT 1 FROM players WHERE players.id = player_id)`,
+  `FROM ratings WHERE NOT EXISTS (SELECT 1 FROM players WHERE players.id = player_id)
+    AND NOT EXISTS (SELECT 1 FROM games WHERE host_id = player_id AND status = 'C')
+    AND NOT EXISTS (SELECT 1 FROM games WHERE guest_id = player_id AND status = 'C')`,
+];
+
+/** Returns how many tournaments it removed, or would. */
+export async function pruneTournaments(database: Database, idleBefore: number, dryRun: boolean): Promise<number> {
+  const params = { idle_before: idleBefore };
+  if (dryRun)
+    return (await database.read<{ count: number }>(`SELECT count(*) AS count ${PRUNABLE_TOURNAMENTS}`, params))[0]
+      .count;
+  for (const rows of LEFTOVERS) await deleteInBatches(database, rows, 'player_id', {});
+  return deleteInBatches(database, PRUNABLE_TOURNAMENTS, 'id', params);
+}
+
+/** `rows` is a `FROM` with its `WHERE`, which is checked again as each batch is deleted. */
+async function deleteInBatches(database: Database, rows: string, key: string, params: Params): Promise<number> {
+  const sql = `DELETE ${rows} AND ${key} IN (SELECT ${key} ${rows} LIMIT ${BATCH / 10})`;
+  for (let total = 0; ; await sleep(PAUSE_MS)) {
+    const [count] = (await database.write([{ sql, params }])) ?? [0];
+    if (count === 0) return total;
+    total += count;
   }
 }

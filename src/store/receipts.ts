@@ -1,34 +1,54 @@
 import type { GameState } from '../game/game.js';
-import type { Commit, Receipt } from '../service/store.js';
+import type { Receipt } from '../service/model.js';
+import type { Commit } from '../service/store.js';
 import type { Database, Step } from './database.js';
 import { ALL_COLUMNS, allColumns, gameFrom, type GameRow } from './game-rows.js';
+import { findTournament, progressColumns } from './tournaments.js';
 
 const RECEIPTS_PER_DELETE = 500;
 
-const IS_LIVE = `receipts.expires_at > @now AND EXISTS (SELECT 1 FROM games WHERE games.id = receipts.game_id)`;
+const IS_LIVE = `receipts.expires_at > @now AND (
+  EXISTS (SELECT 1 FROM games WHERE games.id = receipts.game_id)
+  OR EXISTS (SELECT 1 FROM tournaments WHERE tournaments.id = receipts.tournament_id))`;
 
-const FIND = `SELECT fingerprint, game, is_new, expires_at FROM receipts WHERE key = @key AND ${IS_LIVE}`;
+const FIND = `SELECT fingerprint, game, tournament, is_new, expires_at FROM receipts WHERE key = @key AND ${IS_LIVE}`;
 
 const KEEP = `
-  INSERT INTO receipts (key, fingerprint, game_id, game, is_new, expires_at)
-  VALUES (@key, @fingerprint, @game_id, @game, @is_new, @expires_at)
+  INSERT INTO receipts (key, fingerprint, game_id, game, tournament_id, tournament, is_new, expires_at)
+  VALUES (@key, @fingerprint, @game_id, @game, @tournament_id, @tournament, @is_new, @expires_at)
   ON CONFLICT (key) DO UPDATE
-  SET fingerprint = @fingerprint, game_id = @game_id, game = @game, is_new = @is_new, expires_at = @expires_at
+  SET fingerprint = @fingerprint, game_id = @game_id, game = @game, tournament_id = @tournament_id,
+    tournament = @tournament, is_new = @is_new, expires_at = @expires_at
   WHERE NOT (${IS_LIVE})`;
 
+interface Row {
+  fingerprint: string;
+  game: string | null;
+  tournament: string | null;
+  is_new: number;
+  expires_at: number;
+}
+
 export function keepReceipt(receipt: NonNullable<Commit['receipt']>): Step {
-  const { key, fingerprint, game, isNew, expiresAt, now } = receipt;
-  const subject = { game_id: game.id, game: packGame(game) };
+  const { key, fingerprint, game, tournament, isNew, expiresAt, now } = receipt;
+  const subject = {
+    game_id: game?.id ?? null,
+    game: game ? packGame(game) : null,
+    tournament_id: tournament?.id ?? null,
+    tournament: tournament ? JSON.stringify(progressColumns(tournament)) : null,
+  };
   const params = { key, fingerprint, ...subject, is_new: Number(isNew), expires_at: expiresAt, now };
   return { sql: KEEP, params, mustChange: true };
 }
 
 export async function findReceipt(database: Database, key: string, now: number): Promise<Receipt | null> {
-  type Row = { fingerprint: string; game: string; is_new: number; expires_at: number };
   const row = (await database.read<Row>(FIND, { key, now })).at(0);
   if (!row) return null;
-  const { fingerprint, is_new, expires_at } = row;
-  return { key, fingerprint, game: unpackGame(row.game), isNew: is_new === 1, expiresAt: expires_at };
+  const receipt = { key, fingerprint: row.fingerprint, isNew: row.is_new === 1, expiresAt: row.expires_at };
+  if (row.tournament === null) return { ...receipt, game: unpackGame(String(row.game)) };
+  const progress = JSON.parse(row.tournament) as ReturnType<typeof progressColumns>;
+  const tournament = await findTournament(database, progress.id, progress);
+  return tournament && { ...receipt, tournament };
 }
 
 export async function forgetExpiredReceipts(database: Database, now: number): Promise<void> {

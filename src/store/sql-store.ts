@@ -1,23 +1,26 @@
 import type { GameState } from '../game/game.js';
+import type { Player, PlayerRating, Receipt, Seek, StoredTournament, Tally } from '../service/model.js';
 import type {
   Commit,
   GameFilter,
+  LobbyFilter,
   Page,
   PageRequest,
-  Player,
   PruneProgress,
-  Receipt,
+  Ranked,
   Store,
-  Tally,
   Watcher,
 } from '../service/store.js';
 import { stepsOf } from './commit-steps.js';
 import type { Database, Params } from './database.js';
 import { deletePlayer } from './delete-player.js';
 import { GAME_WITH_NAMES, gameFrom, type GameRow } from './game-rows.js';
-import { readGamesOf, readLobby } from './pages.js';
-import { prune } from './prune.js';
+import { readChallenges, readGamesInTournament, readGamesOf, readLobby } from './pages.js';
+import { prune, pruneTournaments } from './prune.js';
+import { readLeaderboard, readRatings } from './ratings.js';
 import { findReceipt, forgetExpiredReceipts } from './receipts.js';
+import { readSeeks } from './seeks.js';
+import { findTournament, readNames, readTournamentsOf } from './tournaments.js';
 
 const FIND_GAME = `SELECT ${GAME_WITH_NAMES} FROM games WHERE id = @id`;
 const ON_CLOCK = 'SELECT 1 FROM games WHERE id = @id AND deadline IS NOT NULL AND @player IN (host_id, guest_id)';
@@ -31,6 +34,8 @@ const ANY_ON_CLOCK = ['host', 'guest']
 
 /** The store, written once in the SQL that SQLite and PostgreSQL share. */
 export class SqlStore implements Store {
+  private watcher: Watcher | undefined;
+
   constructor(private readonly database: Database) {}
 
   now(): number {
@@ -50,8 +55,16 @@ export class SqlStore implements Store {
     return readGamesOf(this.database, player, filter, page);
   }
 
-  lobby(since: number, page: PageRequest): Promise<Page> {
-    return readLobby(this.database, since, page);
+  lobby(since: number, page: PageRequest, filter: LobbyFilter = {}): Promise<Page> {
+    return readLobby(this.database, since, page, filter);
+  }
+
+  challengesTo(player: string, page: PageRequest): Promise<Page> {
+    return readChallenges(this.database, player, page);
+  }
+
+  gamesInTournament(id: string, page: PageRequest): Promise<Page> {
+    return readGamesInTournament(this.database, id, page);
   }
 
   nextDeadlines(limit: number, after = 0): Promise<{ id: string; deadline: number }[]> {
@@ -70,6 +83,7 @@ export class SqlStore implements Store {
   }
 
   watch(watcher: Watcher): void {
+    this.watcher = watcher;
     this.database.watch(watcher);
   }
 
@@ -99,6 +113,7 @@ export class SqlStore implements Store {
     if (owner.token_hash === hash) return { id: owner.id, name: owner.name };
     const promote = 'UPDATE players SET token_hash = @hash, offered_token_hash = NULL WHERE offered_token_hash = @hash';
     await this.writeOne(promote, { hash });
+    this.watcher?.tokenChanged(owner.id);
     // Ask again, since a newer offer may have displaced this one meanwhile.
     return this.useToken(hash);
   }
@@ -107,12 +122,57 @@ export class SqlStore implements Store {
     await this.writeOne('UPDATE players SET offered_token_hash = @hash WHERE id = @id', { id, hash });
   }
 
-  deletePlayer(id: string, now: number): Promise<string[]> {
-    return deletePlayer(this.database, id, now);
+  async deletePlayer(id: string, now: number): Promise<string[]> {
+    const gameIds = await deletePlayer(this.database, id, now);
+    this.watcher?.tokenChanged(id);
+    return gameIds;
+  }
+
+  ratingsOf(player: string): Promise<PlayerRating[]> {
+    return readRatings(this.database, player);
+  }
+
+  leaderboard(...query: Parameters<Store['leaderboard']>): Promise<Ranked[]> {
+    return readLeaderboard(this.database, ...query);
+  }
+
+  async seekOf(player: string): Promise<Seek | null> {
+    return (await readSeeks(this.database, 'player_id = @player', { player })).at(0) ?? null;
+  }
+
+  async openSeek(terms: string): Promise<Seek | null> {
+    return (await readSeeks(this.database, 'terms = @terms AND is_open = 1', { terms })).at(0) ?? null;
+  }
+
+  expiredSeeks(now: number, limit: number): Promise<Seek[]> {
+    return readSeeks(this.database, 'is_open = 1 AND expires_at <= @now ORDER BY expires_at LIMIT @limit', {
+      now,
+      limit,
+    });
+  }
+
+  findTournament(id: string): Promise<StoredTournament | null> {
+    return findTournament(this.database, id);
+  }
+
+  namesInTournament(id: string): Promise<Map<string, string>> {
+    return readNames(this.database, id);
+  }
+
+  tournamentsOf(player: string, only: 'unfinished' | null, page: PageRequest) {
+    return readTournamentsOf(this.database, player, only, page);
+  }
+
+  deleteTournament(id: string): Promise<void> {
+    return this.writeOne('DELETE FROM tournaments WHERE id = @id', { id });
   }
 
   prune(idleBefore: number, { dryRun }: { dryRun: boolean }): AsyncIterable<PruneProgress> {
     return prune(this.database, idleBefore, dryRun);
+  }
+
+  pruneTournaments(idleBefore: number, { dryRun }: { dryRun: boolean }): Promise<number> {
+    return pruneTournaments(this.database, idleBefore, dryRun);
   }
 
   async ping(): Promise<void> {

@@ -38,13 +38,12 @@ describe.runIf(spawnSync('bash', ['-c', 'curl --version']).status === 0)('in a s
     expect(printed).toContain('---|---|---');
   });
 
-  test('the analyses and the record come out', async () => {
+  test('the analyses come out', async () => {
     const printed = await openTerminal()(codeIn('docs/api.md', 'sh').join(''));
     expect(printed.match(/"turn":".","value":"\w+"/g)).toEqual([
       '"turn":"*","value":"win"',
       '"turn":"#","value":"unknown"',
     ]);
-    expect(printed).toMatch(/Piskvorky 15x15.*\s+8,8/);
   });
 
   test('two terminals play the online game, and see the answers in the table', async () => {

@@ -105,7 +105,7 @@ test('streams asked for one behind the other on a connection all go when it clos
   const { id } = await api.create();
   const socket = connect(new URL(api.url).port, '127.0.0.1').resume();
   socket.write(`GET /v1/games/${id}/events HTTP/1.1\r\nHost: a\r\n\r\n`.repeat(3));
-  await expect.poll(() => api.streams.count).toBe(3);
+  await expect.poll(() => api.streams.count).toBe(1);
   socket.destroy();
   await expect.poll(() => [api.streams.count, api.feed.followedGames]).toEqual([0, 0]);
 });

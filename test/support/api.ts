@@ -29,6 +29,7 @@ export function apiAt(url, check = checkAnswer) {
     read: async ({ id }) => bodyOf(await api.get(`/v1/games/${id}`), 200),
     create: async (settings, options) => bodyOf(await api.post('/v1/games', settings, options), 201),
     player: async (name = 'Player') => bodyOf(await api.post('/v1/players', { name }), 201),
+    players: (count) => Promise.all(Array.from({ length: count }, (_, index) => api.player(`Player ${index + 1}`))),
     /** Plays moves that must all be accepted. In an online game, `players` take turns. */
     async play(game, moves, players = []) {
       for (const [index, [row, col]] of moves.entries()) {
@@ -37,8 +38,8 @@ export function apiAt(url, check = checkAnswer) {
       return game;
     },
     /** An online game that its guest has joined. */
-    async online(settings = {}) {
-      const [host, guest] = [await api.player('Host'), await api.player('Guest')];
+    async online(settings = {}, players) {
+      const [host, guest] = players ?? [await api.player('Host'), await api.player('Guest')];
       const waiting = await api.create({ opponent: 'online', ...settings }, host);
       return { host, guest, game: bodyOf(await api.act(waiting, 'join', guest), 200) };
     },
@@ -77,6 +78,22 @@ export function useApi(options) {
   beforeAll(async () => void Object.assign(api, await start(options)));
   afterAll(() => api.stop());
   return api;
+}
+
+/** Every item of a list, read in small pages. */
+export async function allPages(api, path, options) {
+  const items = [];
+  for (let cursor = ''; cursor !== null;) {
+    const url = `${path}${path.includes('?') ? '&' : '?'}limit=3${cursor && `&cursor=${cursor}`}`;
+    const page = bodyOf(await api.get(url, options), 200);
+    items.push(...page.items);
+    cursor = page.nextCursor;
+  }
+  return items;
+}
+
+export function withKey(caller = {}) {
+  return { ...caller, headers: { 'Idempotency-Key': crypto.randomUUID() } };
 }
 
 export function bodyOf(response, status) {

@@ -4,8 +4,19 @@ import { createParser } from 'eventsource-parser';
 import { expect, onTestFinished } from 'vitest';
 
 /** Opens a game's event stream, and collects its events until it or the test ends. */
-export async function listen({ url }, { id }, headers = {}) {
-  const request = get(`${url}/v1/games/${id}/events`, { headers, agent: false });
+export function listen({ url }, { id }, headers = {}) {
+  return openStream(`${url}/v1/games/${id}/events`, headers);
+}
+
+/** The same for a player's stream, once it has said `ready`. */
+export async function listenAs({ url }, { token }) {
+  const stream = await openStream(`${url}/v1/me/events`, { Authorization: `Bearer ${token}` });
+  await expect.poll(() => stream.dataOf('ready')).toEqual([{}]);
+  return stream;
+}
+
+async function openStream(url, headers) {
+  const request = get(url, { headers, agent: false });
   const [response] = await once(request, 'response');
   const stream = {
     response,
@@ -13,7 +24,8 @@ export async function listen({ url }, { id }, headers = {}) {
     text: '',
     isClosed: false,
     close: () => request.destroy(),
-    games: () => stream.events.filter(({ event }) => event === 'game').map(({ data }) => data),
+    dataOf: (name) => stream.events.filter(({ event }) => event === name).map(({ data }) => data),
+    games: () => stream.dataOf('game'),
     versions: () => stream.games().map(({ version }) => version),
     /** Waits for this version, and returns the game that came with it. */
     async version(version) {

@@ -4,7 +4,7 @@ import type { GameState } from '../../game/game.js';
 import type { Call } from '../../service/call.js';
 import { requirePlayer } from '../../service/permissions.js';
 import type { Answer } from '../../service/receipts.js';
-import type { Player } from '../../service/store.js';
+import type { Player } from '../../service/model.js';
 import { viewOf } from '../../service/view.js';
 import { rootOf } from '../links.js';
 import { operationOf } from '../operations.js';
@@ -51,10 +51,6 @@ export class ApiController extends Controller {
     this.tag(game);
     if (isCached(this.request, game.version)) this.response.status(304).end();
     return shown;
-  }
-
-  protected readToShow(id: string): Promise<GameState> {
-    return this.showGame(id, (game) => game);
   }
 
   /** tsoa would put a returned string in JSON quotes, so text goes out here and tsoa finds it sent. */

@@ -1,4 +1,5 @@
 import {
+  Body,
   Extension,
   Get,
   Header,
@@ -6,13 +7,16 @@ import {
   Path,
   Post,
   Query,
+  Response,
   Route,
   Security,
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
+import type { VariantName } from '../../rules/variants.js';
 import { validateRequest } from '../request/admit.js';
 import type { Game, GameList } from '../types/game.js';
+import type { TermsRequest } from '../types/requests.js';
 import { ApiController } from './api-controller.js';
 
 @Route('v1')
@@ -20,18 +24,60 @@ import { ApiController } from './api-controller.js';
 @Middlewares(validateRequest)
 export class OnlineController extends ApiController {
   /**
-   * The listed, unreserved online games of the last hour that wait for a guest, newest first.
+   * Joins the game of a player who asked for the same terms, or else makes one that waits, with `first` drawn by lot.
+   * Repeat the call to keep that game: after 60 seconds without one it is deleted. The first call after it is joined
+   * answers it once more, with its `guest`. A call with other terms replaces it.
+   * @summary Find an opponent
+   */
+  @Post('matches')
+  @Extension('x-repeatable', true)
+  @Security('token')
+  @SuccessResponse(201, 'A new game that waits for an opponent')
+  @Response<Game>(200, 'The game that you have joined, or the one from your last call')
+  async findMatch(@Body() body: TermsRequest = {}): Promise<Game> {
+    return this.answer(await this.services.matches.find(body, this.player, this.call));
+  }
+
+  /**
+   * The listed, unreserved online games of the last hour that wait for a guest, newest first. Without `variant`,
+   * `rated` or `all`, it leaves out those with `openingRule`, `fouls`, `blockedWins: false`, `totalSeconds` or `rated`,
+   * which a simple client could not play or would not expect.
    * @summary List open games
    * @param limit The default is 20.
    * @isInt limit
    * @minimum limit 1
    * @maximum limit 100
    * @param cursor The `nextCursor` of the page before.
+   * @param variant Only games of this variant.
+   * @param rated Only rated games, or only the others.
+   * @param all Games of every kind.
    */
   @Get('lobby')
   @SuccessResponse(200, 'A page of games')
-  listLobby(@Query() limit?: number, @Query() cursor?: string): Promise<GameList> {
-    return this.services.lists.lobby({ limit, cursor });
+  listLobby(
+    @Query() limit?: number,
+    @Query() cursor?: string,
+    @Query() variant?: VariantName,
+    @Query() rated?: boolean,
+    @Query() all?: boolean,
+  ): Promise<GameList> {
+    return this.services.lists.lobby({ variant, rated, all }, { limit, cursor });
+  }
+
+  /**
+   * The waiting games that are reserved for you, rematches included, newest first. Join or decline each.
+   * @summary List your challenges
+   * @param limit The default is 20.
+   * @isInt limit
+   * @minimum limit 1
+   * @maximum limit 100
+   * @param cursor The `nextCursor` of the page before.
+   */
+  @Get('me/challenges')
+  @Security('token')
+  @SuccessResponse(200, 'A page of games')
+  listChallenges(@Query() limit?: number, @Query() cursor?: string): Promise<GameList> {
+    return this.services.lists.challenges(this.player, { limit, cursor });
   }
 
   /**
@@ -75,8 +121,28 @@ export class OnlineController extends ApiController {
   @SuccessResponse(200, 'The stream', 'text/event-stream')
   @Extension('x-problems', ['too-many-streams'])
   async followGame(@Path() id: string, @Header('Last-Event-ID') lastEventId?: string): Promise<string> {
-    await this.services.streams.start(id, lastEventId, this.response);
+    await this.services.streams.followGame(id, lastEventId, this.response);
     // The stream is written to the response itself. This only tells tsoa that it is text.
+    return '';
+  }
+
+  /**
+   * Server-sent events for all your online games. The token goes in the header, so use `fetch` or `curl -N` and not
+   * `EventSource`. The stream closes when the token stops working.
+   *
+   * - `game`: each unfinished game and your newest 100 challenges, then every new game and change.
+   * - `ready`: all that was under way when you connected has been sent.
+   * - `tournament`, with `{"id", "state"}`: each unfinished one that you made or joined, then its changes, of which
+   *   several may come as one. The state is `deleted` if its organiser deletes it.
+   * - `deleted` and `ping`, as in a game's stream. This one stays open.
+   * @summary Follow all your games
+   */
+  @Get('me/events')
+  @Security('token')
+  @SuccessResponse(200, 'The stream', 'text/event-stream')
+  @Extension('x-problems', ['too-many-streams'])
+  async followMe(): Promise<string> {
+    await this.services.streams.followPlayer(this.player, this.response);
     return '';
   }
 }

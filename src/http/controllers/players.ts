@@ -23,14 +23,14 @@ export class PlayersController extends ApiController {
   }
 
   /**
-   * The player whom the token belongs to, with their wins, losses and draws.
+   * The player whom the token belongs to, with their wins, losses, draws and ratings.
    * @summary Read your profile
    */
   @Get('me')
   @Security('token')
   @SuccessResponse(200, 'The player')
   getMe(): Promise<Profile> {
-    return this.services.players.profile(this.player);
+    return this.services.players.profile(this.player.id);
   }
 
   /**
@@ -38,6 +38,7 @@ export class PlayersController extends ApiController {
    * @summary List your games
    * @param status Only games with this status.
    * @param myTurn Only games in which you may move now, or only the others.
+   * @param finished Only games that are over, or only the others.
    * @param limit The default is 20.
    * @isInt limit
    * @minimum limit 1
@@ -52,8 +53,9 @@ export class PlayersController extends ApiController {
     @Query() myTurn?: boolean,
     @Query() limit?: number,
     @Query() cursor?: string,
+    @Query() finished?: boolean,
   ): Promise<GameList> {
-    return this.services.lists.gamesOf(this.player, { status, myTurn }, { limit, cursor });
+    return this.services.lists.gamesOf(this.player, { status, myTurn, finished }, { limit, cursor });
   }
 
   /**
@@ -69,7 +71,8 @@ export class PlayersController extends ApiController {
   }
 
   /**
-   * The token stops working. Your games stay, with null for your name; that counts as a change to each.
+   * The token stops working. You leave the leaderboard. Your games and tournaments stay, with null for your name;
+   * that counts as a change to each game.
    * @summary Delete your player
    */
   @Delete('me')

@@ -1,0 +1,35 @@
+import glicko2 from 'glicko2-lite';
+
+/** A player's strength in one variant, as Glicko-2 has it. */
+export interface Rating {
+  rating: number;
+  /** How uncertain the rating is. */
+  deviation: number;
+  /** How erratic the player's results are. */
+  volatility: number;
+  games: number;
+}
+
+/** 1 for a win, 0.5 for a draw and 0 for a loss. */
+export type Score = 0 | 0.5 | 1;
+
+export const UNRATED: Rating = { rating: 1500, deviation: 350, volatility: 0.06, games: 0 };
+
+/** How fast volatility may change. */
+const TAU = 0.5;
+
+/** The rating after one period with these results. */
+export function rate(player: Rating, results: { opponent: Rating; score: Score }[]): Rating {
+  const outcomes = results.map(({ opponent, score }): [number, number, number] => [
+    opponent.rating,
+    opponent.deviation,
+    score,
+  ]);
+  const { rating, rd, vol } = glicko2(player.rating, player.deviation, player.volatility, outcomes, { tau: TAU });
+  return { rating, deviation: rd, volatility: vol, games: player.games + results.length };
+}
+
+/** Both ratings after a game, which is a period of its own. `score` is the first player's. */
+export function rateGame(one: Rating, other: Rating, score: Score): [Rating, Rating] {
+  return [rate(one, [{ opponent: other, score }]), rate(other, [{ opponent: one, score: (1 - score) as Score }])];
+}

@@ -1,0 +1,133 @@
+import {
+  Body,
+  Delete,
+  Extension,
+  Get,
+  Middlewares,
+  Path,
+  Post,
+  Query,
+  Route,
+  Security,
+  SuccessResponse,
+  Tags,
+} from '@tsoa/runtime';
+import { rootOf } from '../links.js';
+import { validateRequest } from '../request/admit.js';
+import type { GameList } from '../types/game.js';
+import type { NewTournamentRequest, Tournament, TournamentList } from '../types/tournament.js';
+import { ApiController } from './api-controller.js';
+
+@Route('v1')
+@Tags('Tournaments')
+@Middlewares(validateRequest)
+export class TournamentsController extends ApiController {
+  /**
+   * You are its organiser, and play only if you join. Its `id` is the invitation.
+   * @summary Create a tournament
+   */
+  @Post('tournaments')
+  @Extension('x-repeatable', true)
+  @Security('token')
+  @SuccessResponse(201, 'The new tournament')
+  async createTournament(@Body() body: NewTournamentRequest): Promise<Tournament> {
+    const tournament = await this.services.tournaments.create(body, this.player, this.call);
+    this.setHeader('Location', `${rootOf(this.request)}v1/tournaments/${tournament.id}`);
+    return tournament;
+  }
+
+  /**
+   * While it is open, and has fewer than 64 players. A player who has joined may repeat the call.
+   * @summary Join a tournament
+   */
+  @Post('tournaments/{id}/join')
+  @Extension('x-repeatable', true)
+  @Security('token')
+  @SuccessResponse(200, 'The tournament, with you in its standings')
+  @Extension('x-problems', ['tournament-not-found', 'not-available'])
+  joinTournament(@Path() id: string): Promise<Tournament> {
+    return this.services.tournaments.join(id, this.player, this.call);
+  }
+
+  /**
+   * Only while it is open.
+   * @summary Leave a tournament
+   */
+  @Delete('tournaments/{id}/join')
+  @Security('token')
+  @SuccessResponse(200, 'The tournament without you')
+  @Extension('x-problems', ['tournament-not-found', 'not-available'])
+  leaveTournament(@Path() id: string): Promise<Tournament> {
+    return this.services.tournaments.leave(id, this.player, this.call);
+  }
+
+  /**
+   * For the organiser, once two players have joined. The server then makes each game, with both seats taken and its
+   * clock running, as soon as both of its players are free. A side that does not move loses by `timeout`.
+   * @summary Start a tournament
+   */
+  @Post('tournaments/{id}/start')
+  @Extension('x-repeatable', true)
+  @Security('token')
+  @SuccessResponse(200, 'The running tournament')
+  @Extension('x-problems', ['tournament-not-found', 'forbidden', 'not-available'])
+  startTournament(@Path() id: string): Promise<Tournament> {
+    return this.services.tournaments.start(id, this.player, this.call);
+  }
+
+  /**
+   * Whoever knows a tournament's id may read it.
+   * @summary Read a tournament
+   */
+  @Get('tournaments/{id}')
+  @SuccessResponse(200, 'The tournament')
+  @Extension('x-problems', ['tournament-not-found'])
+  getTournament(@Path() id: string): Promise<Tournament> {
+    return this.services.tournaments.read(id);
+  }
+
+  /**
+   * Those made so far, newest first.
+   * @summary List a tournament's games
+   * @param limit The default is 20.
+   * @isInt limit
+   * @minimum limit 1
+   * @maximum limit 100
+   * @param cursor The `nextCursor` of the page before.
+   */
+  @Get('tournaments/{id}/games')
+  @SuccessResponse(200, 'A page of games')
+  @Extension('x-problems', ['tournament-not-found'])
+  async listTournamentGames(@Path() id: string, @Query() limit?: number, @Query() cursor?: string): Promise<GameList> {
+    await this.services.tournaments.load(id);
+    return this.services.lists.gamesInTournament(id, { limit, cursor });
+  }
+
+  /**
+   * Those that you made or joined, newest first.
+   * @summary List your tournaments
+   * @param limit The default is 20.
+   * @isInt limit
+   * @minimum limit 1
+   * @maximum limit 100
+   * @param cursor The `nextCursor` of the page before.
+   */
+  @Get('me/tournaments')
+  @Security('token')
+  @SuccessResponse(200, 'A page of tournaments')
+  listMyTournaments(@Query() limit?: number, @Query() cursor?: string): Promise<TournamentList> {
+    return this.services.tournaments.of(this.player, { limit, cursor });
+  }
+
+  /**
+   * For the organiser. No more games are made, and those that were made stay.
+   * @summary Delete a tournament
+   */
+  @Delete('tournaments/{id}')
+  @Security('token')
+  @SuccessResponse(204, 'The tournament is gone')
+  @Extension('x-problems', ['tournament-not-found', 'forbidden'])
+  async deleteTournament(@Path() id: string): Promise<void> {
+    await this.services.tournaments.delete(id, this.player);
+  }
+}

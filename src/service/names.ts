@@ -1,0 +1,13 @@
+import { fieldError, invalidRequest } from './refusal.js';
+
+/** Control characters, line breaks, broken surrogates, and the marks that reverse the text after them. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
+const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}]/u;
+
+/** For the name of a player or a tournament, which others will see. */
+export function checkName(name: string, longest: number): void {
+  if (Array.from(name).length <= longest && VISIBLE.test(name) && !UNPRINTABLE.test(name)) return;
+  throw invalidRequest(
+    fieldError('name', `must be 1 to ${longest} characters, not all blank and with no control characters`),
+  );
+}
