@@ -4,6 +4,7 @@ import { judgeMoves, turningPointOf, type JudgedMove } from '../engine/review/ju
 import { startReview } from '../engine/review/progress.js';
 import { positionOf, type GameState } from '../game/game.js';
 import { other } from '../rules/rules.js';
+import { requireOpenToAnalysis } from './analyses.js';
 import { toPoint } from './coordinates.js';
 import type { Ledger } from './ledger.js';
 
@@ -34,6 +35,7 @@ export class Reviews {
 
   async ofGame(id: string, thinkMs: number | undefined, asker: Asker) {
     const game = await this.ledger.read(id);
+    requireOpenToAnalysis(game);
     return viewOfReview(game, await this.judge(game, thinkMs ?? DEFAULT_THINK_MS, asker));
   }
 

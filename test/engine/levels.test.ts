@@ -111,3 +111,12 @@ describe('expert', () => {
     expect(new Set(replies)).toEqual(new Set([0, 2, 6, 8]));
   });
 });
+
+test.each(['medium', 'hard'])('%s varies by seed where no two moves are alike, but never misses a threat', (level) => {
+  const replies = (...moves) =>
+    new Set(seeds(30).map((seed) => choose(positionAfter({ variant: 'gomoku' }, moves), level, seed)));
+  expect(replies([7, 6], [8, 8], [5, 9]).size).toBeGreaterThan(2);
+  expect([7 * 15 + 5, 7 * 15 + 9]).toEqual(
+    expect.arrayContaining([...replies([8, 7], [1, 1], [8, 8], [1, 15], [8, 9])]),
+  );
+});

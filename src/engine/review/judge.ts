@@ -24,7 +24,7 @@ export interface JudgedMove {
   chance: number;
 }
 
-/** The score at which a side's odds are e to 1. `npm run bench:engine -- --calibrate` measures it. */
+/** The score at which a side's odds are e to 1. `npm run bench:engine -- --part calibration` measures it. */
 export const SCORE_SCALE = 200;
 
 const MISTAKE_DROP = 0.2;
