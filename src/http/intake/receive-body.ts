@@ -1,11 +1,12 @@
-import express, { type Request, type Response } from 'express';
+import express, { type Request, type RequestHandler, type Response } from 'express';
 import { HttpProblem } from '../problems.js';
 
 const KIB = 1024;
 const MIB = 1024 * KIB;
 
 function bodyLimit(bytes: number, text: string) {
-  return { bytes, text, receive: express.raw({ type: () => true, limit: bytes }) };
+  const receive: RequestHandler = express.raw({ type: () => true, limit: bytes });
+  return { bytes, text, receive };
 }
 
 export const BODY_LIMITS = { usual: bodyLimit(64 * KIB, '64 KiB'), import: bodyLimit(MIB, '1 MiB') };

@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks';
 import type { Request, Response } from 'express';
 import { addressOf } from '../limits/client.js';
 import { Lane, type Job } from './lane.js';

@@ -12,9 +12,11 @@ export interface Outcome {
   count: number;
 }
 
+export type ParserOf = (type: Parameters<pg.Client['getTypeParser']>[0]) => (text: string) => unknown;
+
 interface Column {
   name: string;
-  parse: (text: string) => unknown;
+  parse: ReturnType<ParserOf>;
 }
 
 /** A statement that one connection has prepared. */
@@ -43,7 +45,7 @@ export class Pipeline implements pg.Submittable {
   constructor(
     private readonly queries: Query[],
     private readonly prepared: Map<string, Prepared>,
-    private readonly parserOf: (type: number) => Column['parse'],
+    private readonly parserOf: ParserOf,
   ) {
     this.done = new Promise((resolve, reject) => {
       this.resolve = resolve;
@@ -67,7 +69,7 @@ export class Pipeline implements pg.Submittable {
     connection.stream.uncork();
   }
 
-  handleRowDescription({ fields }: { fields: pg.FieldDef[] }): void {
+  handleRowDescription({ fields }: { fields: { name: string; dataTypeID: Parameters<ParserOf>[0] }[] }): void {
     const statement = this.statements[this.outcomes.length];
     statement.columns = fields.map(({ name, dataTypeID }) => ({ name, parse: this.parserOf(dataTypeID) }));
     statement.blankRow = Object.fromEntries(fields.map(({ name }) => [name, null]));

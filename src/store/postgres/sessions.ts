@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { inTime, queryInTime, QUERY_TIMEOUT_MS, type Connector } from './connector.js';
-import { Pipeline, type Prepared, type Query } from './pipeline.js';
+import { Pipeline, type ParserOf, type Prepared, type Query } from './pipeline.js';
 
 const MAX_SESSIONS = 10;
 const WAIT_FOR_SESSION_MS = 2000;
@@ -37,7 +37,7 @@ export class Session {
   }
 
   send(queries: Query[]): Pick<Pipeline, 'outcomes' | 'done'> {
-    const parserOf = (type: number) => this.client.getTypeParser(type) as (text: string) => unknown;
+    const parserOf: ParserOf = (type) => this.client.getTypeParser(type) as ReturnType<ParserOf>;
     const { outcomes, done } = this.client.query(new Pipeline(queries, this.prepared, parserOf));
     return { outcomes, done: inTime(this.client, done) };
   }
