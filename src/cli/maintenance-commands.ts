@@ -14,8 +14,8 @@ export function addMaintenanceCommands(program: Command): void {
 
   program
     .command('prune')
-    .description('delete idle games that belong to no player or were never joined')
-    .requiredOption('--older-than <days>', 'how long a game must have been idle', decimalNumber)
+    .description('delete idle games and tournaments that belong to no player or never began')
+    .requiredOption('--older-than <days>', 'how long one must have been idle', decimalNumber)
     .option('--dry-run', 'only count them', false)
     .addOption(databaseSetting())
     .action(async (options: { database: string; olderThan: number; dryRun: boolean }) =>

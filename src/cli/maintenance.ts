@@ -23,14 +23,17 @@ export async function backUp(file: string, { database }: { database: string }): 
 export async function prune(options: { database: string; olderThan: number; dryRun: boolean }): Promise<void> {
   const { database, olderThan, dryRun } = options;
   const report = progressReporter();
-  let total = 0;
+  let [total, tournaments] = [0, 0];
   await withStore(database, async (store) => {
-    for await (const { done, games } of store.prune(Math.round(store.now() - olderThan * DAY_MS), { dryRun })) {
+    const idleBefore = Math.round(store.now() - olderThan * DAY_MS);
+    for await (const { done, games } of store.prune(idleBefore, { dryRun })) {
       total = games;
-      report('Searched', done, `${count(games)} so far`);
+      report('Searched', done, `${count(games, 'game')} so far`);
     }
+    tournaments = await store.pruneTournaments(idleBefore, { dryRun });
   });
-  console.log(dryRun ? `Would delete ${count(total)}. Nothing was changed.` : `Deleted ${count(total)}.`);
+  const pruned = count(total, 'game') + (tournaments > 0 ? ` and ${count(tournaments, 'tournament')}` : '');
+  console.log(dryRun ? `Would delete ${pruned}. Nothing was changed.` : `Deleted ${pruned}.`);
 }
 
 export async function copy({ from, to }: { from: string; to: string }): Promise<void> {
@@ -64,6 +67,6 @@ function progressReporter(): (task: string, done: number, detail: string) => voi
   };
 }
 
-function count(games: number): string {
-  return `${games} ${games === 1 ? 'game' : 'games'}`;
+function count(number: number, thing: string): string {
+  return `${number} ${thing}${number === 1 ? '' : 's'}`;
 }

@@ -73,6 +73,8 @@ export async function startServer(
     {
       failed: (task, err) => log.error({ err }, `${task} failed`),
       gameFinished: (game) => metrics?.gameFinished(game),
+      matchSought: (result) => metrics?.matchSought(result),
+      tournamentReached: (state) => metrics?.tournamentReached(state),
     },
     { maxWaitingChanges },
   );

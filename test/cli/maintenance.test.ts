@@ -90,6 +90,7 @@ test("prune deletes only when asked, shows progress, and a running server's stre
   const api = await startApi({ database });
   vi.setSystemTime(Date.now() - 31 * 24 * 3600_000);
   const [idle, owned] = [await api.create(), await api.create({}, await api.player())];
+  await api.post('/v1/tournaments', { name: 'Never begun', moveSeconds: 60 }, await api.player());
   vi.useRealTimers();
   const recent = await api.create();
   const stream = await listen(api, idle);
@@ -99,9 +100,9 @@ test("prune deletes only when asked, shows progress, and a running server's stre
 
   for (const args of [[], ['--older-than', 'a month'], ['--older-than', '-1'], ['--older-than', '999999999999']])
     expect((await prune(...args)).status).toBe(1);
-  expect((await prune('--older-than', '30', '--dry-run')).stdout).toContain('Would delete 1 game.');
+  expect((await prune('--older-than', '30', '--dry-run')).stdout).toContain('Would delete 1 game and 1 tournament.');
   expect(await codes()).toEqual([200, 200, 200]);
-  expect((await prune('--older-than', '30')).stdout).toMatch(/100%.*\nDeleted 1 game\./);
+  expect((await prune('--older-than', '30')).stdout).toMatch(/100%.*\nDeleted 1 game and 1 tournament\./);
   expect(await codes()).toEqual(['game-not-found', 200, 200]);
   await expect.poll(() => stream.events.at(-1).event).toBe('deleted');
 });

@@ -1,7 +1,7 @@
 import type { Request, RequestHandler } from 'express';
 import { requirePlayer } from '../../service/permissions.js';
 import { Refusal } from '../../service/refusal.js';
-import type { Player } from '../../service/store.js';
+import type { Player } from '../../service/model.js';
 import { operationOf } from '../operations.js';
 import { readFields, readText } from './body.js';
 import { validateBody, validateQuery } from './validate.js';

@@ -1,7 +1,7 @@
 import type { Request, Response } from 'express';
 import type { Call, Retry } from '../../service/call.js';
 import { fieldError, invalidRequest } from '../../service/refusal.js';
-import type { Player } from '../../service/store.js';
+import type { Player } from '../../service/model.js';
 import { clientOf } from '../limits/client.js';
 import { routeOf } from '../operations.js';
 import { isExcluded, versionsIn } from './conditions.js';

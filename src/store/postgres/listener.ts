@@ -1,8 +1,9 @@
 import type pg from 'pg';
 import type { Watcher } from '../../service/store.js';
+import { tellWatcher } from '../notices.js';
 import { queryInTime, type Connector } from './connector.js';
 
-/** The trigger in the first migration sends to this channel. */
+/** The triggers in the migrations send to this channel. */
 const CHANNEL = 'inarow_games';
 const RECONNECT_MS = 500;
 /** A connection that only listens would never notice that the other end has gone. */
@@ -48,16 +49,11 @@ export class Listener {
         this.timer = setTimeout(() => void queryInTime(client, 'SELECT 1').then(beat, reject), HEARTBEAT_MS);
       };
       client.on('error', reject).on('end', resolve);
-      client.on('notification', ({ payload = '' }) => this.pass(payload));
+      client.on('notification', ({ payload = '' }) => tellWatcher(this.watcher, payload));
       queryInTime(client, `LISTEN ${CHANNEL}`).then(() => {
         this.watcher.lostTrack();
         beat();
       }, reject);
     });
-  }
-
-  private pass(payload: string): void {
-    const [id, version] = payload.split(' ');
-    this.watcher.changed(id, Number(version));
   }
 }
