@@ -16,6 +16,8 @@ export class HttpCall implements Call {
   readonly retry: Retry | null;
   readonly arrivedAt: number;
 
+  private leaving: AbortSignal | undefined;
+
   constructor(
     private readonly request: Request,
     private readonly response: Response,
@@ -44,7 +46,10 @@ export class HttpCall implements Call {
 
   /** A call with a key runs on, so that its retry finds the answer. */
   get signal(): AbortSignal | null {
-    if (this.retry) return null;
+    return this.retry ? null : (this.leaving ??= this.watchClient());
+  }
+
+  private watchClient(): AbortSignal {
     if (this.request.socket.destroyed) return AbortSignal.abort();
     const controller = new AbortController();
     this.response.once('close', () => controller.abort());
