@@ -41,15 +41,19 @@ export function deepen(searcher: Searcher, budget: Budget, options: RootOptions)
   const moves = rootMovesOf(searcher, options);
   const maxDepth = budget.limits.depth ?? MAX_DEPTH;
   let depth = 0;
+  let lastEstimate: number | null = null;
 
   budget.allow(alternatives > 0 ? SHARE_FOR_BEST : 1);
   while (depth < maxDepth && !moves.some(hasWon) && !moves.every(isProven)) {
     searchRound(searcher, budget, moves, depth + 1);
     if (budget.isSpent) break;
     depth++;
+    if (!isProven(moves[0])) lastEstimate = moves[0].score;
   }
 
   const best = moves.find(hasWon) ?? moves.find((move) => !hasLost(move)) ?? moves[0];
+  // The budget may end after the best move was shown to lose, and before another had a score. None was better.
+  if (best !== moves[0] && !isProven(best)) best.score = Math.min(best.score ?? Infinity, lastEstimate ?? 0);
   // Scoring other moves overwrites parts of the hash table, so the best line is read first.
   const verdicts = [verdictOf(searcher, best)];
   const nextBest = hasWon(best) ? [] : moves.filter((move) => move !== best && !isProven(move)).slice(0, alternatives);
