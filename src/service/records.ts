@@ -48,7 +48,7 @@ export class Records {
         file.bytes.length <= MOST_BYTES_READ_AT_ONCE ? readRecord(file, options) : await readOnThread(file, options);
     } catch (error) {
       // An earlier release may have accepted this very request. Its retry still gets that answer.
-      const earlier = await recall(this.store, call, this.store.now()).catch(() => null);
+      const earlier = await recall(this.store, call).catch(() => null);
       if (earlier) return earlier;
       throw error;
     }

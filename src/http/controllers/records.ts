@@ -14,7 +14,7 @@ import {
 import type { RowsFrom } from '../../formats/record.js';
 import type { Mark } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
-import { Records, type RecordFormat } from '../../service/records.js';
+import type { RecordFormat } from '../../service/records.js';
 import { validateRequest } from '../request/admit.js';
 import { bytesOf } from '../request/body.js';
 import type { Game } from '../types/game.js';
@@ -34,7 +34,7 @@ export class RecordsController extends ApiController {
   @SuccessResponse(200, 'The record', 'text/plain')
   @Extension('x-problems', ['not-available'])
   async exportGame(@Path() id: string, @Query() format?: RecordFormat, @Query() rowsFrom?: RowsFrom): Promise<string> {
-    const record = await this.showGame(id, (game) => this.records.export(game, format, rowsFrom));
+    const record = await this.showGame(id, (game) => this.services.records.export(game, format, rowsFrom));
     return this.sendText('text/plain', record);
   }
 
@@ -81,10 +81,6 @@ export class RecordsController extends ApiController {
   ): Promise<Game> {
     const file = { text: record, bytes: bytesOf(this.request) };
     const options = { variant, rows, cols, winLength, overlineWins, first, rowsFrom, game };
-    return this.answer(await this.records.import(file, options, this.call));
-  }
-
-  private get records(): Records {
-    return new Records(this.services.games, this.services.store);
+    return this.answer(await this.services.records.import(file, options, this.call));
   }
 }
