@@ -1,0 +1,58 @@
+import { randomInt } from 'node:crypto';
+import { availableParallelism } from 'node:os';
+import { chooseInstantly, isInstant, swap2Instantly, type InstantLevel } from '../../engine/levels.js';
+import { EnginePool } from '../../engine/pool.js';
+import type { Level } from '../../rules/level.js';
+import { startPosition } from '../../rules/position.js';
+import { VARIANTS } from '../../rules/variants.js';
+import type { Plan, Question, Terms, Thinker } from './thinker.js';
+
+const MOST_THREADS = 4;
+
+const newSeed = () => randomInt(2 ** 32);
+
+/** Inarow's own engine, on threads, so that the bot goes on listening while it thinks. */
+export class EngineThinker implements Thinker {
+  readonly capacity = Math.min(availableParallelism(), MOST_THREADS);
+  private readonly pool = new EnginePool({ threads: this.capacity, maxWaiting: Infinity });
+
+  constructor(private readonly level: Level) {}
+
+  /** A thread takes a good part of a second to start. */
+  async start(): Promise<void> {
+    const position = startPosition(VARIANTS.classic.rules, '*');
+    const { signal } = new AbortController();
+    await this.think({ gameId: '', position, isSwap2: false, thinkMs: 1, leftMs: null, signal });
+  }
+
+  /** It plays all the rules of its own release. A newer server may have more. */
+  prepare(_gameId: string, { rules, openingRule }: Terms): Promise<string | null> {
+    const isKnown =
+      Object.keys(rules).every((field) => field in VARIANTS.classic.rules) &&
+      [null, 'renju'].includes(rules.fouls) &&
+      [null, 'swap2'].includes(openingRule);
+    return Promise.resolve(isKnown ? null : 'its rules are newer than this release of Inarow');
+  }
+
+  async think(question: Question): Promise<Plan> {
+    const { gameId, position, isSwap2, thinkMs, signal } = question;
+    if (isInstant(this.level)) return planInstantly(question, this.level);
+    const opponent = { level: this.level, seed: newSeed(), thinkMs };
+    const asker = { client: gameId, sharedAddress: null, signal };
+    if (isSwap2) return this.pool.run('swap2', { position, opponent }, asker);
+    return { take: null, stones: [await this.pool.chooseMove(position, opponent, asker)] };
+  }
+
+  release(): void {
+    // The threads serve all games alike.
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+}
+
+export function planInstantly({ position, isSwap2 }: Question, level: InstantLevel): Plan {
+  if (isSwap2) return swap2Instantly(position, level, newSeed());
+  return { take: null, stones: [chooseInstantly(position, level, newSeed())] };
+}

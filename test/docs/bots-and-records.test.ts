@@ -1,0 +1,79 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { newRival } from '../cli/bot/support.js';
+import { useApi } from '../support/api.js';
+import { inarow, INAROW, startProgram } from '../support/command.js';
+import { ROOT, tempPath } from '../support/files.js';
+
+const api = useApi();
+const has = (program, ...args) => spawnSync(program, args).status === 0;
+const [hasPython, hasShell] = [has('python3', '--version'), has('bash', '-c', 'curl --version')];
+
+/** The examples in one language, aimed at this test's server. */
+function codeIn(page, language) {
+  const text = readFileSync(join(ROOT, 'docs', page), 'utf8').replaceAll('127.0.0.1:3000', new URL(api.url).host);
+  return [...text.matchAll(/```(\w+)\r?\n([^]*?)```/g)]
+    .filter(([, name]) => name === language)
+    .map(([, , code]) => code);
+}
+
+/** A folder as a student has it, with both bots saved and the package installed. */
+function studentsFolder() {
+  const cwd = dirname(tempPath());
+  writeFileSync(join(cwd, 'bot.mjs'), codeIn('bots.md', 'js')[0]);
+  writeFileSync(join(cwd, 'bot.py'), codeIn('bots.md', 'python')[0]);
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(ROOT, join(cwd, 'node_modules', 'inarow'), 'junction');
+  return { cwd, env: { no_proxy: '127.0.0.1' } };
+}
+
+describe.each([
+  ['JavaScript', process.execPath, 'bot.mjs', true],
+  ['Python', 'python3', 'bot.py', hasPython],
+])('the bot in %s', (_, program, file, canRun) => {
+  test.runIf(canRun)('accepts challenges, and plays them to the end', async () => {
+    const { output } = startProgram(program, [file, 'Student'], studentsFolder());
+    await expect.poll(() => output.stdout + output.stderr).toMatch(/\n/);
+    const [bot, rival] = [{ id: output.stdout.trim().replace('id: ', '') }, await newRival(api)];
+    const game = await rival.playOut(await rival.challenge(bot, { origin: 0 }));
+    expect(game.outcome.reason).toMatch(/line|boardFull/);
+
+    let swap2 = await rival.turnIn(await rival.challenge(bot, { variant: 'renju', openingRule: 'swap2' }));
+    for (let stone = 0; stone < 3; stone++) swap2 = await rival.move(swap2);
+    expect(await rival.turnIn(swap2)).toMatchObject({ taken: ['white'], moves: { length: 4 } });
+    expect(output.stderr).toBe('');
+  });
+});
+
+test.runIf(hasPython && hasShell)("the class's tournament runs from creation to standings", async () => {
+  const [create, students, start, read] = codeIn('bots.md', 'sh');
+  const { cwd, env } = studentsFolder();
+  const shell = (script, more) => startProgram('bash', ['-ec', script], { cwd, env: { ...env, ...more } }).ended;
+  const [id, prefix, auth] = (await shell(`${create} echo $api; echo $auth`)).stdout.trim().split('\n');
+  const asTeacher = async (script) => JSON.parse((await shell(script, { id, api: prefix, auth })).stdout);
+
+  // With exec, ending the test ends the bots themselves.
+  const commands = students.trim().replace('inarow', '"$NODE" "$INAROW"').split('\n');
+  const bots = commands.map((command) => shell(`exec ${command}`, { id, NODE: process.execPath, INAROW }));
+  await expect.poll(async () => (await asTeacher(read)).standings, { interval: 300 }).toHaveLength(3);
+  await asTeacher(start);
+  expect(await Promise.all(bots)).toMatchObject(Array(3).fill({ status: 0, stderr: '' }));
+
+  const { state, standings } = await asTeacher(read);
+  expect([state, standings[0].player.name]).toEqual(['finished', 'Yardstick']);
+  const { items } = (await api.get(`/v1/tournaments/${id}/games`)).body;
+  expect(items.map(({ outcome }) => outcome.reason)).toEqual(Array(6).fill(expect.stringMatching(/line|boardFull/)));
+});
+
+test('every flag of the bot is described', async () => {
+  const flags = (await inarow(['bot', '--help'])).stdout.match(/(?<=^ {2})--[\w-]+|INAROW_\w+/gm);
+  const page = readFileSync(join(ROOT, 'docs/bots.md'), 'utf8');
+  expect(flags.filter((flag) => !page.includes(`\`${flag}\``))).toEqual([]);
+});
+
+test.runIf(hasShell)('a record is imported and exported as its page shows', async () => {
+  const { ended } = startProgram('bash', ['-ec', codeIn('records.md', 'sh')[0]], { env: { no_proxy: '127.0.0.1' } });
+  expect((await ended).stdout).toMatch(/^\(;FF\[4]GM\[4].*\s;B\[hh];W\[ii];B\[gg]\)\s$/);
+});
