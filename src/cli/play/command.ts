@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Level, Mark, TextStyle } from '../../client/index.js';
-import { findRulesFaults } from '../../rules/rules.js';
+import { findRulesFaults, type Rules } from '../../rules/rules.js';
+import { SWAP2_MIN_WIN_LENGTH } from '../../rules/swap2.js';
 import { rulesOf, VARIANTS, type VariantName } from '../../rules/variants.js';
 import { CommandError } from '../command-error.js';
 import { serverUrl } from '../server-url.js';
@@ -15,6 +16,7 @@ interface Flags {
   rows?: number;
   cols?: number;
   winLength?: number;
+  openingRule?: 'swap2';
   level?: Level;
   local?: boolean;
   first: Mark;
@@ -24,7 +26,18 @@ interface Flags {
 }
 
 /** A game that is resumed has these already. */
-const SETTINGS: (keyof Flags)[] = ['variant', 'rows', 'cols', 'winLength', 'level', 'local', 'first', 'origin', 'seed'];
+const SETTINGS: (keyof Flags)[] = [
+  'variant',
+  'rows',
+  'cols',
+  'winLength',
+  'openingRule',
+  'level',
+  'local',
+  'first',
+  'origin',
+  'seed',
+];
 
 export function addPlayCommand(program: Command): void {
   program
@@ -37,6 +50,7 @@ export function addPlayCommand(program: Command): void {
     .option('--rows <count>', "the board's height (default: the variant's)", wholeNumber(3, 26))
     .option('--cols <count>', "the board's width (default: the variant's)", wholeNumber(3, 26))
     .option('--win-length <count>', "how many in a row win (default: the variant's)", wholeNumber(3, 26))
+    .addOption(new Option('--opening-rule <rule>', 'make the start fair, as in gomoku tournaments').choices(['swap2']))
     .addOption(
       new Option('--level <level>', 'how well the computer plays (default: "random")')
         .choices(['random', 'easy', 'medium', 'hard', 'expert'])
@@ -76,15 +90,24 @@ function optionsFrom({ url, game, token, style, local, rows, cols, winLength, ..
     throw new CommandError('--game needs the --url of the server that has the game, such as 127.0.0.1:3000.');
   }
   const rules = { rows, cols, winLength };
-  const fault = findRulesFaults(rulesOf(settings.variant, rules)).at(0);
-  if (fault?.field === 'winLength') throw new CommandError(`--win-length ${fault.detail}.`);
-  // The other rules of a variant fit any board, but not any length.
-  if (fault)
-    throw new CommandError(`--variant ${settings.variant} cannot have this --win-length; leave one of the two out.`);
+  checkRules(rulesOf(settings.variant, rules), settings);
   return {
     url,
     style,
     settings: { ...settings, rules, opponent: local ? 'local' : 'computer' },
     resume: game === undefined ? undefined : { id: game.trim(), token: token?.trim() || undefined },
   };
+}
+
+/** The server would refuse these too, but only after the menu, and in the words of its fields. */
+function checkRules(rules: Rules, { variant, openingRule }: Pick<Flags, 'variant' | 'openingRule'>): void {
+  const fault = findRulesFaults(rules).at(0);
+  if (fault?.field === 'winLength') throw new CommandError(`--win-length ${fault.detail}.`);
+  // The other rules of a variant fit any board, but not any length.
+  if (fault) throw new CommandError(`--variant ${variant} cannot have this --win-length; leave one of the two out.`);
+  if (openingRule && (rules.winLength < SWAP2_MIN_WIN_LENGTH || rules.maxMarks !== null)) {
+    throw new CommandError(
+      `swap2 needs ${SWAP2_MIN_WIN_LENGTH} or more in a row, and marks that stay; try --variant standard.`,
+    );
+  }
 }

@@ -1,32 +1,55 @@
-import { InarowError, type CallOptions, type Client, type Game, type Mark } from '../../client/index.js';
+import {
+  InarowError,
+  type CallOptions,
+  type Client,
+  type Game,
+  type Mark,
+  type TextStyle,
+} from '../../client/index.js';
 import { CommandError } from '../command-error.js';
 import { isCommand, normalise, readCell, type CommandName } from './input.js';
-import type { Screen } from './screen.js';
+import { reviewInWords } from './review.js';
+import { Screen } from './screen.js';
+import { askAgainForChoice, colourHint, isInOpening, readChoice } from './swap2.js';
 import { Quit, type Terminal } from './terminal.js';
+import { Sides } from './words.js';
 
 /** Refusals that mean the game is no longer as it was drawn: it was played elsewhere, or its clock ran out. */
 const STALE = new Set<InarowError['code']>(['version-mismatch', 'game-over', 'not-your-turn']);
 
 /** One game in the terminal, from the board as it stands to its result. */
 export class TerminalGame {
+  private readonly sides: Sides;
+  private readonly screen: Screen;
+
   constructor(
     private readonly client: Client,
     private readonly terminal: Terminal,
-    private readonly screen: Screen,
     /** As the server last showed it. */
     public game: Game,
-    /** The side that this terminal plays, or null for both. */
-    readonly seat: Mark | null,
-  ) {}
+    { seat, style }: { seat: Mark | null; style?: TextStyle },
+  ) {
+    this.sides = new Sides(seat, game.opponent, style);
+    this.screen = new Screen(terminal, this.sides, style);
+  }
 
   async play(): Promise<void> {
     this.screen.showGame(this.game);
     while (this.game.status === 'C') {
       const { turn } = this.game;
-      if (turn !== null && turn === (this.seat ?? turn)) await this.takeTurn(turn);
+      if (turn !== null && turn === (this.sides.seat ?? turn)) await this.takeTurn(turn);
       else await this.waitForOpponent();
     }
-    this.screen.showResult(this.game, this.seat);
+    this.screen.showResult(this.game);
+  }
+
+  async review(): Promise<void> {
+    try {
+      const review = await this.client.reviewGame(this.game.id, {}, { signal: this.terminal.signal });
+      for (const sentence of reviewInWords(review, this.game, this.sides)) this.terminal.say(sentence);
+    } catch (error) {
+      await this.recoverFrom(error);
+    }
   }
 
   /** Asks until something changes the game. */
@@ -36,7 +59,8 @@ export class TerminalGame {
     while (this.game === before) {
       const line = normalise(await this.terminal.ask(prompt));
       try {
-        await (isCommand(line) ? this.obey(line) : this.move(line));
+        if (isCommand(line)) await this.obey(line);
+        else await (before.choices.length > 0 ? this.choose(line) : this.move(line));
       } catch (error) {
         await this.recoverFrom(error);
       }
@@ -44,23 +68,33 @@ export class TerminalGame {
   }
 
   private async move(line: string): Promise<void> {
-    const cell = readCell(line, this.game.origin);
-    if (!cell) {
-      this.terminal.say('Type a row and a column as two numbers, such as 2 2 or 2,2, or type help.');
-      return;
-    }
-    this.game = await this.client.move(this.game.id, cell, this.asDrawn);
-    this.screen.showMove(this.game);
+    const before = this.game;
+    const cell = readCell(line, before.origin);
+    if (!cell) return this.terminal.say('Type a row and a column as two numbers, such as 2 2 or 2,2, or type help.');
+    this.game = await this.client.move(before.id, cell, this.asDrawn);
+    this.screen.showChange(before, this.game, 'move');
+  }
+
+  private async choose(line: string): Promise<void> {
+    const before = this.game;
+    const take = readChoice(line, before);
+    if (!take) return this.terminal.say(askAgainForChoice(before));
+    this.game = await this.client.choose(before.id, take, this.asDrawn);
+    this.screen.showChange(before, this.game, 'choice');
   }
 
   private async obey(command: CommandName): Promise<void> {
     const { client, screen, game } = this;
     switch (command) {
       case 'hint':
-        return screen.showHint(await client.analyseGame(game.id, {}, { signal: this.terminal.signal }));
+        return this.hint();
       case 'undo':
         this.game = await client.undo(game.id, this.asDrawn);
         return screen.drawBoard(this.game);
+      case 'draw':
+        this.game = await client.draw(game.id, this.asDrawn);
+        if (this.game.status === 'C') this.terminal.say('You have offered a draw. It is still your turn.');
+        return;
       case 'resign':
         this.game = await client.resign(game.id, this.asDrawn);
         return;
@@ -69,6 +103,16 @@ export class TerminalGame {
       case 'quit':
         throw new Quit();
     }
+  }
+
+  private async hint(): Promise<void> {
+    const { game, terminal } = this;
+    const isChoosing = game.choices.length > 0;
+    // The best move would only hand the other side the better colour.
+    if (isInOpening(game) && !isChoosing) return terminal.say('Make the position even: the other side picks a colour.');
+    const analysis = await this.client.analyseGame(game.id, {}, { signal: terminal.signal });
+    if (isChoosing) terminal.say(colourHint(analysis));
+    else this.screen.showHint(analysis);
   }
 
   /** A change is meant for the board that the player sees, and no later one. */
@@ -91,7 +135,8 @@ export class TerminalGame {
   }
 
   private async waitForOpponent(): Promise<void> {
-    const { id, version, turn, guest } = this.game;
+    const before = this.game;
+    const { id, version, turn, guest } = before;
     const { signal } = this.terminal;
     this.terminal.say(guest ? 'Waiting for your opponent.' : `Waiting for someone to join the game ${id}.`);
     signal.throwIfAborted();
@@ -112,6 +157,6 @@ export class TerminalGame {
     } finally {
       done.abort();
     }
-    this.screen.showGame(this.game);
+    this.screen.showChange(before, this.game, null);
   }
 }

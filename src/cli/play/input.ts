@@ -4,6 +4,7 @@ import type { Cell } from '../../client/index.js';
 export const COMMANDS = {
   hint: 'ask the computer for the best move',
   undo: 'take your last move back',
+  draw: 'offer a draw, or accept one',
   resign: 'give this game up',
   help: 'show this list',
   quit: 'leave the program',

@@ -10,7 +10,6 @@ import {
 import { CommandError } from '../command-error.js';
 import { TerminalGame } from './game.js';
 import { normalise } from './input.js';
-import { Screen } from './screen.js';
 import { Quit, Terminal } from './terminal.js';
 
 export interface PlayOptions {
@@ -24,12 +23,11 @@ export interface PlayOptions {
 
 export async function play({ url, style, settings, resume }: PlayOptions): Promise<void> {
   const terminal = new Terminal();
-  const screen = new Screen(terminal, style);
   const { signal } = terminal;
   const server = url === undefined ? await startOwnServer() : { url, stop: () => Promise.resolve() };
   let latest: TerminalGame | undefined;
   const playOut = async (client: Client, game: Game) => {
-    latest = new TerminalGame(client, terminal, screen, game, await seatIn(game, client));
+    latest = new TerminalGame(client, terminal, game, { seat: await seatIn(game, client), style });
     await latest.play();
   };
 
@@ -43,7 +41,7 @@ export async function play({ url, style, settings, resume }: PlayOptions): Promi
       await playOut(client, game);
     }
     const client = createClient({ baseUrl: server.url });
-    while (await wantsToPlay(terminal)) await playOut(client, await client.createGame(settings, { signal }));
+    while (await wantsToPlay(terminal, latest)) await playOut(client, await client.createGame(settings, { signal }));
   } catch (error) {
     if (!(error instanceof Quit)) throw explain(error, server.url);
     terminal.say();
@@ -66,13 +64,17 @@ async function seatIn({ opponent, host, guest }: Game, client: Client): Promise<
   return me && me.id === guest?.id ? '#' : '*';
 }
 
-async function wantsToPlay(terminal: Terminal): Promise<boolean> {
+/** The menu. After a game it also offers the review, by a word, so that piped input need not answer a question. */
+async function wantsToPlay(terminal: Terminal, finished: TerminalGame | undefined): Promise<boolean> {
+  const reviewable = finished?.game.moves.length ? finished : undefined;
   for (;;) {
     terminal.say('\n1. Play\n0. Exit');
+    if (reviewable) terminal.say('Or type review, to see where that game turned.');
     const choice = normalise(await terminal.ask('Choose: '));
     if (choice === '1') return true;
     if (choice === '0' || choice === 'quit') return false;
-    terminal.say('Type 1 to play or 0 to exit.');
+    if (choice === 'review' && reviewable) await reviewable.review();
+    else terminal.say('Type 1 to play or 0 to exit.');
   }
 }
 

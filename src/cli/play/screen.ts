@@ -1,48 +1,70 @@
-import type { Analysis, Cell, Game, Mark, Move, TextStyle } from '../../client/index.js';
+import type { Analysis, Foul, Game, Mark, Move, Take, TextStyle } from '../../client/index.js';
 import { isSmallBoard, rowsAsText } from '../../formats/text.js';
+import { other } from '../../rules/rules.js';
 import { COMMANDS } from './input.js';
+import { choicePrompt, isInOpening, openingPrompt } from './swap2.js';
 import type { Terminal } from './terminal.js';
+import { capitalised, listOf, place, type Sides } from './words.js';
 
-/** All that the terminal shows and says of a game. */
+const FOULS: Record<Foul, string> = { overline: 'overline', doubleFour: 'double four', doubleThree: 'double three' };
+const TAKES: Record<Take, string> = { black: 'takes black', white: 'takes white', placeTwo: 'places two more stones' };
+
+/** All that the terminal shows and says of one game. */
 export class Screen {
   constructor(
     private readonly terminal: Terminal,
+    private readonly sides: Sides,
     private readonly style: TextStyle | undefined,
   ) {}
 
-  /** The game as it stands, and the computer's move if that came last. */
+  /** The game as it stands, and the computer's moves if they came last. */
   showGame(game: Game): void {
-    if (game.reply) this.terminal.say(`The computer plays ${place(game.reply)}.`);
+    const hasJustOpened = game.choices.length > 0 && game.taken.length === 0;
+    if (game.reply) this.sayRivalDid([], hasJustOpened ? game.moves : [game.reply]);
     this.drawBoard(game);
   }
 
-  /** An answer holds the player's move and the reply together. This also shows the board between the two. */
-  showMove(game: Game): void {
-    if (game.reply) this.drawBoard(withoutLastMove(game, game.reply));
-    this.showGame(game);
+  /** What has happened since `before`. `own` is what this terminal did, which came first. */
+  showChange(before: Game, game: Game, own: 'move' | 'choice' | null): void {
+    const takes = game.taken.slice(before.taken.length + Number(own === 'choice'));
+    const moves = game.moves.slice(before.moves.length + Number(own === 'move'));
+    // An answer holds the player's move and the reply together, so the board between the two is drawn too.
+    if (own === 'move' && game.reply && !isInOpening(before)) this.drawBoard(withoutLastMove(game, game.reply));
+    this.sayRivalDid(takes, moves);
+    if (isInOpening(before) && !isInOpening(game)) this.sayColours(before, game);
+    this.drawBoard(game);
   }
 
   drawBoard({ board, origin, moves }: Game): void {
-    const last = moves.at(-1);
-    const aids = isSmallBoard(board)
-      ? {}
-      : { letters: true, last: last && { row: last.row - origin, col: last.col - origin } };
-    this.terminal.say(`\n${rowsAsText(board, origin, this.style, aids)}`);
+    const move = moves.at(-1);
+    const last = move && { row: move.row - origin, col: move.col - origin };
+    this.terminal.say(`\n${rowsAsText(board, origin, this.style, isSmallBoard(board) ? {} : { letters: true, last })}`);
   }
 
-  /** Says what the side to move should know, and returns its prompt. */
+  /** Says what the side to act should know, and returns its prompt. */
   announceTurn(game: Game, mark: Mark): string {
+    const { terminal, sides } = this;
     const doomed = game.nextToVanish.find((each) => each.mark === mark);
-    if (doomed) this.terminal.say(`The ${this.nameOf(mark)} at ${place(doomed)} vanishes next.`);
-    return `${game.opponent === 'local' ? 'Move for' : 'Your move as'} ${this.nameOf(mark)} (row col): `;
+    if (doomed) terminal.say(`The ${sides.sign(mark)} at ${place(doomed)} vanishes next.`);
+    const fouls = game.forbidden.map((cell) => `${place(cell)} (${FOULS[cell.foul]})`);
+    if (fouls.length > 0) terminal.say(`Black (${sides.sign(game.first)}) may not play ${listOf(fouls)}.`);
+    if (game.offer?.kind === 'draw' && game.offer.by !== mark)
+      terminal.say('You are offered a draw: type draw to accept.');
+
+    if (game.choices.length > 0) return choicePrompt(game, mark, sides);
+    if (isInOpening(game)) return openingPrompt(game, mark, sides);
+    return `${sides.seat === null ? 'Move for' : 'Your move as'} ${sides.sign(mark)} (row col): `;
   }
 
-  showHelp({ origin }: Game): void {
+  showHelp({ origin, opponent, openingRule }: Game): void {
+    const { terminal } = this;
     const [row, col] = [origin + 1, origin + 2];
-    this.terminal.say(
-      `Type a move as its row and column, such as ${row} ${col}, or as c${row} for the same cell. Or type:`,
-    );
-    for (const [name, purpose] of Object.entries(COMMANDS)) this.terminal.say(`  ${name.padEnd(8)}${purpose}`);
+    if (openingRule)
+      terminal.say('In swap2, one side places three stones and the other picks a colour, so make them even.');
+    terminal.say(`Type a move as its row and column, such as ${row} ${col}, or as c${row} for the same cell. Or type:`);
+    for (const [name, purpose] of Object.entries(COMMANDS)) {
+      if (name !== 'draw' || opponent !== 'computer') terminal.say(`  ${name.padEnd(8)}${purpose}`);
+    }
   }
 
   showHint({ best, value, plies }: Analysis): void {
@@ -56,28 +78,32 @@ export class Screen {
     this.terminal.say(`Try ${place(best)}.${outlook[value]}`);
   }
 
-  showResult({ status, opponent, outcome }: Game, seat: Mark | null): void {
+  showResult({ status, outcome }: Game): void {
+    const { terminal, sides } = this;
+    const reason = outcome?.reason;
     if (status !== '*' && status !== '#') {
-      this.terminal.say(outcome?.reason === 'abandoned' ? 'The game was abandoned.' : 'It is a draw.');
+      terminal.say(reason === 'abandoned' || reason === 'declined' ? `The game was ${reason}.` : 'It is a draw.');
       return;
     }
-    const loser = this.nameOf(status === '*' ? '#' : '*');
-    if (outcome?.reason === 'resignation') this.terminal.say(`${loser} resigns.`);
-    if (outcome?.reason === 'timeout') this.terminal.say(`${loser} ran out of time.`);
-    const rival = opponent === 'computer' ? 'the computer' : 'your opponent';
-    const ending = seat === null ? '!' : status === seat ? `: you beat ${rival}!` : `: ${rival} beat you.`;
-    this.terminal.say(`${this.nameOf(status)} wins${ending}`);
+    if (reason === 'resignation') terminal.say(`${sides.sign(other(status))} resigns.`);
+    if (reason === 'timeout') terminal.say(`${sides.sign(other(status))} ran out of time.`);
+    const forSeat = status === sides.seat ? `: you beat ${sides.rival}!` : `: ${sides.rival} beat you.`;
+    terminal.say(`${sides.sign(status)} wins${sides.seat === null ? '!' : forSeat}`);
   }
 
-  /** A side is called what the board draws it as. */
-  nameOf(mark: Mark): string {
-    if (this.style !== 'boxed') return mark;
-    return mark === '*' ? 'x' : 'o';
+  private sayRivalDid(takes: Take[], moves: Move[]): void {
+    const rival = capitalised(this.sides.rival);
+    for (const take of takes) this.terminal.say(`${rival} ${TAKES[take]}.`);
+    if (moves.length > 0) this.terminal.say(`${rival} plays ${listOf(moves.map(place))}.`);
   }
-}
 
-export function place({ row, col }: Cell): string {
-  return `${row} ${col}`;
+  private sayColours(before: Game, { first }: Game): void {
+    const { sides } = this;
+    const colours = `Black is ${sides.sign(first)} and white is ${sides.sign(other(first))}`;
+    this.terminal.say(
+      first === before.first ? `${colours}.` : `${colours} now, so the marks on the board change sides.`,
+    );
+  }
 }
 
 function withoutLastMove(game: Game, { row, col, mark, removed }: Move): Game {

@@ -1,0 +1,42 @@
+import type { Cell, Game, Mark, TextStyle } from '../../client/index.js';
+
+/** What the terminal calls the two sides of a game. */
+export class Sides {
+  constructor(
+    /** The side that this terminal plays, or null for both. */
+    readonly seat: Mark | null,
+    private readonly opponent: Game['opponent'],
+    private readonly style: TextStyle | undefined,
+  ) {}
+
+  get rival(): string {
+    return this.opponent === 'computer' ? 'the computer' : 'your opponent';
+  }
+
+  /** A mark as the board draws it. */
+  sign(mark: Mark): string {
+    if (this.style !== 'boxed') return mark;
+    return mark === '*' ? 'x' : 'o';
+  }
+
+  /** Whoever plays a mark. */
+  who(mark: Mark): string {
+    if (this.seat === null) return this.sign(mark);
+    return mark === this.seat ? 'you' : this.rival;
+  }
+}
+
+const LIST = new Intl.ListFormat('en-GB');
+
+/** Such as `a, b and c`. */
+export function listOf(items: string[]): string {
+  return LIST.format(items);
+}
+
+export function place({ row, col }: Cell): string {
+  return `${row} ${col}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
