@@ -22,7 +22,7 @@ const IDEMPOTENCY_KEY = header(
 );
 
 const ETAG = { description: "The game's `version` in quotes.", schema: TEXT };
-const LOCATION = { description: "The new game's URL, relative to the request's.", schema: TEXT };
+const LOCATION = { description: "The URL of what was made, relative to the request's.", schema: TEXT };
 const RETRY_AFTER = { description: 'The seconds to wait before you retry.', schema: { type: 'integer' } };
 
 /** The reads whose answer is settled by the game's version. */
@@ -91,7 +91,7 @@ export function addConventions(spec: Spec): void {
       const problems = [...ANY_CALL, ...(path.startsWith('/v1/') ? ANY_API_CALL : [])];
       describeId(path, operation);
       if (path.startsWith('/v1/games')) problems.push(...addGameConventions(operation, method));
-      if (method !== 'get') declareHeadersOfGames(operation);
+      if (method !== 'get') declareHeaders(operation);
       if (operation['x-repeatable']) {
         operation.parameters.push(IDEMPOTENCY_KEY);
         problems.push('request-in-flight', 'idempotency-key-reused');
@@ -128,10 +128,12 @@ function addGameConventions(operation: Operation, method: string): ProblemCode[]
   return problems;
 }
 
-function declareHeadersOfGames({ responses }: Operation): void {
+function declareHeaders({ responses }: Operation): void {
   for (const [status, response] of Object.entries(responses)) {
-    if (response.content?.['application/json']?.schema.$ref !== `${SCHEMAS}Game`) continue;
-    response.headers = status === '201' ? { ETag: ETAG, Location: LOCATION } : { ETag: ETAG };
+    const answer = response.content?.['application/json']?.schema.$ref?.slice(SCHEMAS.length);
+    if (answer === 'Game') response.headers = { ETag: ETAG };
+    const isNew = status === '201' && (answer === 'Game' || answer === 'Tournament');
+    if (isNew) response.headers = { ...response.headers, Location: LOCATION };
   }
 }
 

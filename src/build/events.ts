@@ -14,6 +14,10 @@ const PING = objectOf('The data of a `ping` event.', {
 });
 const DELETED = objectOf('The data of a `deleted` event.', { id: { type: 'string', description: "The game's id." } });
 const READY: Schema = { description: 'The data of a `ready` event, which is empty.', type: 'object' };
+const TOURNAMENT = objectOf('The data of a `tournament` event.', {
+  id: { type: 'string', description: "The tournament's id." },
+  state: referenceTo('TournamentEventState'),
+});
 
 /** The schema of each event's data, by the event's name. */
 const GAME_EVENTS = { game: 'Game', ping: 'PingEvent', deleted: 'DeletedEvent' };
@@ -28,12 +32,14 @@ export function addEvents({ paths, components: { schemas } }: Spec): void {
   schemas.PingEvent = PING;
   schemas.DeletedEvent = DELETED;
   schemas.ReadyEvent = READY;
-  schemas.TournamentEvent = objectOf('The data of a `tournament` event.', {
-    id: { type: 'string', description: "The tournament's id." },
-    state: 'TournamentState' in schemas ? referenceTo('TournamentState') : { type: 'string' },
-  });
+  schemas.TournamentEvent = TOURNAMENT;
+  schemas.TournamentEventState = {
+    description: "The tournament's `state`, or `deleted`.",
+    type: 'string',
+    enum: [...(schemas.TournamentState.enum ?? []), 'deleted'],
+  };
 
-  for (const { path, name, events } of STREAMS.filter((stream) => stream.path in paths)) {
+  for (const { path, name, events } of STREAMS) {
     const list = Object.entries(events).map(([event, data]) => `\`${data}\` for \`${event}\``);
     schemas[name] = {
       description: `The \`data\` of one event, as JSON. The event's name says which: ${list.join(', ')}.`,

@@ -78,3 +78,12 @@ test('board.svg fades the mark that vanishes next', async () => {
     expect.stringContaining('class="cross" d="M9 9'),
   ]);
 });
+
+test('board.svg numbers its rows and columns from the origin, if asked to', async () => {
+  const settings = { rules: { rows: 3, cols: 4 }, origin: 0 };
+  const svg = await draw(settings, [], 'board.svg?coordinates=True');
+  const labels = [...svg.matchAll(/<text x="(.+?)" y="(.+?)".*?>(.+?)</g)].map((match) => match.slice(1).join(' '));
+  expect(labels).toEqual(['20 -13 0', '60 -13 1', '100 -13 2', '140 -13 3', '-13 20 0', '-13 60 1', '-13 100 2']);
+  expect(svg).toContain('viewBox="-26 -26 190 150"');
+  expect(await draw(settings, [], 'board.svg')).not.toContain('<text');
+});

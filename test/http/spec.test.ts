@@ -102,6 +102,25 @@ test("the data of a stream's events fits the stream's schema", async () => {
   expect(errorsIn(schema, { now: 'noon' })).not.toEqual([]);
 });
 
+test("the data of a player's events fits their stream's schema, a deleted tournament included", async () => {
+  const errorsIn = await strictValidator();
+  const player = await api.player();
+  const { id } = (await api.post('/v1/tournaments', { name: 'Cup', moveSeconds: 60 }, player)).body;
+  const stream = await fetch(`${api.url}/v1/me/events`, { headers: { Authorization: `Bearer ${player.token}` } });
+  let text = '';
+  for await (const chunk of stream.body.pipeThrough(new TextDecoderStream())) {
+    text += chunk;
+    if (chunk.includes('event: ready')) await api.delete(`/v1/tournaments/${id}`, player);
+    if (text.includes('"deleted"')) break;
+  }
+  const events = [...text.matchAll(/^event: (.*)\n(?:id: .*\n)?data: (.*)/gm)];
+  const SCHEMA_OF = { tournament: 'TournamentEvent', ready: 'ReadyEvent' };
+  const errors = events.map(([, name, json]) =>
+    errorsIn({ $ref: `#/components/schemas/${SCHEMA_OF[name]}` }, JSON.parse(json)),
+  );
+  expect(errors).toEqual([[], [], []]);
+});
+
 test("the type of every example of an error leads to its page, from the example's own path", () => {
   for (const { path, responses } of operations) {
     const examples = Object.values(responses).flatMap(({ content }) =>
