@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { DatabaseRefused } from '../service/store.js';
+import { addBotCommand } from './bot/command.js';
 import { CommandError } from './command-error.js';
 import { addEngineCommand } from './engine-command.js';
 import { addMaintenanceCommands } from './maintenance-commands.js';
@@ -22,6 +23,7 @@ const program = new Command('inarow')
 // These only declare flags. A command loads its code when it runs, so that --help and mistakes are answered at once.
 addServeCommand(program);
 addPlayCommand(program);
+addBotCommand(program);
 addEngineCommand(program);
 addMaintenanceCommands(program);
 
