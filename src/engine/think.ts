@@ -48,7 +48,7 @@ export function think(position: Position, limits: Limits, dice: Dice, options: O
   const { isValueKnown, proven } = proofs.verdicts(first.moves.filter(({ value }) => value === 'unknown'));
   const isNew = ({ cell, value }: Verdict) => value === 'loss' && !proven.some((each) => each.cell === cell);
   const moves = bestFirst([...proven, ...first.moves.filter(isNew)]);
-  if (isValueKnown) return { moves, line: moves[0].line, depth: first.depth, nodes: budget.nodes };
+  if (isValueKnown) return { moves, depth: first.depth, nodes: budget.nodes };
 
   const last = searchOn({ ...limits, nodes: limits.nodes && limits.nodes - budget.nodes }, moves);
   return { ...last, nodes: budget.nodes + last.nodes };

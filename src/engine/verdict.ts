@@ -11,11 +11,10 @@ export interface Verdict {
   plies: number | null;
   /** The estimate for an `unknown`. */
   score: number | null;
-  /** The expected play, starting with `cell`. */
-  line?: CellIndex[];
 }
 
 export interface VerdictWithLine extends Verdict {
+  /** The expected play, starting with `cell`. */
   line: CellIndex[];
 }
 
@@ -31,8 +30,6 @@ export interface Solution {
 export interface Analysis {
   /** Best first, and never empty. */
   moves: VerdictWithLine[];
-  /** The expected play, starting with the best move. */
-  line: CellIndex[];
   depth: number;
   nodes: number;
 }

@@ -61,8 +61,8 @@ describe.each([
   });
 
   test('has a best line that ends in the win it promises', () => {
-    const { moves, line } = analyse(start, {});
-    expect(line).toHaveLength(moves[0].plies);
+    const [{ plies, line }] = analyse(start, {}).moves;
+    expect(line).toHaveLength(plies);
     expect(playAll(start, line).result.winner).toBe('*');
   });
 });

@@ -100,6 +100,14 @@ test('a move is answered while a review has the only thread, and the review stop
   expect(own.engine.running + own.engine.waiting).toBe(0);
 });
 
+test('a rated game is reviewed only once it is over', async () => {
+  const { game, host } = await api.online({ rated: true, moveSeconds: 3600 });
+  await api.move(game, 2, 2, host);
+  expect(codeOf(await api.get(`/v1/games/${game.id}/review`))).toBe('not-available');
+  await api.act(game, 'resign', host);
+  expect((await review(game)).moves).toHaveLength(1);
+});
+
 test.each(['99', '10001', '1.5', 'long'])('thinkMs=%s is refused', async (thinkMs) => {
   const { body } = await api.get(`/v1/games/${(await local([])).id}/review?thinkMs=${thinkMs}`);
   expect(body).toMatchObject({ code: 'invalid-request', detail: expect.stringContaining('thinkMs') });

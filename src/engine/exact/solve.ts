@@ -31,7 +31,7 @@ export function analyseExactly(position: Position): Analysis | null {
   const solution = solve(position);
   if (!solution) return null;
   const moves = bestFirst(solution.verdicts).map((move) => ({ ...move, line: solution.lineFrom(move.cell) }));
-  return { moves, line: moves[0].line, depth: moves[0].line.length, nodes: solution.nodes };
+  return { moves, depth: moves[0].line.length, nodes: solution.nodes };
 }
 
 function everySpanIsBlocked({ rules, board }: Position): boolean {

@@ -63,7 +63,7 @@ function lineFrom(position: Position, maxMarks: number, first: CellIndex): CellI
 
 /** How many states have fewer marks than the index: 0, 1, 1 + 9, 1 + 9 + 9 * 8, and so on. */
 const STATES_SHORTER_THAN = [0];
-for (let marks = 0, states = 1; marks < CELLS; states *= CELLS - marks, marks++) {
+for (let marks = 0, states = 1; marks <= CELLS; states *= CELLS - marks, marks++) {
   STATES_SHORTER_THAN.push(STATES_SHORTER_THAN[marks] + states);
 }
 
@@ -86,24 +86,26 @@ interface StateGraph {
   pliesToEnd: Uint8Array;
   /** The moves into a state form a linked list: its head, then each move's source and successor. */
   firstMoveInto: Int32Array;
-  moveSource: number[];
-  nextMove: number[];
+  moveSource: Int32Array;
+  nextMove: Int32Array;
   movesOutOf: Uint8Array;
 }
 
 function analyseAllStates(rules: Rules, maxMarks: number): Uint8Array {
   const { pliesToEnd, firstMoveInto, moveSource, nextMove, movesOutOf } = buildGraph(rules, maxMarks);
-  const settled: number[] = [];
-  pliesToEnd.forEach((plies, state) => plies !== DRAWN && settled.push(state));
+  const settled = new Int32Array(pliesToEnd.length);
+  let count = 0;
+  for (let state = 0; state < pliesToEnd.length; state++) if (pliesToEnd[state] !== DRAWN) settled[count++] = state;
 
   // States settle in order of distance, so a win takes its quickest way and a loss its slowest.
-  for (const state of settled) {
+  for (let index = 0; index < count; index++) {
+    const state = settled[index];
     const isLost = pliesToEnd[state] % 2 === 0;
     for (let move = firstMoveInto[state]; move >= 0; move = nextMove[move]) {
       const source = moveSource[move];
       if (pliesToEnd[source] === DRAWN && (isLost || --movesOutOf[source] === 0)) {
         pliesToEnd[source] = pliesToEnd[state] + 1;
-        settled.push(source);
+        settled[count++] = source;
       }
     }
   }
@@ -114,17 +116,19 @@ function buildGraph(rules: Rules, maxMarks: number): StateGraph {
   const lines = spansOf(rules).map(({ cells }) => cells.reduce((bits, cell) => bits | (1 << cell), 0));
   const hasLine = Array.from(BITS_SET, (_, bits) => lines.some((line) => (bits & line) === line));
   const stateCount = STATES_SHORTER_THAN[2 * maxMarks + 1];
+  // Each move makes another sequence of marks, which is one longer than a state may be if a mark then vanishes.
+  const moveCount = STATES_SHORTER_THAN[2 * maxMarks + 2] - 1;
   const graph: StateGraph = {
     pliesToEnd: new Uint8Array(stateCount),
     firstMoveInto: new Int32Array(stateCount).fill(-1),
-    moveSource: [],
-    nextMove: [],
+    moveSource: new Int32Array(moveCount),
+    nextMove: new Int32Array(moveCount),
     movesOutOf: new Uint8Array(stateCount),
   };
 
   const marks: CellIndex[] = [];
-  (function visit(mine: number, theirs: number): void {
-    const state = indexOf(marks);
+  let move = 0;
+  (function visit(state: number, mine: number, theirs: number): void {
     const isFull = marks.length === 2 * maxMarks;
     const counting = isFull && rules.vanish === 'beforeWinCheck' ? mine & ~(1 << marks[0]) : mine;
     for (let cell = 0; cell < CELLS; cell++) {
@@ -133,12 +137,13 @@ function buildGraph(rules: Rules, maxMarks: number): StateGraph {
       if (hasLine[counting | bit]) graph.pliesToEnd[state] = 1;
       marks.push(cell);
       const target = indexOf(marks, isFull ? 1 : 0);
-      graph.nextMove.push(graph.firstMoveInto[target]);
-      graph.firstMoveInto[target] = graph.moveSource.push(state) - 1;
+      graph.moveSource[move] = state;
+      graph.nextMove[move] = graph.firstMoveInto[target];
+      graph.firstMoveInto[target] = move++;
       graph.movesOutOf[state]++;
-      if (!isFull) visit(theirs, mine | bit);
+      if (!isFull) visit(target, theirs, mine | bit);
       marks.pop();
     }
-  })(0, 0);
+  })(0, 0, 0);
   return graph;
 }

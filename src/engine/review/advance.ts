@@ -1,12 +1,11 @@
-import { cellsWith } from '../../rules/board.js';
-import { foulOf, lineMadeBy, type Position } from '../../rules/position.js';
+import type { Position } from '../../rules/position.js';
 import { bestMove } from '../analyse.js';
 import { isSolvedBoard } from '../exact/solve.js';
-import { decided } from '../verdict.js';
-import { guess, playedAt, reckon, reckonAll, scoreOf, type Finding, type Reckoning } from './findings.js';
+import { playedAt, reckon, reckonAll, type Finding, type Reckoning } from './findings.js';
+import { Glance } from './glance.js';
 import type { ReviewProgress } from './progress.js';
 
-/** About how long a stretch keeps its thread. A move that needs the thread undoes no more work than this. */
+/** A stretch starts no search after this long, and none that is longer. So a move that takes its thread undoes little. */
 const STRETCH_MS = 100;
 
 /** The sweep through all positions gets this share of the time. The rest goes to where proofs begin and end. */
@@ -20,9 +19,10 @@ export function advanceReview(progress: ReviewProgress, stop?: Int32Array): Revi
   const review = { ...progress, findings: [...progress.findings], revisited: [...progress.revisited] };
   const { game, findings } = review;
   const startedAt = performance.now();
+  const glance = new Glance(game);
   let reckonings = reckonAll(game, findings);
 
-  for (let now = startedAt; now - startedAt < STRETCH_MS / 2 && !(stop && Atomics.load(stop, 0));) {
+  for (let now = startedAt; now - startedAt < STRETCH_MS && !(stop && Atomics.load(stop, 0));) {
     const task = review.unfinished ?? nextInSweep(review) ?? nextToRevisit(review, reckonings);
     if (!task) return { ...review, isDone: true };
 
@@ -32,7 +32,7 @@ export function advanceReview(progress: ReviewProgress, stop?: Int32Array): Revi
     const earlier = findings[ply];
     const found =
       played && ms === 0
-        ? glance(position, played)
+        ? glance.at(position, played)
         : searchOn(position, played, earlier, Math.min(ms, STRETCH_MS), stop);
     findings[ply] = found;
     if (earlier) reckonings = reckonAll(game, findings);
@@ -90,19 +90,11 @@ function searchOn(
   return earlier && isShallower && earlier.cell !== lost.at(0)?.cell ? earlier : found;
 }
 
-/** All that there is time for without a search: a win at once, else the cell from which the move played is beaten. */
-function glance(position: Position, played: Finding): Finding {
-  const win = cellsWith(position.board, null).find((cell) => lineMadeBy(position, position.next, cell));
-  if (win !== undefined) return { ...decided(win, 1), line: [win], depth: 1 };
-  const answer = played.value === 'loss' ? played.line.at(1) : undefined;
-  const canBlock = answer !== undefined && position.board[answer] === null && !foulOf(position, answer);
-  return guess(canBlock ? answer : played.cell, scoreOf(played));
-}
-
 /** Takes moves back, which is much cheaper than playing the game again for every position. */
 function positionAt(game: Position, ply: number): Position {
   const board = [...game.board];
-  for (const { mark, cell, removed } of game.moves.slice(ply).reverse()) {
+  for (let index = game.moves.length - 1; index >= ply; index--) {
+    const { mark, cell, removed } = game.moves[index];
     board[cell] = null;
     if (removed !== null) board[removed] = mark;
   }
