@@ -65,7 +65,7 @@ export function deepen(searcher: Searcher, budget: Budget, options: RootOptions)
   }
 
   const listed = bestFirst(verdicts);
-  return { moves: listed, line: listed[0].line, depth, nodes: budget.nodes };
+  return { moves: listed, depth, nodes: budget.nodes };
 }
 
 function rootMovesOf(searcher: Searcher, { known, bonus }: RootOptions): RootMove[] {
