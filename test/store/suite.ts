@@ -20,6 +20,51 @@ const withGuest = (game, guest, now) =>
   nextVersion(apply(game, '#', { type: 'join', guest }, { now, arrivedAt: now }).game, now);
 const withRematch = (game, rematchId, now) => nextVersion({ ...game, rematchId }, now);
 
+/** No play leads to it, but no store looks that closely. */
+function gameWithEveryField(host, guest) {
+  const rules = {
+    rows: 26,
+    cols: 25,
+    winLength: 5,
+    overlineWins: false,
+    maxMarks: 9,
+    vanish: 'beforeWinCheck',
+    blockedWins: false,
+    fouls: 'renju',
+  };
+  const clock = { moveSeconds: 7, totalSeconds: 86_400, incrementSeconds: 0 };
+  const computer = { level: 'expert', thinkMs: 11, seed: 2 ** 32 - 1 };
+  const online = { opponent: 'online', listed: true, reservedFor: guest.id, rated: true };
+  return {
+    version: 5,
+    settings: { variant: 'renju', rules, openingRule: 'swap2', origin: 0, ...clock, ...computer, ...online },
+    first: '#',
+    moves: [...Array(650).keys()],
+    swap2: { opener: '*', takes: ['placeTwo', 'white'] },
+    status: 'Q',
+    ending: 'agreement',
+    host,
+    guest,
+    deadline: NOW + 3,
+    clock: { timeLeft: { host: 0, guest: 86_400_000 }, turnBeganAt: null },
+    offers: { standing: null, made: [{ kind: 'draw', by: '#' }], sameBoardSince: 2 },
+    ratingChange: { host: -4, guest: 0 },
+    tournamentId: 'tournament',
+    rematchId: 'later',
+    rematchOf: 'earlier',
+    createdAt: NOW + 1,
+    updatedAt: NOW + 2,
+  };
+}
+
+/** The fields of `plain`, at any depth, that `full` lacks or has the same value in. */
+function fieldsLeftAsIn(plain, full) {
+  return Object.entries(plain).flatMap(([field, value]) => {
+    if (full[field] === undefined || full[field] === value) return [field];
+    return value?.constructor === Object ? fieldsLeftAsIn(value, full[field]) : [];
+  });
+}
+
 function receiptOf(game, key = 'key', now = NOW) {
   return { key, fingerprint: 'print', game, isNew: true, expiresAt: now + 1000, now };
 }
@@ -65,6 +110,22 @@ export function testStore(newDatabase) {
       const other = await open(location);
       for (const game of games) expect(await other.findGame(game.id)).toEqual(game);
       expect(await other.findGame(newId())).toBeNull();
+    });
+
+    test('keep every field, whether it is created, changed or in a receipt', async () => {
+      const store = await open();
+      const [host, guest] = [await store.addPlayer('Host'), await store.addPlayer('Guest')];
+      const plain = gameRecord({ opponent: 'local' });
+      const full = { ...gameWithEveryField(host, guest), id: newId() };
+      // A new field has to be added to the full game, and with a value that no default could stand in for.
+      expect(fieldsLeftAsIn(plain, full)).toEqual([]);
+
+      await store.commit({ created: full, receipt: receiptOf(full) });
+      expect(await store.findGame(full.id)).toEqual(full);
+      const nameless = { host: { id: host.id, name: null }, guest: { id: guest.id, name: null } };
+      expect((await store.findReceipt('key', NOW)).game).toEqual({ ...full, ...nameless });
+      const changed = { ...plain, id: full.id, settings: full.settings, version: full.version + 1 };
+      expect([await store.commit({ updated: changed }), await store.findGame(full.id)]).toEqual([true, changed]);
     });
 
     test('take one of many changes to the same version', async () => {
