@@ -18,7 +18,7 @@ export class ReviewsController extends ApiController {
    */
   @Get('games/{id}/review')
   @SuccessResponse(200, 'The review')
-  @Extension('x-problems', ['engine-busy'])
+  @Extension('x-problems', ['not-available', 'engine-busy'])
   reviewGame(@Path() id: string, @Query() thinkMs?: number): Promise<Review> {
     return this.services.reviews.ofGame(id, thinkMs, this.call);
   }
