@@ -30,7 +30,7 @@ function kind(status: number, title: string, explanation: string, retryAfter?: n
 /** Every error that the API can give. */
 // prettier-ignore
 export const PROBLEMS: Record<ProblemCode, ProblemKind> = {
-  'malformed-request': kind(400, 'Malformed request', 'The request cannot be read. Send JSON or flat form fields, in UTF-8.'),
+  'malformed-request': kind(400, 'Malformed request', 'The request cannot be read. Send JSON or form fields, in UTF-8.'),
   'unauthorized': kind(401, 'Unauthorized', 'A token is needed, or the one sent is wrong. POST /v1/players gives one.'),
   'forbidden': kind(403, 'Forbidden', 'The game, its free seat or the tournament belongs to other players. Use the token of one of them.'),
   'game-not-found': kind(404, 'Game not found', 'No game has this id. Check it, or create a game.'),

@@ -67,7 +67,7 @@ test("the client's example runs to its end", async () => {
   expect(await ended).toMatchObject({ status: 0, stdout: expect.stringContaining('cell-occupied') });
 });
 
-test('newman plays both games of the Postman collection', async () => {
+test('newman runs the whole Postman collection', async () => {
   const { run } = await promisify(newman.run)({ collection: JSON.parse(read('docs/inarow.postman_collection.json')) });
   expect(run.failures.map(({ source, error }) => `${source.name}: ${error.message}`)).toEqual([]);
   expect(run.stats.requests.total).toBeGreaterThanOrEqual(16);
