@@ -161,3 +161,11 @@ test('slack varies the choice by seed, among moves that are nearly as good', () 
   expect(new Set(choices.map(({ cell }) => cell)).size).toBeGreaterThan(1);
   for (const { score } of choices) expect(score).toBeGreaterThanOrEqual(choice(0, 0).score - 200);
 });
+
+test('a lost position never looks even because the budget ended just as its best move was refuted', () => {
+  const position = playAll(positionAfter({ variant: 'gomoku' }), [112, 0, 113, 224, 128]);
+  for (let nodes = 500; nodes <= 15_000; nodes += 500) {
+    const [{ value, score }] = searchFor(position, { nodes }, { alternatives: 0 }).moves;
+    expect(value === 'loss' || score < -200).toBe(true);
+  }
+});

@@ -51,7 +51,7 @@ export function deepen(searcher: Searcher, budget: Budget, options: RootOptions)
     if (!isProven(moves[0])) lastEstimate = moves[0].score;
   }
 
-  const best = moves.find(hasWon) ?? moves.find((move) => !hasLost(move)) ?? moves[0];
+  const best = moves.find(hasWon) ?? moves.find((move) => !hasLost(move)) ?? slowestLoss(moves);
   // The budget may end after the best move was shown to lose, and before another had a score. None was better.
   if (best !== moves[0] && !isProven(best)) best.score = Math.min(best.score ?? Infinity, lastEstimate ?? 0);
   // Scoring other moves overwrites parts of the hash table, so the best line is read first.
@@ -132,6 +132,10 @@ function scoreAlternatives(
       move.score = isWin(score) ? score : Math.min(score, bestScore);
     }
   }
+}
+
+function slowestLoss(moves: RootMove[]): RootMove {
+  return moves.reduce((slowest, move) => ((move.score ?? 0) > (slowest.score ?? 0) ? move : slowest));
 }
 
 function hasWon({ score }: RootMove): boolean {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { CellIndex } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
-import type { Budget } from '../search/budget.js';
+import { Budget } from '../search/budget.js';
 import { NO_MOVE } from '../search/move-list.js';
 
 /** What `wasm/index.ts` exports. Side 0 is the one that moved first. */
@@ -45,11 +45,11 @@ function readBuiltFiles(): CoreFiles {
 /** An instance of the threat search's WebAssembly core, with a board and a hash table of its own. */
 export class Core {
   readonly exports: Exports;
-  /** What the nodes count against. Null while the core only works out an expected line. */
-  budget: Budget | null = null;
+  /** What the nodes count against. */
+  budget = new Budget({});
 
   constructor({ module, weights }: CoreFiles = (builtFiles ??= readBuiltFiles())) {
-    const spend = (nodes: number) => this.budget?.spend(nodes) ?? false;
+    const spend = (nodes: number) => this.budget.spend(nodes);
     this.exports = new WebAssembly.Instance(module, { budget: { spend } }).exports as unknown as Exports;
     new Uint8Array(this.exports.memory.buffer).set(weights, this.exports.WEIGHTS.value);
   }

@@ -3,7 +3,7 @@ import type { Position } from '../../rules/position.js';
 import type { Rules } from '../../rules/rules.js';
 import type { Dice } from '../dice.js';
 import { covers, type Scope } from '../scope.js';
-import type { Budget, Limits } from '../search/budget.js';
+import { Budget, type Limits } from '../search/budget.js';
 import type { Searcher } from '../search/deepening.js';
 import { orderRootMoves, type Candidate } from '../search/root-order.js';
 import type { Core } from './core.js';
@@ -26,8 +26,13 @@ const PLAIN_SIX: Scope = { ...SHORT_LINES, winLength: [6], overlineWins: [true],
 /** About what a fast machine searches. It only sizes the hash table. */
 const NODES_PER_MS = 2000;
 
+/** Reading a line finds its runs of fours again. Hundreds of moves may be listed, so past this their lines end early. */
+const NODES_FOR_LINES = 4000;
+
 /** The threat search, which runs in a `Core`: see `wasm/search.ts`. */
 export class ThreatSearch implements Searcher {
+  private readonly budgetForLines = new Budget({ nodes: NODES_FOR_LINES });
+
   static plays(rules: Rules): boolean {
     return covers(SHORT_LINES, rules) || covers(PLAIN_SIX, rules);
   }
@@ -62,7 +67,7 @@ export class ThreatSearch implements Searcher {
 
   lineFrom(cell: CellIndex): CellIndex[] {
     const { core } = this;
-    core.budget = null;
+    core.budget = this.budgetForLines;
     const line = core.answer(core.exports.listLine(cell));
     core.budget = this.budget;
     return line;

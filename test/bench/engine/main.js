@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { playAll, startPosition } from '../../../dist/rules/position.js';
 import { rulesOf } from '../../../dist/rules/variants.js';
 import { printMachine, printTable } from '../figures.js';
+import { PARTS as PROOF_PARTS } from '../proofs/parts.js';
 import { positive, wholeNumber } from './flags.js';
 import { playMatch } from './match.js';
 import { randomOpening } from './openings.js';
@@ -16,8 +17,20 @@ const NODE_LIMITS = [10_000, 0];
 const GAMES = 48;
 const MOST_SEQUENTIAL_GAMES = 4000;
 
+/** The measurements that need no rival. */
+const PARTS = {
+  levels: playLevels,
+  async limits() {
+    printTable('The first analysis of a solved board', await timeFirstSolves());
+    printTable('The longest search, in ms', await timeOverruns());
+    printTable('Reading a game while the engine thinks', await timeReadsBesideSearches());
+  },
+  ...PROOF_PARTS,
+};
+
 const command = new Command('npm run bench:engine --')
-  .description('without --program, --earlier or --puzzles: the levels against each other, and the time limits')
+  .description('without --part, --program, --earlier or --puzzles: every part but calibration, which takes minutes')
+  .addOption(new Option('--part <names...>', 'measurements that need no rival').choices(Object.keys(PARTS)))
   .addOption(
     new Option('--variant <name>', 'the rules').choices(['gomoku', 'standard', 'renju', 'caro']).default('gomoku'),
   )
@@ -109,12 +122,9 @@ try {
   if (options.puzzles) await playPuzzles();
   else if (options.program) await playProgram();
   if (options.earlier) await playEarlier();
-  if (!options.program && !options.earlier && !options.puzzles) {
-    await playLevels();
-    printTable('The first analysis of a solved board', await timeFirstSolves());
-    printTable('The longest search, in ms', await timeOverruns());
-    printTable('Reading a game while the engine thinks', await timeReadsBesideSearches());
-  }
+  const hasTask = options.program || options.earlier || options.puzzles;
+  const usualParts = hasTask ? [] : Object.keys(PARTS).filter((name) => name !== 'calibration');
+  for (const name of options.part ?? usualParts) await PARTS[name](options);
 } catch (error) {
   command.error(`error: ${error.message}`);
 }

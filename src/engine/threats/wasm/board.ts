@@ -1,6 +1,6 @@
 import { MAX_PLY } from '../../search/scores';
 import { endSquare, FIRST_SQUARE, isEmpty, marks, MAX_SQUARES, NO_SQUARE, steps } from './grid';
-import { factsOf, numberIn, shapesIn } from './lines';
+import { lineOf } from './lines';
 import { rayOf, rayWith } from './rays';
 import { EMPTY, markOf, MAX_REACH, reach, WALL } from './rules';
 import { threatsOf } from './threats';
@@ -13,18 +13,18 @@ import { threatsOf } from './threats';
 /** What an empty square knows. It goes stale under a mark, and is right again by the time that is taken back. */
 @unmanaged
 export class View {
-  /** A byte for each ray: back and forth along each axis. */
-  rays: u64;
   /** The number of the line along each axis, 16 bits each. */
   lines: u64;
   /** Side 0's pattern in the low half, and side 1's in the high half. */
   patterns: u32;
+  square: i32;
+  /** A byte for each ray: back and forth along each axis. */
+  rays: u64;
 }
 
-/** A square's view before a move, and the line that the move gave it. */
+/** A square's view and threats before a move, and the line that the move gave it. */
 @unmanaged
 export class Change extends View {
-  square: u16;
   threats: u16;
   newLine: u16;
   axis: u16;
@@ -126,31 +126,15 @@ export function place(square: i32, mover: i32): void {
   marks[square] = <u8>markOf(mover);
   threats[square] = 0;
 
-  for (let direction = 0; direction < 8; direction++) {
-    // A square that lies forth from the move sees it on its ray back.
-    const axis = direction >> 1;
-    const step = direction & 1 ? -steps[axis] : steps[axis];
-    let neighbour = square;
-    for (let distance = 1, passed = 0; distance <= reach && passed !== WALL; distance++) {
-      neighbour += step;
-      passed |= marks[neighbour];
-      if (!isEmpty(neighbour)) continue;
-      const view = viewAt(neighbour);
-      const ray = (<i32>(view.rays >> (8 * direction))) & 0xff;
-      const rays = view.rays ^ ((<u64>(ray ^ rayWith(ray, distance, mover))) << (8 * direction));
-      const facts = factsOf((<i32>(rays >> (16 * axis))) & 0xffff);
-      const patterns = (view.patterns & ~(0x000f000f << (4 * axis))) | (shapesIn(facts) << (4 * axis));
-
-      logView(log, neighbour);
-      changetype<Change>(log).newLine = <u16>numberIn(facts);
-      changetype<Change>(log).axis = <u16>axis;
-      log += CHANGE_SIZE;
-      view.rays = rays;
-      view.lines = (view.lines & ~((<u64>0xffff) << (16 * axis))) | ((<u64>numberIn(facts)) << (16 * axis));
-      view.patterns = patterns;
-      threats[neighbour] = <u16>threatsOf(patterns);
-    }
-  }
+  // Written out and inlined, so that each copy of the loop has its direction as a constant.
+  log = inline.always(showMove(square, mover, 0, log));
+  log = inline.always(showMove(square, mover, 1, log));
+  log = inline.always(showMove(square, mover, 2, log));
+  log = inline.always(showMove(square, mover, 3, log));
+  log = inline.always(showMove(square, mover, 4, log));
+  log = inline.always(showMove(square, mover, 5, log));
+  log = inline.always(showMove(square, mover, 6, log));
+  log = inline.always(showMove(square, mover, 7, log));
 
   ply++;
   side ^= 1;
@@ -165,10 +149,37 @@ export function undo(): void {
   marks[frame.move] = <u8>EMPTY;
   for (let log = frameAt(ply).logEnd, end = frame.logEnd; log < end; log += CHANGE_SIZE) {
     const change = changetype<Change>(log);
-    const square = <i32>change.square;
+    const square = change.square;
     copyView(change, viewAt(square));
     threats[square] = change.threats;
   }
+}
+
+/** Updates the squares that see a move on their ray in this direction, and returns the log's new end. */
+function showMove(square: i32, mover: i32, direction: i32, log: usize): usize {
+  const axis = direction >> 1;
+  const step = direction & 1 ? -steps[axis] : steps[axis];
+  for (let distance = 1, passed = 0, last = reach; distance <= last && passed !== WALL; distance++) {
+    square += step;
+    passed |= marks[square];
+    if (!isEmpty(square)) continue;
+    inline.always(logView(log, square));
+
+    const view = viewAt(square);
+    const rays = changetype<usize>(view) + offsetof<View>('rays');
+    const ray = rayWith(load<u8>(rays + direction), distance, mover);
+    const line = inline.always(lineOf(ray, load<u8>(rays + (direction ^ 1))));
+    const patterns = (view.patterns & ~(0x000f000f << (4 * axis))) | (line.shapes << (4 * axis));
+    store<u8>(rays + direction, ray);
+    store<u16>(changetype<usize>(view) + offsetof<View>('lines') + 2 * axis, line.number);
+    view.patterns = patterns;
+    threats[square] = <u16>inline.always(threatsOf(patterns));
+
+    changetype<Change>(log).newLine = <u16>line.number;
+    changetype<Change>(log).axis = <u16>axis;
+    log += CHANGE_SIZE;
+  }
+  return log;
 }
 
 function startFrame(move: i32, hash: u64, logEnd: usize): void {
@@ -190,14 +201,12 @@ function startFrame(move: i32, hash: u64, logEnd: usize): void {
 function logView(log: usize, square: i32): void {
   const change = changetype<Change>(log);
   copyView(viewAt(square), change);
-  change.square = <u16>square;
   change.threats = threats[square];
 }
 
 function copyView(source: View, target: View): void {
+  v128.store(changetype<usize>(target), v128.load(changetype<usize>(source)));
   target.rays = source.rays;
-  target.lines = source.lines;
-  target.patterns = source.patterns;
 }
 
 /** Works out an empty square's view from scratch. */
@@ -205,12 +214,14 @@ function survey(square: i32): void {
   const view = viewAt(square);
   view.rays = view.lines = 0;
   view.patterns = 0;
+  view.square = square;
   for (let axis = 0; axis < 4; axis++) {
-    const rays = rayFrom(square, -steps[axis]) | (rayFrom(square, steps[axis]) << 8);
-    const facts = factsOf(rays);
-    view.rays |= (<u64>rays) << (16 * axis);
-    view.lines |= (<u64>numberIn(facts)) << (16 * axis);
-    view.patterns |= shapesIn(facts) << (4 * axis);
+    const back = rayFrom(square, -steps[axis]);
+    const forth = rayFrom(square, steps[axis]);
+    const line = lineOf(back, forth);
+    view.rays |= (<u64>(back | (forth << 8))) << (16 * axis);
+    view.lines |= (<u64>line.number) << (16 * axis);
+    view.patterns |= line.shapes << (4 * axis);
   }
   threats[square] = <u16>threatsOf(view.patterns);
   emptySquares++;

@@ -12,8 +12,9 @@ export const NO_SQUARE = 0;
 export const marks = changetype<StaticArray<u8>>(memory.data(MAX_SQUARES));
 /** From a square to the next along each axis. */
 export const steps = changetype<StaticArray<i32>>(memory.data(4 * 4));
-export const rowOf = changetype<StaticArray<u8>>(memory.data(MAX_SQUARES));
-export const colOf = changetype<StaticArray<u8>>(memory.data(MAX_SQUARES));
+/** A square's row and column in one number, with rows so long that a difference says both how far down and across. */
+export const pointOf = changetype<StaticArray<i16>>(memory.data(MAX_SQUARES * 2));
+export const POINTS_PER_ROW = 64;
 
 /** The board's squares lie from `FIRST_SQUARE` to just before `endSquare`. */
 export const FIRST_SQUARE = 32;
@@ -31,8 +32,7 @@ export function clearGrid(rowCount: i32, colCount: i32): void {
   for (let cell = 0; cell < rowCount * cols; cell++) {
     const square = squareOf(cell);
     marks[square] = <u8>EMPTY;
-    rowOf[square] = <u8>(cell / cols);
-    colOf[square] = <u8>(cell % cols);
+    pointOf[square] = <i16>((cell / cols) * POINTS_PER_ROW + (cell % cols));
   }
 }
 
@@ -46,7 +46,15 @@ export function squareOf(cell: i32): i32 {
 }
 
 export function cellOf(square: i32): i32 {
-  return square === NO_SQUARE ? -1 : <i32>rowOf[square] * cols + colOf[square];
+  return square === NO_SQUARE ? -1 : rowOf(square) * cols + colOf(square);
+}
+
+export function rowOf(square: i32): i32 {
+  return <i32>pointOf[square] / POINTS_PER_ROW;
+}
+
+export function colOf(square: i32): i32 {
+  return <i32>pointOf[square] % POINTS_PER_ROW;
 }
 
 /** The first square past the run of `mark` that touches `square` in the direction of `step`. */

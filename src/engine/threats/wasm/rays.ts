@@ -6,6 +6,8 @@ import { EMPTY, markOf, MAX_REACH, reach, WALL } from './rules';
  * gets a number that fits in a byte, and a table says which ray a new mark turns it into.
  */
 
+export const MAX_RAYS = 172;
+
 /** A ray's squares take two bits each, the nearest lowest. */
 const squaresOfRay = changetype<StaticArray<u16>>(memory.data(256 * 2));
 const rayOfSquares = changetype<StaticArray<u8>>(memory.data(1 << (2 * MAX_REACH)));

@@ -7,13 +7,14 @@ import { cellOf, clearGrid, marks, MAX_SQUARES, NO_SQUARE, squareOf } from './gr
 import { forgetLines } from './lines';
 import { MoveList } from './move-list';
 import { addBlocks, addDefences, addFarMoves, addNearMoves, forgetRefutations, isThreatened } from './moves';
-import { evaluate, forgetVectors, sumRoot } from './network';
+import { evaluate, sumRoot } from './network';
 import { markOf, setLineRules } from './rules';
 import { winAt } from './scores';
 import { search } from './search';
 import { PLY } from './selectivity';
 import { knownMove } from './table';
 import { MAKES_FIVE, MAKES_UNSTOPPABLE, prepareThreats } from './threats';
+import { forgetVectors } from './vectors';
 
 /* What the host calls, in cells and not squares. `../core.ts` describes each. */
 

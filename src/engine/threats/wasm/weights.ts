@@ -1,4 +1,3 @@
-import { colOf, NO_SQUARE, rowOf } from './grid';
 import { raysOf } from './lines';
 import { markOn, roomOn } from './rays';
 import { blockedWins, hasFouls, isRenju, markOf, overlineWins, winLength } from './rules';
@@ -6,7 +5,7 @@ import { SHAPE_COUNT, shapeOf } from './shapes';
 
 /* Where each of the network's weights lies, as 32-bit floats, here and in `weights.bin`. `network.ts` explains them. */
 
-/** The length of a line's vector from one side's viewpoint, and from both. */
+/** The length of a line's vector from one side's viewpoint, and from both. `vectors.ts` is written for this width. */
 export const CHANNELS = 16;
 export const WIDTH = 2 * CHANNELS;
 /** The hidden layer reads the sum of the squares' vectors, then a bit for each threat of each side. */
@@ -56,11 +55,10 @@ export function featureOf(line: i32, side: i32, which: i32): i32 {
   return LAYOUTS_AT + whose * LAYOUTS + (more * (more + 1)) / 2 + less;
 }
 
-/** Which of the `PULLS` a recent move has on a square. */
-export function pullBetween(move: i32, square: i32): i32 {
-  if (move === NO_SQUARE) return 0;
-  const rows = min(abs(<i32>rowOf[move] - <i32>rowOf[square]), PULL_REACH);
-  const cols = min(abs(<i32>colOf[move] - <i32>colOf[square]), PULL_REACH);
+/** Which of the `PULLS` a recent move has on a square that is so far from it. */
+export function pullOf(down: i32, right: i32): i32 {
+  const rows = min(abs(down), PULL_REACH);
+  const cols = min(abs(right), PULL_REACH);
   return max(rows, cols) * (PULL_REACH + 1) + min(rows, cols);
 }
 

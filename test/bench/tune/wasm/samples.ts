@@ -2,13 +2,13 @@ import { frameAt, has, side, viewAt } from '../../../../src/engine/threats/wasm/
 import { isForbidden } from '../../../../src/engine/threats/wasm/fouls';
 import { evidentWin, NO_WIN, winByFours } from '../../../../src/engine/threats/wasm/fours';
 import { endSquare, FIRST_SQUARE, isEmpty, MAX_SQUARES } from '../../../../src/engine/threats/wasm/grid';
-import { NO_SQUARE, squareOf } from '../../../../src/engine/threats/wasm/grid';
+import { colOf, NO_SQUARE, rowOf, squareOf } from '../../../../src/engine/threats/wasm/grid';
 import { MAX_LINES, seesMark } from '../../../../src/engine/threats/wasm/lines';
 import { MoveList } from '../../../../src/engine/threats/wasm/move-list';
 import { addDefences, addNearMoves, isThreatened } from '../../../../src/engine/threats/wasm/moves';
 import { threatsForMover } from '../../../../src/engine/threats/wasm/network';
 import { MAKES_FIVE } from '../../../../src/engine/threats/wasm/threats';
-import { featureOf, FEATURES_OF_LINE, pullBetween } from '../../../../src/engine/threats/wasm/weights';
+import { featureOf, FEATURES_OF_LINE, pullOf } from '../../../../src/engine/threats/wasm/weights';
 
 /* Turns the core's board into what the network sees of it, in a form that outlasts the board and its rules. */
 
@@ -69,7 +69,7 @@ export function takeSample(target: f32, bestCell: i32): Sample | null {
     if (!isEmpty(square) || !seesMark(lines)) continue;
     const spot = draft.spot(draft.spots++);
     spot.rows = 0;
-    for (let shift = 0; shift < 64; shift += 16) spot.rows |= (<u64>rowOf((<i32>(lines >> shift)) & 0xffff)) << shift;
+    for (let shift = 0; shift < 64; shift += 16) spot.rows |= (<u64>rowFor((<i32>(lines >> shift)) & 0xffff)) << shift;
     spot.lastMovePull = <u8>pullBetween(frameAt(0).move, square);
     spot.ownMovePull = <u8>pullBetween(frameAt(-1).move, square);
     spot.isMove = isMove[square];
@@ -90,7 +90,11 @@ function markMoves(): void {
   for (let square = list.take(); square !== NO_SQUARE; square = list.take()) isMove[square] = !isForbidden(square);
 }
 
-function rowOf(line: i32): i32 {
+function pullBetween(move: i32, square: i32): i32 {
+  return move === NO_SQUARE ? 0 : pullOf(rowOf(square) - rowOf(move), colOf(square) - colOf(move));
+}
+
+function rowFor(line: i32): i32 {
   if (rowOfLine[line] !== 0) return rowOfLine[line];
   // Only games under many different rules could have so many.
   if (rowCount === MAX_ROWS) unreachable();
