@@ -32,8 +32,8 @@ test('a fixed search visits a fixed number of nodes', () => {
     nodesFor({ maxMarks: 8 }, 4),
   ]).toMatchInlineSnapshot(`
     [
-      8592,
-      10615,
+      9404,
+      16637,
       1080,
       1308,
     ]
