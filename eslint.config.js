@@ -15,6 +15,7 @@ const MAY_IMPORT = {
   http: ['rules/', 'game/', 'competition/', 'formats/', 'service/'],
   client: [],
   web: ['client/'],
+  swagger: [],
   cli: ['rules/', 'game/', 'engine/', 'gomocup/', 'formats/', 'service/', 'store/', 'http/', 'client/'],
   build: ['rules/', 'game/', 'competition/', 'engine/', 'formats/', 'service/', 'http/'],
 };

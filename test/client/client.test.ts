@@ -47,6 +47,62 @@ test('it acts as a player', async () => {
   await expect(renewed.me()).rejects.toBeInstanceOf(InarowError);
 });
 
+async function twoPlayers(baseUrl) {
+  const signUp = async (name) => {
+    const { id, token } = await createClient({ baseUrl }).createPlayer(name);
+    return { id, ...createClient({ baseUrl, token }) };
+  };
+  return [await signUp('Host'), await signUp('Guest')];
+}
+
+test('it finds a match, and makes choices and offers', async () => {
+  const players = await twoPlayers((await startApi()).url);
+  const terms = { variant: 'renju', openingRule: 'swap2' };
+  await players[0].findMatch(terms);
+  const { id, opener } = await players[1].findMatch(terms);
+  const [one, other] = opener === '*' ? players : players.toReversed();
+  for (const col of [1, 2, 3]) await one.move(id, { row: 1, col });
+  expect([(await one.takeback(id)).offer.kind, (await other.dismissTakeback(id)).offer]).toEqual(['takeback', null]);
+  expect((await other.choose(id, 'white')).taken).toEqual(['white']);
+  expect([(await one.draw(id)).offer.kind, (await one.dismissDraw(id)).offer]).toEqual(['draw', null]);
+  expect(await one.boardText(id, 'numbered', 1)).not.toContain(opener === '*' ? '#' : '*');
+  expect(await (await fetch(one.boardSvgUrl(id, { ply: 2 }))).text()).toContain('after 2 moves');
+});
+
+test('it follows a player through a challenge and a tournament, until their token dies', async () => {
+  const [host, guest] = await twoPlayers((await startApi()).url);
+  const heard = Object.fromEntries(
+    ['onGame', 'onDeleted', 'onReady', 'onTournament', 'onError'].map((name) => [name, vi.fn()]),
+  );
+  onTestFinished(guest.followMe(heard));
+  await expect.poll(() => heard.onReady).toHaveBeenCalledOnce();
+  const challenge = await host.createGame({ opponent: 'online', reservedFor: guest.id });
+  const declined = await guest.decline((await guest.challenges()).items[0].id);
+  await host.deleteGame(challenge.id);
+  await expect.poll(() => heard.onDeleted).toHaveBeenCalledWith(challenge.id);
+  expect(heard.onGame.mock.calls).toEqual([[challenge], [declined]]);
+
+  const { id } = await host.createTournament({ name: 'Cup', moveSeconds: 3600, rated: true, gamesPerPair: 5 });
+  await host.joinTournament(id);
+  expect((await host.leaveTournament(id)).standings).toEqual([]);
+  await Promise.all([host.joinTournament(id), guest.joinTournament(id)]);
+  await host.startTournament(id);
+  for (let game = 0; game < 5; game++) await guest.resign((await guest.tournamentGames(id, { limit: 1 })).items[0].id);
+  await expect.poll(() => heard.onTournament).toHaveBeenCalledWith({ id, state: 'finished' });
+  expect(await guest.getTournament(id)).toMatchObject((await guest.myTournaments()).items[0]);
+  expect((await guest.leaderboard()).items[0].rating).toBe((await guest.getPlayer(host.id)).ratings[0].rating);
+  await host.deleteTournament(id);
+
+  await guest.deleteMe();
+  await expect.poll(() => heard.onError).toHaveBeenCalledWith(expect.objectContaining({ code: 'unauthorized' }));
+});
+
+test("following a game outlives the follower's token", async () => {
+  const api = await startApi();
+  const heard = follow(createClient({ baseUrl: api.url, token: 'inarow_replaced' }), (await api.create()).id);
+  await expect.poll(() => heard.versions).toEqual([1]);
+});
+
 test('it sends the version and the key', async () => {
   const client = createClient({ baseUrl: (await startApi()).url });
   const { id } = await client.createGame();
