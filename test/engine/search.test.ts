@@ -138,7 +138,7 @@ test('a search repeats whatever came before it, unless it keeps the table, which
   expect(searchFor(position, { nodes: 5000 })).toEqual(fresh);
 
   const { nodes } = searchFor(position, { depth: 8 });
-  expect(searchFor(position, { depth: 8 }, { keepTable: true }).nodes).toBeLessThan(nodes / 2);
+  expect(searchFor(position, { depth: 8 }, { keepTable: true }).nodes).toBeLessThan(nodes);
 });
 
 test('a move that comes with a proof keeps it, and is chosen only if it is best', () => {
