@@ -18,7 +18,7 @@ export interface BotOptions {
   warn: (line: string) => void;
 }
 
-const MOST_GAMES = 8;
+export const MOST_GAMES = 8;
 /** Anyone can send challenges, so only the newest wait for a free table. */
 const MOST_WAITING_CHALLENGES = 100;
 /** Without a clock nothing ends a game whose other side has gone. After this long it stops holding others up. */

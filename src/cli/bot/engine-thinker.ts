@@ -13,16 +13,23 @@ const newSeed = () => randomInt(2 ** 32);
 
 /** Inarow's own engine, on threads, so that the bot goes on listening while it thinks. */
 export class EngineThinker implements Thinker {
-  readonly capacity = Math.min(availableParallelism(), MOST_THREADS);
-  private readonly pool = new EnginePool({ threads: this.capacity, maxWaiting: Infinity });
+  readonly capacity: number;
+  private readonly pool: EnginePool;
 
-  constructor(private readonly level: Level) {}
+  constructor(
+    private readonly level: Level,
+    gamesAtOnce: number,
+  ) {
+    this.capacity = Math.min(availableParallelism(), MOST_THREADS, gamesAtOnce);
+    this.pool = new EnginePool({ threads: this.capacity, maxWaiting: Infinity });
+  }
 
-  /** A thread takes a good part of a second to start. */
+  /** Starts every thread, since that takes a good part of a second. */
   async start(): Promise<void> {
     const position = startPosition(VARIANTS.classic.rules, '*');
     const { signal } = new AbortController();
-    await this.think({ gameId: '', position, isSwap2: false, thinkMs: 1, leftMs: null, signal });
+    const question = { gameId: '', position, isSwap2: false, thinkMs: 1, leftMs: null, signal };
+    await Promise.all(Array.from({ length: this.capacity }, () => this.think(question)));
   }
 
   /** It plays all the rules of its own release. A newer server may have more. */

@@ -1,7 +1,7 @@
 import { createClient, InarowError, type Client, type Level } from '../../client/index.js';
 import { CommandError } from '../command-error.js';
 import { onStopSignal } from '../signals.js';
-import { Bot } from './bot.js';
+import { Bot, MOST_GAMES } from './bot.js';
 import { EngineThinker } from './engine-thinker.js';
 import { ProgramThinker } from './program-thinker.js';
 import type { Thinker } from './thinker.js';
@@ -24,7 +24,8 @@ export async function runBot(flags: BotFlags): Promise<void> {
   const { url, program, level, thinkMs } = flags;
   const tournamentId = flags.tournament?.trim() ?? null;
   const warn = (line: string) => console.error(`warning: ${line}`);
-  const thinker = program === undefined ? new EngineThinker(level) : new ProgramThinker(program, warn);
+  const gamesAtOnce = tournamentId === null ? MOST_GAMES : 1;
+  const thinker = program === undefined ? new EngineThinker(level, gamesAtOnce) : new ProgramThinker(program, warn);
   try {
     await thinker.start();
     const player = await enter(flags, tournamentId, thinker);

@@ -10,7 +10,7 @@ import { FOLDER, startInarow } from '../server/processes.js';
 const options = new Command('npm run bench:tournament --')
   .description('bots, each with one stream, play a round robin of classic on loopback')
   .option('--bots <count>', 'how many play', Number, 64)
-  .option('--games-per-pair <count>', 'how often each pair meets', Number, 2)
+  .option('--games-per-pair <count>', 'how often each pair meets', Number, 1)
   .option('--minutes <count>', 'when to give up on a tournament', Number, 10)
   .option('--no-postgres', 'measure only SQLite')
   .parse()
@@ -34,7 +34,7 @@ async function playRoundRobin(database) {
     if (line.endsWith('lost (timeout).')) seen.timeouts++;
   };
   const warn = () => seen.warnings++;
-  const thinker = new EngineThinker('easy');
+  const thinker = new EngineThinker('easy', 1);
   const runs = [];
   for (let number = 1; number <= options.bots; number++) {
     const { player, client } = await newPlayer(`Bot ${number}`);

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { bodyOf, startApi, useApi } from '../../support/api.js';
 import { inarow } from '../../support/command.js';
 import { tempPath } from '../../support/files.js';
@@ -66,6 +66,18 @@ test('it plays 8 games at once, each within its clock, and takes a ninth when on
 
   await api.act(running[0], 'resign', rival);
   expect((await rival.turnIn(waiting[0])).guest.id).toBe(bot.id);
+});
+
+test('games without a clock that the other side has left do not hold it up', async () => {
+  const [player, rival] = [await api.player(), await newRival(api)];
+  const longAgo = vi.spyOn(api.store, 'now').mockReturnValue(Date.now() - 11 * 60_000);
+  const left = [];
+  while (left.length < 8) left.push(bodyOf(await api.act(await rival.challenge(player), 'join', player), 200));
+  longAgo.mockRestore();
+
+  const bot = await startBot(api, ['--token', player.token, ...EASY]);
+  expect((await rival.turnIn(await rival.challenge(bot))).guest.id).toBe(bot.id);
+  expect(marksOf(await rival.turnIn(await rival.move(left[0])))).toBe('*#');
 });
 
 describe('in swap2', () => {
