@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import openapiTypes, { astToString } from 'openapi-typescript';
-import { generateRoutes, generateSpec } from 'tsoa';
+import { generateRoutes, generateSpec, type Tsoa } from 'tsoa';
 import ts from 'typescript';
 import type { Spec } from '../http/openapi.js';
 import { addConventions } from './conventions.js';
@@ -62,6 +62,7 @@ export async function generate(version: string): Promise<void> {
   const spec = JSON.parse(readFileSync(join(folder, 'swagger.json'), 'utf8')) as Spec;
   rmSync(folder, { recursive: true });
 
+  skipBodyChecks(metadata);
   await generateRoutes(
     {
       ...SOURCES,
@@ -86,4 +87,10 @@ export async function generate(version: string): Promise<void> {
 
   mkdirSync('src/client/generated', { recursive: true });
   writeFileSync('src/client/generated/schema.ts', astToString(await openapiTypes(text)));
+}
+
+/** The server checks each body against the spec itself. tsoa's routes would check it again, and slowly. */
+function skipBodyChecks({ controllers }: Tsoa.Metadata): void {
+  const parameters = controllers.flatMap(({ methods }) => methods).flatMap((method) => method.parameters);
+  for (const parameter of parameters) if (parameter.in === 'body') parameter.type = { dataType: 'any' };
 }

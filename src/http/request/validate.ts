@@ -9,7 +9,7 @@ import { describeErrors } from './schema-errors.js';
 
 /*
  * Requests are checked against openapi.json itself, so the spec cannot promise what the server refuses.
- * tsoa's own check comes later and finds nothing: alone, it would take ["classic"] for "classic".
+ * tsoa's own check would take ["classic"] for "classic". It is left only to give the query's values their types.
  */
 
 const OPTIONS = { strict: false, validateFormats: false, verbose: true };
