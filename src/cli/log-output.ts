@@ -3,9 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
 /** Lines are written in batches, since a write for each would cost a request more than its game does. */
-const BATCH_MS = 20;
+const BATCH_MS = 100;
+/** Text that waits for long is moved by the garbage collector, and bytes are not. */
+const MAX_TEXT_CHARACTERS = 8192;
 /** If nobody reads the log, lines are dropped rather than kept for ever. */
-const MAX_UNWRITTEN_CHARACTERS = 4 * 1024 * 1024;
+const MAX_UNWRITTEN_CHUNKS = 512;
 const FULL_PIPE_RETRY_MS = 5;
 const FLUSH_PATIENCE_MS = 1000;
 
@@ -16,14 +18,15 @@ const writeSome = promisify(write);
  * Pino's own destination would retry its last write for ever.
  */
 export class LogOutput {
-  private unwritten = '';
+  private readonly chunks: Buffer[] = [];
+  private text = '';
   private writing: Promise<void> | null = null;
 
   constructor(private readonly descriptor: number) {
     // The lines before a crash are the ones that explain it.
     process.on('exit', () => {
       try {
-        if (this.unwritten !== '') writeSync(descriptor, this.unwritten);
+        if (this.writing) writeSync(descriptor, this.takeUnwritten());
       } catch {
         // There is nowhere left to report it.
       }
@@ -31,7 +34,8 @@ export class LogOutput {
   }
 
   write(line: string): void {
-    if (this.unwritten.length < MAX_UNWRITTEN_CHARACTERS) this.unwritten += line;
+    if (this.chunks.length < MAX_UNWRITTEN_CHUNKS) this.text += line;
+    if (this.text.length > MAX_TEXT_CHARACTERS) this.encodeText();
     this.writing ??= this.writeBatches();
   }
 
@@ -44,13 +48,21 @@ export class LogOutput {
     });
   }
 
+  private encodeText(): void {
+    this.chunks.push(Buffer.from(this.text));
+    this.text = '';
+  }
+
+  private takeUnwritten(): Buffer {
+    this.encodeText();
+    return Buffer.concat(this.chunks.splice(0));
+  }
+
   private async writeBatches(): Promise<void> {
     do {
       await sleep(BATCH_MS, null, { ref: false });
-      const batch = Buffer.from(this.unwritten);
-      this.unwritten = '';
-      await this.writeAll(batch);
-    } while (this.unwritten !== '');
+      await this.writeAll(this.takeUnwritten());
+    } while (this.chunks.length > 0 || this.text !== '');
     this.writing = null;
   }
 

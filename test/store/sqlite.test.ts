@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openStore } from '../../src/store/open.js';
 import { SqlStore } from '../../src/store/sql-store.js';
 import { connect } from '../../src/store/sqlite/connect.js';
@@ -32,14 +32,26 @@ test('the writes of one turn share one commit, and none resolves before it', asy
 test('a commit waits a few turns while writes keep coming, but not for ever', async () => {
   const store = new SqlStore(new SqliteDatabase(connect(':memory:', { mustExist: false })));
   const run = vi.spyOn(Connection.prototype, 'run').mockClear();
+  vi.spyOn(performance, 'now').mockReturnValue(0);
+  onTestFinished(() => vi.restoreAllMocks());
   const writes = [];
   while (writes.length < 20) {
     writes.push(store.commit({ created: gameRecord() }));
     await new Promise(setImmediate);
   }
   await Promise.all(writes);
-  expect(run.mock.calls.filter(([sql]) => sql === 'COMMIT')).toHaveLength(5);
+  expect(run.mock.calls.filter(([sql]) => sql === 'COMMIT')).toHaveLength(2);
   await store.close();
+});
+
+test('the reads of one turn share a transaction, and one that fails leaves the others alone', async () => {
+  const database = new SqliteDatabase(connect(':memory:', { mustExist: false }));
+  const run = vi.spyOn(Connection.prototype, 'run').mockClear();
+  const reads = ['SELECT 1 AS n', 'SELECT * FROM nowhere', 'SELECT 2 AS n'].map((sql) => database.read(sql));
+  const outcomes = await Promise.all(reads.map((read) => read.catch(({ message }) => message)));
+  expect(outcomes).toEqual([[{ n: 1 }], 'no such table: nowhere', [{ n: 2 }]]);
+  expect(run.mock.calls).toEqual([['BEGIN'], ['COMMIT']]);
+  await database.close();
 });
 
 /** The query that a call sends, and how SQLite would run it. */
@@ -57,6 +69,11 @@ test("a player's overdue games are sought among the overdue, not among the playe
 
 test.each([
   ['the lobby', (store, page) => store.lobby(0, page)],
+  ['all of the lobby', (store, page) => store.lobby(0, page, { all: true })],
+  ['rated games in the lobby', (store, page) => store.lobby(0, page, { rated: true })],
+  ["one variant's games in the lobby", (store, page) => store.lobby(0, page, { variant: 'renju' })],
+  ['challenges', (store, page) => store.challengesTo('p', page)],
+  ["a tournament's games", (store, page) => store.gamesInTournament('t', page)],
   ["a player's games", (store, page) => store.gamesOf('p', {}, page)],
   ['games by turn', (store, page) => store.gamesOf('p', { myTurn: true }, page)],
 ])('%s come from an index in order', async (_, call) => {
@@ -64,7 +81,7 @@ test.each([
   const searches = plan.filter(({ detail }) => detail.startsWith('SEARCH games'));
   expect(searches.length).toBe(sql.match(/FROM games/g).length);
   for (const { detail, parent } of searches) {
-    expect(detail).toMatch(/USING INDEX games_.*created_at/);
+    expect(detail).toMatch(/USING INDEX .*created_at/);
     expect(plan.filter((step) => step.parent === parent && step.detail.includes('TEMP B-TREE'))).toEqual([]);
   }
 });

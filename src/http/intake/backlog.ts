@@ -1,4 +1,10 @@
-import type { Connection } from './connection.js';
+import type { ProblemCode } from '../problems.js';
+
+/** What the backlog needs of a connection. */
+interface Connection {
+  /** Closes it, and gives its bytes back before it returns. */
+  cutOff(code: ProblemCode, detail: string): void;
+}
 
 const MAX_BYTES = 16 * 1024 * 1024;
 
@@ -21,7 +27,6 @@ export class Backlog {
 
     while (bytes > 0 && held.bytes > MAX_BYTES) {
       const [largest] = [...held.shares].reduce((a, b) => (b[1] > a[1] ? b : a));
-      // That gives its bytes back before it returns.
       largest.cutOff('rate-limited', 'You have too many requests under way; wait for their answers.');
     }
   }

@@ -11,6 +11,8 @@ export interface Pending {
   /** All its bytes have come in. */
   readonly isComplete: boolean;
   readonly hasStarted: boolean;
+  /** The id of the game that it is about to change, if any. */
+  readonly changedGame: string | null;
   /** Says that all earlier answers have gone out. It may be said more than once. */
   proceed(): void;
   /** Gives back all that it holds. */
@@ -32,10 +34,8 @@ export interface ConnectionOptions {
  */
 export class Connection {
   readonly address: string;
-  /** How many changes to each game are in the pipeline. */
-  readonly changesTo = new Map<string, number>();
 
-  private readonly pipeline = new Set<Pending>();
+  private readonly pipeline: Pending[] = [];
   private readonly reader: Reader;
   private unreadBytes = 0;
   /** The refusal that follows the answers still owed. Nothing that arrives after it is a request. */
@@ -55,7 +55,7 @@ export class Connection {
   }
 
   get length(): number {
-    return this.pipeline.size;
+    return this.pipeline.length;
   }
 
   get isAnswering(): boolean {
@@ -63,7 +63,11 @@ export class Connection {
   }
 
   add(pending: Pending): void {
-    this.pipeline.add(pending);
+    this.pipeline.push(pending);
+  }
+
+  changesTo(gameId: string): number {
+    return this.pipeline.reduce((count, { changedGame }) => count + Number(changedGame === gameId), 0);
   }
 
   holdUnread(bytes: number): void {
@@ -84,10 +88,10 @@ export class Connection {
     }
   }
 
-  answered(pending: Pending): void {
-    this.pipeline.delete(pending);
-    pending.end();
-    if (this.unreadBytes > 0) this.reader.read();
+  /** The oldest request's answer has gone out. */
+  answered(): void {
+    this.pipeline.shift()?.end();
+    if (this.unreadBytes > 0) this.socket.resume();
     // In a later turn of the event loop, so that other connections come between.
     if (this.length > 0 || this.lastWords !== null) setImmediate(() => this.advance());
   }
@@ -97,8 +101,7 @@ export class Connection {
     if (!this.socket.writable) this.socket.destroy();
     if (!this.takesRequests) return;
     this.lastWords = this.refusal(code, detail);
-    const broken = [...this.pipeline].find(({ isComplete }) => !isComplete);
-    if (broken && this.pipeline.delete(broken)) broken.end();
+    if (this.pipeline.at(-1)?.isComplete === false) this.pipeline.pop()?.end();
     this.advance();
   }
 
@@ -110,12 +113,11 @@ export class Connection {
   }
 
   private get first(): Pending | undefined {
-    return this.pipeline.values().next().value;
+    return this.pipeline.at(0);
   }
 
   private endAll(): void {
-    for (const pending of this.pipeline) pending.end();
-    this.pipeline.clear();
+    for (const pending of this.pipeline.splice(0)) pending.end();
     this.reader.stop();
     this.holdUnread(0);
   }

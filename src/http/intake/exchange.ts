@@ -34,11 +34,14 @@ export interface Intake {
 /** Roughly what Node's objects for a request take, and for each name or value among its headers. */
 const REQUEST_BYTES = 4096;
 const HEADER_BYTES = 32;
+const SMALL_BYTES = 8192;
 /** How long a client may leave an answer unread while it has more requests waiting. */
 const UNREAD_PIPELINE_MS = 3000;
 
 /** One request, from its headers until its answer has gone out. */
 export class Exchange implements Pending {
+  changedGame: string | null = null;
+
   private state: 'arriving' | 'arrived' | 'waiting' | 'started' | 'ended' = 'arriving';
   private readonly owner: string | Connection;
   private heldBytes = 0;
@@ -84,7 +87,7 @@ export class Exchange implements Pending {
   end(): void {
     if (this.state === 'waiting') this.stopWaiting?.();
     this.state = 'ended';
-    this.stopExpecting?.();
+    this.endExpectation();
     this.hold(0);
   }
 
@@ -103,42 +106,41 @@ export class Exchange implements Pending {
 
   /** A move that came in time stands, however long it waits here, so the ledger must not settle a timeout first. */
   private expectChange(gameId: string): void {
-    const { changesTo } = this.connection;
-    const earlier = changesTo.get(gameId) ?? 0;
+    const earlier = this.connection.changesTo(gameId);
     if (earlier >= this.intake.maxWaitingChanges) {
       const detail = `You already have ${earlier} changes waiting on this game; wait for their answers.`;
       this.request.fault = new HttpProblem('too-many-changes', detail);
       return;
     }
-    changesTo.set(gameId, earlier + 1);
-    const release = this.intake.services.ledger.expect(gameId, this.request.arrivedAt);
-    this.stopExpecting = () => {
-      this.stopExpecting = undefined;
-      release();
-      const left = (changesTo.get(gameId) ?? 1) - 1;
-      if (left === 0) changesTo.delete(gameId);
-      else changesTo.set(gameId, left);
-    };
+    this.changedGame = gameId;
+    this.stopExpecting = this.intake.services.ledger.expect(gameId, this.request.arrivedAt);
+  }
+
+  private endExpectation(): void {
+    if (this.changedGame !== null) this.stopExpecting?.();
+    this.changedGame = null;
   }
 
   private start(): void {
     this.state = 'started';
     this.hold(0);
-    this.response.on('prefinish', () => this.noteAnswer()).on('close', () => this.connection.answered(this));
+    this.response.on('prefinish', () => this.noteAnswer()).on('close', () => this.connection.answered());
     this.intake.handle(this.request, this.response);
   }
 
   /** The whole answer has been written, and what the system has not taken of it stays in memory. */
   private noteAnswer(): void {
     if (this.state !== 'started') return;
-    this.stopExpecting?.();
+    this.endExpectation();
     const { socket, length } = this.connection;
     if (socket.writableLength === 0) return;
     if (length > 1) socket.setTimeout(UNREAD_PIPELINE_MS);
     this.hold(socket.writableLength);
   }
 
-  private hold(bytes: number): void {
+  private hold(size: number): void {
+    // One small request is part of what any connection costs, and counting it would slow every move.
+    const bytes = size <= SMALL_BYTES && this.connection.length <= 1 ? 0 : size;
     const change = bytes - this.heldBytes;
     this.heldBytes = bytes;
     if (change !== 0) this.intake.backlog.add(this.owner, this.connection, change);

@@ -52,7 +52,10 @@ export function takeRequests(server: Server, app: Express, options: IntakeOption
   const receive = (request: IncomingMessage, response: ServerResponse) => {
     const connection = connections.get(request.socket);
     // They are Express's kinds from birth: see `createHttpServer`.
-    if (connection?.takesRequests) new Exchange(request as Request, response as Response, connection, intake).receive();
+    const [appRequest, appResponse] = [request as Request, response as Response];
+    if (!connection?.takesRequests) return;
+    if (!options.isBehindProxy) appRequest.address = connection.address;
+    new Exchange(appRequest, appResponse, connection, intake).receive();
   };
   server.on('request', receive).on('checkExpectation', receive);
 

@@ -24,53 +24,59 @@ interface Source {
  * into thousands of requests in one go, and a few dozen connections could stall the server for seconds.
  */
 export class Reader {
-  private isInLane = false;
+  private state: 'free' | 'waiting' | 'hasTurn' = 'free';
+  private readonly parse: (bytes: Buffer) => void;
 
   constructor(
     private readonly source: Source,
     private readonly lane: Lane,
   ) {
-    // With this listener a socket no longer flows. The parser gets just what `read` takes from it.
-    source.socket.on('readable', this.read).on('drain', this.read);
+    // The server's own listener is the way into its parser.
+    const { socket } = source;
+    this.parse = socket.listeners('data')[0] as Reader['parse'];
+    socket.off('data', this.parse).on('data', (chunk: Buffer) => this.take(chunk));
   }
 
-  /** A short request on its own, which is nearly all traffic, is read at once. Anything more waits for its turn. */
-  readonly read = (): void => {
-    const isShort = this.source.socket.readableLength <= PROMPT_BYTES;
-    if (!this.isInLane) this.readSlices(isShort ? PROMPT_BYTES : 0, 1);
-    this.source.holdUnread(this.source.socket.readableLength);
-  };
-
   stop(): void {
-    if (this.isInLane) this.lane.withdraw(this.source.address, '', this.takeTurn);
+    if (this.state === 'waiting') this.lane.withdraw(this.source.address, '', this.takeTurn);
+  }
+
+  private take(chunk: Buffer): void {
+    const { socket, address } = this.source;
+    const parsed = this.parseSome(chunk);
+    if (parsed < chunk.length) {
+      // The rest comes again when the socket is resumed: by its turn, or by an answer that makes room.
+      socket.pause().unshift(chunk.subarray(parsed));
+      if (this.state === 'free' && this.hasRoom(MAX_PIPELINED)) {
+        this.state = 'waiting';
+        this.lane.enter(address, '', this.takeTurn);
+      }
+    }
+    this.source.holdUnread(socket.readableLength);
+  }
+
+  /** A short request on its own, which is nearly all traffic, is parsed at once. Anything more needs a turn. */
+  private parseSome(chunk: Buffer): number {
+    const { state } = this;
+    if (state === 'waiting' || (state === 'free' && chunk.length > PROMPT_BYTES)) return 0;
+    this.state = 'free';
+    let parsed = 0;
+    while (parsed < Math.min(chunk.length, BYTES_PER_TURN) && this.hasRoom(state === 'free' ? 2 : MAX_PIPELINED)) {
+      this.parse(chunk.length <= SLICE_BYTES ? chunk : chunk.subarray(parsed, parsed + SLICE_BYTES));
+      parsed += SLICE_BYTES;
+    }
+    return parsed;
   }
 
   private readonly takeTurn: Job = (leave) => {
-    setImmediate(() => {
-      leave();
-      this.isInLane = false;
-      this.readSlices(BYTES_PER_TURN, MAX_PIPELINED);
-      this.source.holdUnread(this.source.socket.readableLength);
-    });
+    this.state = 'hasTurn';
+    this.source.socket.resume();
+    setImmediate(leave);
   };
 
-  private readSlices(allowance: number, maxUnanswered: number): void {
-    const { source } = this;
-    for (let left = allowance; this.mayRead(); left -= SLICE_BYTES) {
-      const bytes = Math.min(source.socket.readableLength, SLICE_BYTES);
-      if (bytes > 0 && (left <= 0 || source.length > maxUnanswered)) {
-        this.isInLane = true;
-        this.lane.enter(source.address, '', this.takeTurn);
-        return;
-      }
-      // Asking an empty socket is what makes it fetch more, or report its end.
-      if (source.socket.read(bytes || undefined) === null) return;
-    }
-  }
-
-  /** Node marks a socket as `_paused` while its client is behind with reading, and must get no bytes until `drain`. */
-  private mayRead(): boolean {
+  /** Node marks a socket as `_paused` while its client is behind with reading. It then resumes it by itself. */
+  private hasRoom(maxUnanswered: number): boolean {
     const socket = this.source.socket as Socket & { _paused?: boolean };
-    return !socket.destroyed && !socket._paused && this.source.length < MAX_PIPELINED;
+    return !socket.destroyed && !socket._paused && this.source.length < maxUnanswered;
   }
 }

@@ -4,7 +4,7 @@ import { addressOf } from '../limits/client.js';
 import { Lane, type Job } from './lane.js';
 
 /** How many of one address's ordinary requests start in each turn of the event loop. */
-const STARTS_PER_TURN = 8;
+const STARTS_PER_TURN = 16;
 /** A costly request that is not answered by then is waiting for a search or the database, and gives up its place. */
 const COSTLY_PLACE_MS = 50;
 const LOOK_EVERY_MS = 2;

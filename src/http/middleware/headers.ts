@@ -1,8 +1,10 @@
+import { IncomingMessage, ServerResponse } from 'node:http';
+import { Socket } from 'node:net';
 import cors from 'cors';
 import type { RequestHandler } from 'express';
 import helmet from 'helmet';
 
-const READABLE_HEADERS = ['ETag', 'Location', 'Retry-After', 'RateLimit', 'RateLimit-Policy', 'X-Request-Id', 'Allow'];
+const READABLE_HEADERS = 'ETag,Location,Retry-After,RateLimit,RateLimit-Policy,X-Request-Id,Allow';
 const PREFLIGHT_SECONDS = 86_400;
 
 /** A page may load from this server and nowhere else. */
@@ -17,8 +19,9 @@ const SOURCES = {
   frameAncestors: ["'none'"],
 };
 
+/** They are the same for every answer, so helmet's chain of middleware is run once, and its headers are kept. */
 export function securityHeaders(): RequestHandler {
-  return helmet({
+  const setHeaders = helmet({
     contentSecurityPolicy: { useDefaults: false, directives: SOURCES },
     // Other sites may show board.svg and import the client.
     crossOriginResourcePolicy: { policy: 'cross-origin' },
@@ -32,6 +35,15 @@ export function securityHeaders(): RequestHandler {
     xPermittedCrossDomainPolicies: false,
     xXssProtection: false,
   });
+  const sample = new ServerResponse(new IncomingMessage(new Socket()));
+  const headers: [string, string][] = [];
+  sample.setHeader = (name, value) => (headers.push([name, String(value)]), sample);
+  setHeaders(sample.req, sample, () => undefined);
+
+  return (_request, response, next) => {
+    for (const [name, value] of headers) response.setHeader(name, value);
+    next();
+  };
 }
 
 /** Swagger UI has inline styles and images. */
@@ -43,10 +55,17 @@ export function swaggerPolicy(): RequestHandler {
 }
 
 export function crossOrigin(origins: '*' | string[]): RequestHandler {
-  return cors({
+  const answer = cors({
     origin: origins,
     methods: 'GET,HEAD,POST,DELETE',
-    exposedHeaders: READABLE_HEADERS.join(','),
+    exposedHeaders: READABLE_HEADERS,
     maxAge: PREFLIGHT_SECONDS,
   });
+  if (origins !== '*') return answer;
+  // With any origin allowed, only a preflight needs working out.
+  return (request, response, next) => {
+    if (request.method === 'OPTIONS') return answer(request, response, next);
+    response.setHeader('Access-Control-Allow-Origin', '*').setHeader('Access-Control-Expose-Headers', READABLE_HEADERS);
+    next();
+  };
 }

@@ -19,6 +19,16 @@ export class Connection {
     return this.prepare(sql).run(params);
   }
 
+  /** Outside a transaction each read takes and frees a lock on the file, which costs more than finding a row. */
+  readTogether(reads: () => void): void {
+    this.run('BEGIN');
+    try {
+      reads();
+    } finally {
+      if (this.handle.inTransaction) this.run('COMMIT');
+    }
+  }
+
   transact<Result>(work: () => Result): Result {
     try {
       return this.transactOnce(work);

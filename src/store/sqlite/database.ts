@@ -8,9 +8,17 @@ import { Connection } from './connection.js';
 
 const WATCH_EVERY_MS = 1000;
 
+interface Read {
+  sql: string;
+  params: Params | undefined;
+  resolve: (rows: unknown[]) => void;
+  reject: (error: unknown) => void;
+}
+
 export class SqliteDatabase implements Database {
   private readonly connection: Connection;
   private readonly commits: GroupCommit;
+  private readonly reads: Read[] = [];
   private watching: NodeJS.Timeout | undefined;
 
   constructor(handle: Sqlite.Database) {
@@ -22,14 +30,12 @@ export class SqliteDatabase implements Database {
     return Date.now();
   }
 
-  async read<Row>(sql: string, params?: Params): Promise<Row[]> {
-    // Back to back, reads take less than half as long as scattered between requests: the processor's caches stay warm.
-    await this.commits.endOfTurn();
-    try {
-      return this.connection.all(sql, params) as Row[];
-    } catch (error) {
-      throw explain(error);
-    }
+  /** Back to back, reads take less than half as long as scattered between requests: the processor's caches stay warm. */
+  read<Row>(sql: string, params?: Params): Promise<Row[]> {
+    return new Promise((resolve, reject) => {
+      const isFirst = this.reads.push({ sql, params, resolve: resolve as Read['resolve'], reject }) === 1;
+      if (isFirst) void this.commits.endOfTurn().then(() => this.runReads());
+    });
   }
 
   write(steps: Step[]): Promise<number[] | null> {
@@ -50,6 +56,23 @@ export class SqliteDatabase implements Database {
     clearInterval(this.watching);
     this.commits.flush();
     this.connection.close();
+  }
+
+  private runReads(): void {
+    const reads = this.reads.splice(0);
+    const run = ({ sql, params, resolve, reject }: Read) => {
+      try {
+        resolve(this.connection.all(sql, params));
+      } catch (error) {
+        reject(explain(error));
+      }
+    };
+    try {
+      if (reads.length === 1) run(reads[0]);
+      else this.connection.readTogether(() => reads.forEach(run));
+    } catch (error) {
+      for (const { reject } of reads) reject(explain(error));
+    }
   }
 
   private dataVersion(): number | null {

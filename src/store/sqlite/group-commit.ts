@@ -5,8 +5,12 @@ import type { Connection } from './connection.js';
 /** How long a write waits for another program's lock, and how often it looks. */
 const LOCK_PATIENCE_MS = 2000;
 const LOCK_RETRY_MS = 5;
-/** How many more turns a commit waits while each brings more writes. On a quiet server a turn takes microseconds. */
-const GATHERING_TURNS = 3;
+/**
+ * How many more turns a commit waits while each brings more writes, and for how long at most. On a quiet server a
+ * turn takes microseconds.
+ */
+const GATHERING_TURNS = 9;
+const GATHERING_MS = 20;
 
 interface Write {
   steps: Step[];
@@ -55,7 +59,8 @@ export class GroupCommit {
   private gatherOrFlush(): void {
     this.turn = null;
     const isGrowing = this.pending.length > (this.gathered.at(-1) ?? 0);
-    if (isGrowing && this.gathered.push(this.pending.length) <= GATHERING_TURNS) void this.endOfTurn();
+    const mayWait = isGrowing && performance.now() - this.pending[0].queuedAt < GATHERING_MS;
+    if (mayWait && this.gathered.push(this.pending.length) <= GATHERING_TURNS) void this.endOfTurn();
     else this.flush();
   }
 
