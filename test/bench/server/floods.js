@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import Sqlite from 'better-sqlite3';
 import { rawMove, rawRequest } from '../../support/wire.js';
-import { gameOfLength } from './long-games.js';
+import { gameOfLength, pointOf } from './long-games.js';
 
 /*
  * The ways in which a neighbour floods a server. Each prepares what it needs, and returns how to flood:
@@ -86,6 +86,24 @@ export const FLOODS = {
     rawRequest('POST', '/v1/games', { body: { moves: Array(21_000).fill({}) } }),
   ),
   'uploads of 1 MiB that never end, on 100 connections': always(100, importOf('a'.repeat(MIB)).slice(0, -1)),
+  async 'moves and undos in 50 long games'(api) {
+    const games = [];
+    while (games.length < 50) games.push(await api.post('/v1/games', gameOfLength(674)));
+    const pair = (game, { row, col }) => [rawMove(game, row, col), rawRequest('POST', `/v1/games/${game.id}/undo`)];
+    let sent = 0;
+    return { connections: 50, batch: () => pair(games[sent++ % 50], pointOf(674)) };
+  },
+  async '100 streams of a player with 2,000 games'(api) {
+    const player = await api.post('/v1/players', { name: 'Neighbour' });
+    for (let made = 0; made < 2000; made++) await api.post('/v1/games', { opponent: 'online' }, player);
+    return always(100, rawRequest('GET', '/v1/me/events', player))();
+  },
+  async 'reviews of a long game'(api) {
+    const { game } = await ownLongGames(api, 1);
+    let sent = 0;
+    const review = () => rawRequest('GET', `/v1/games/${game.id}/review?thinkMs=${100 + (sent++ % 1000)}`);
+    return { connections: 32, batch: () => [review()] };
+  },
   async 'polling by 12 players, until the address has no more'(api) {
     const polls = [];
     while (polls.length < 12) {
