@@ -37,11 +37,8 @@ const HELD_RETRY_MS = 10;
  * So no transaction is open while the computer thinks.
  */
 export class Ledger {
-  /**
-   * Within this process changes queue up instead, so that losing a race does not repeat a long search.
-   * In an outage a queue fails together, or each call would wait out the timeouts of all before it.
-   */
-  private readonly changes = new OneAtATime((error) => error instanceof StorageUnavailable);
+  /** Within this process changes queue up instead, so that losing a race does not repeat a long search. */
+  private readonly changes = new OneAtATime();
   /** The request of each creation under way, by its receipt's key. */
   private readonly creations = new Map<string, string | undefined>();
   private readonly arrivals = new Arrivals();

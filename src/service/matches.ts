@@ -11,7 +11,7 @@ import type { Player, Seek } from './model.js';
 import { OneAtATime } from './one-at-a-time.js';
 import type { Answer } from './receipts.js';
 import { onlineSettings, termsFrom, type TermsRequest } from './settings.js';
-import { StorageUnavailable, type Store } from './store.js';
+import type { Store } from './store.js';
 
 export type MatchResult = 'met' | 'waiting';
 
@@ -24,7 +24,7 @@ const EXPIRY_BATCH = 32;
  */
 export class Matches {
   /** Seekers with the same terms take turns, or all but one would have to plan again. */
-  private readonly seekers = new OneAtATime((error) => error instanceof StorageUnavailable);
+  private readonly seekers = new OneAtATime();
 
   constructor(
     private readonly ledger: Ledger,

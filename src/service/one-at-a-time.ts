@@ -1,3 +1,5 @@
+import { StorageUnavailable } from './store.js';
+
 interface Waiter {
   owner: string | null;
   start: () => void;
@@ -8,9 +10,6 @@ interface Waiter {
 export class OneAtATime {
   /** For each key with a job running, the jobs behind it. */
   private readonly waiting = new Map<string, Waiter[]>();
-
-  /** A job that ends with an error that `stopsAll` takes those behind it along. */
-  constructor(private readonly stopsAll: (error: unknown) => boolean) {}
 
   get isBusy(): boolean {
     return this.waiting.size > 0;
@@ -37,7 +36,8 @@ export class OneAtATime {
     try {
       return await job();
     } catch (error) {
-      if (this.stopsAll(error)) for (const { fail } of queue.splice(0)) fail(error);
+      // In an outage a queue fails together, or each job would wait out the timeouts of all before it.
+      if (error instanceof StorageUnavailable) for (const { fail } of queue.splice(0)) fail(error);
       throw error;
     } finally {
       const next = queue.shift();

@@ -1,5 +1,6 @@
 import type { GameState } from '../game/game.js';
 import type { StoredTournament } from './model.js';
+import { OneAtATime } from './one-at-a-time.js';
 import type { Store } from './store.js';
 import { Subscription, type PlayerFollower } from './subscription.js';
 
@@ -17,6 +18,8 @@ export class PlayerFeed {
   private readonly subscriptions = new Map<string, Set<Subscription>>();
   /** The tournaments that were just announced, and whether each has changed again since. */
   private readonly resting = new Map<string, boolean>();
+  /** Streams that open with more than a page of games take turns, so that many of them cannot hold up the server. */
+  private readonly laterPages = new OneAtATime();
 
   constructor(
     private readonly store: Store,
@@ -29,7 +32,7 @@ export class PlayerFeed {
 
   /** `started` resolves when the follower has had all that is under way. What changes meanwhile is not missed. */
   follow(playerId: string, follower: PlayerFollower): { started: Promise<void>; stop: () => void } {
-    const subscription = new Subscription(this.store, playerId, follower);
+    const subscription = new Subscription(this.store, this.laterPages, playerId, follower);
     const others = this.subscriptions.get(playerId) ?? new Set();
     this.subscriptions.set(playerId, others.add(subscription));
     const stop = () => {

@@ -30,12 +30,19 @@ export class Players {
   }
 
   async profile(id: string) {
-    const notFound = () =>
-      new Refusal('player-not-found', 'No player has this id; check it. They may have been deleted.');
-    if (!couldBeId(id)) throw notFound();
+    const profile = couldBeId(id) ? await this.findProfile(id) : null;
+    if (profile) return profile;
+    throw new Refusal('player-not-found', 'No player has this id; check it. They may have been deleted.');
+  }
+
+  async ownProfile({ id }: Player) {
+    return (await this.findProfile(id)) ?? unknownToken();
+  }
+
+  private async findProfile(id: string) {
     await this.ledger.settleClocksOf(id);
     const [player, ratings] = await Promise.all([this.store.findPlayer(id), this.store.ratingsOf(id)]);
-    if (!player) throw notFound();
+    if (!player) return null;
     const { name, wins, losses, draws } = player;
     return {
       id,

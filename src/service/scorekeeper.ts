@@ -5,7 +5,7 @@ import type { VariantName } from '../rules/variants.js';
 import type { PlayerRating } from './model.js';
 import { OneAtATime } from './one-at-a-time.js';
 import { advance } from './pairings.js';
-import { StorageUnavailable, type Commit, type Store } from './store.js';
+import type { Commit, Store } from './store.js';
 
 /** What the end of a game brings with it, and the game with its `ratingChange`. */
 export interface Consequences extends Pick<Commit, 'results' | 'ratings' | 'tournament'> {
@@ -18,7 +18,7 @@ export interface Consequences extends Pick<Commit, 'results' | 'ratings' | 'tour
  */
 export class Scorekeeper {
   /** A tournament's games that end together would otherwise all but one have to be worked out again. */
-  private readonly tournaments = new OneAtATime((error) => error instanceof StorageUnavailable);
+  private readonly tournaments = new OneAtATime();
 
   constructor(private readonly store: Store) {}
 

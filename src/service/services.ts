@@ -19,8 +19,8 @@ import { Tournaments } from './tournaments.js';
 export interface Observer {
   failed: (task: string, error: unknown) => void;
   gameFinished: (game: GameState) => void;
-  matchSought?: (result: MatchResult) => void;
-  tournamentReached?: (state: TournamentState) => void;
+  matchSought: (result: MatchResult) => void;
+  tournamentReached: (state: TournamentState) => void;
 }
 
 export type GameServices = ReturnType<typeof createServices>;
@@ -35,10 +35,10 @@ export function createServices(
   const ledger = new Ledger(store, feed, {
     maxWaitingChanges,
     onFinished: observer.gameFinished,
-    onTournamentFinished: () => observer.tournamentReached?.('finished'),
+    onTournamentFinished: () => observer.tournamentReached('finished'),
   });
   const games = new Games(ledger, store, new Computer(engine));
-  const matches = new Matches(ledger, store, (result) => observer.matchSought?.(result));
+  const matches = new Matches(ledger, store, observer.matchSought);
   return {
     store,
     feed,
@@ -50,7 +50,7 @@ export function createServices(
     reviews: new Reviews(ledger, engine),
     players: new Players(store, feed, ledger),
     matches,
-    tournaments: new Tournaments(store, feed, (state) => observer.tournamentReached?.(state)),
+    tournaments: new Tournaments(store, feed, observer.tournamentReached),
     lists: new Lists(store, ledger),
   };
 }

@@ -3,8 +3,6 @@ import type { Status } from '../rules/position.js';
 import type { VariantName } from '../rules/variants.js';
 import type { Player, PlayerRating, Receipt, Seek, StoredTournament, Tally } from './model.js';
 
-export type { Player };
-
 export interface TournamentChange {
   /** New at version 1. Otherwise only if the stored tournament is one version behind. */
   saved: StoredTournament;

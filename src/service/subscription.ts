@@ -1,5 +1,6 @@
 import type { TournamentState } from '../competition/tournament.js';
 import type { GameState } from '../game/game.js';
+import type { OneAtATime } from './one-at-a-time.js';
 import type { Bookmark, Page, PageRequest, Store } from './store.js';
 
 export interface PlayerFollower {
@@ -33,6 +34,7 @@ export class Subscription {
 
   constructor(
     private readonly store: Store,
+    private readonly laterPages: OneAtATime,
     private readonly playerId: string,
     readonly follower: PlayerFollower,
   ) {}
@@ -81,7 +83,8 @@ export class Subscription {
   private async tellPages(read: (page: PageRequest) => Promise<Page>, most: number): Promise<void> {
     let after: Bookmark | null = null;
     for (let count = 0; count < most && !this.isStopped; count += PAGE_SIZE) {
-      const page: Page = await read({ limit: PAGE_SIZE, after });
+      const request: PageRequest = { limit: PAGE_SIZE, after };
+      const page: Page = await (after ? this.laterPages.run('all', () => read(request)) : read(request));
       for (const game of page.games.filter(({ settings }) => settings.opponent === 'online')) {
         this.tell(game);
         await this.follower.drained();

@@ -8,16 +8,16 @@ const FORGET_EVERY_MS = 60_000;
 const BATCH = 32;
 
 /**
- * Does what falls due without a request: it ends games whose clock has run out, deletes the matches
- * that nobody waits for, and forgets expired receipts. It works from the store alone, so it survives a restart.
+ * Does what falls due without a request: it ends games whose clock has run out, deletes the matches that nobody
+ * waits for, and forgets expired receipts. It works from the store alone, so it needs one timer and survives a restart.
  */
 export class Timekeeper {
   private timer: NodeJS.Timeout | undefined;
   private round: Promise<void> = Promise.resolve();
   private isStopped = false;
+  private isTidying = false;
   private forgetAt = 0;
-  private expiring: Promise<void> | null = null;
-  private isFailing = false;
+  private readonly failing = new Set<string>();
 
   constructor(
     private readonly store: Store,
@@ -34,7 +34,6 @@ export class Timekeeper {
     this.isStopped = true;
     clearTimeout(this.timer);
     await this.round;
-    await this.expiring;
   }
 
   /** Returns the next deadline that is still to come, if any. */
@@ -57,29 +56,32 @@ export class Timekeeper {
   }
 
   private async runRound(): Promise<void> {
-    let next = Infinity;
-    try {
-      next = (await this.settleOverdue()) ?? Infinity;
-      // Neither is awaited: a backlog of them must not make a clock late.
-      this.expiring ??= this.matches
-        .expire()
-        .catch(this.onError)
-        .finally(() => (this.expiring = null));
-      this.forgetReceiptsIfDue();
-      this.isFailing = false;
-    } catch (error) {
-      // One line for an outage, not two a second.
-      if (!this.isFailing) this.onError(error);
-      this.isFailing = true;
-    }
-    this.schedule(Math.max(0, Math.min(next - this.store.now(), LOOK_EVERY_MS)));
+    const next = await this.attempt('clocks', () => this.settleOverdue());
+    // Not awaited: a backlog of matches or receipts must not make a clock late.
+    if (!this.isTidying && !this.failing.has('clocks')) void this.tidy();
+    this.schedule(Math.max(0, Math.min((next ?? Infinity) - this.store.now(), LOOK_EVERY_MS)));
   }
 
-  private forgetReceiptsIfDue(): void {
+  private async tidy(): Promise<void> {
+    this.isTidying = true;
+    await this.attempt('matches', () => this.matches.expire());
+    this.isTidying = false;
     if (this.store.now() < this.forgetAt) return;
     this.forgetAt = this.store.now() + FORGET_EVERY_MS;
-    this.store.forgetExpiredReceipts(this.store.now()).catch((error: unknown) => {
-      if (!this.isStopped) this.onError(error);
-    });
+    await this.attempt('receipts', () => this.store.forgetExpiredReceipts(this.store.now()));
+  }
+
+  /** An outage is reported once for each chore, and not twice a second. */
+  private async attempt<Result>(chore: string, work: () => Promise<Result>): Promise<Result | undefined> {
+    if (this.isStopped) return undefined;
+    try {
+      const result = await work();
+      this.failing.delete(chore);
+      return result;
+    } catch (error) {
+      if (!this.failing.has(chore) && !(this.isStopped as boolean)) this.onError(error);
+      this.failing.add(chore);
+      return undefined;
+    }
   }
 }

@@ -14,7 +14,7 @@ import { cursorAfter, pageRequest, type Paging } from './paging.js';
 import { findReceipt, receiptFor } from './receipts.js';
 import { fieldError, invalidRequest, Refusal } from './refusal.js';
 import { hasClock, termsFrom, type TermsRequest } from './settings.js';
-import { StorageUnavailable, type Store, type TournamentChange } from './store.js';
+import type { Store, TournamentChange } from './store.js';
 
 export interface TournamentRequest extends TermsRequest {
   name: string;
@@ -27,7 +27,7 @@ const DEFAULT_GAMES_PER_PAIR = 2;
 
 /** Tournaments up to their start. From then on the `Scorekeeper` moves them along, with the end of each game. */
 export class Tournaments {
-  private readonly changes = new OneAtATime((error) => error instanceof StorageUnavailable);
+  private readonly changes = new OneAtATime();
 
   constructor(
     private readonly store: Store,

@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { StorageUnavailable } from '../../src/service/store.js';
 import { allPages, bodyOf, codeOf, FIRST_SIDE_WINS, points, startApi, withKey } from '../support/api.js';
 import { listenAs } from '../support/events.js';
 
@@ -131,6 +132,15 @@ export function testOpponents(newDatabase) {
         ...(await many(210, { rules: { rows: 26, cols: 26 } }, me)),
       ];
       expect(idsOf((await listenAs(api, me)).games()).sort()).toEqual(idsOf(games).sort());
+    });
+
+    test('ends with a fault of the store, so that its client connects again and misses nothing', async () => {
+      const api = await start();
+      const player = await api.player();
+      vi.spyOn(api.store, 'challengesTo').mockRejectedValueOnce(new StorageUnavailable('It is down.'));
+      const headers = { Authorization: `Bearer ${player.token}` };
+      await expect(fetch(`${api.url}/v1/me/events`, { headers }).then((response) => response.text())).rejects.toThrow();
+      await expect.poll(() => [api.streams.count, api.feed.players.isEmpty]).toEqual([0, true]);
     });
 
     test('closes when its token is replaced or deleted, and needs one', async () => {

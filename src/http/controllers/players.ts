@@ -30,7 +30,7 @@ export class PlayersController extends ApiController {
   @Security('token')
   @SuccessResponse(200, 'The player')
   getMe(): Promise<Profile> {
-    return this.services.players.profile(this.player.id);
+    return this.services.players.ownProfile(this.player);
   }
 
   /**

@@ -39,7 +39,7 @@ async function fill(database, { rated, waiting }) {
   const store = await openStore(database);
   // Made tomorrow, so that none expires during the run.
   store.now = () => Date.now() + DAY_MS;
-  const { matches } = createServices(store, null, { failed: console.error, gameFinished: () => undefined });
+  const { matches } = createServices(store, null, { failed: console.error, matchSought: () => undefined });
   const addPlayer = async (number) => {
     const player = { id: newId(), name: `Player ${number}` };
     const rating = {
