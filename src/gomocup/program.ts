@@ -68,9 +68,8 @@ export class Program {
       this.promised = null;
       if (promised && isSameGame(promised.position, position, 0)) return promised.cell;
 
-      const { rules, moves, next } = position;
-      const stones = moves.map(({ cell, mark }) => `${formatCell(rules, cell)},${mark === next ? 1 : 2}`);
-      let question = stones.length === 0 ? ['BEGIN'] : ['BOARD', ...stones, 'DONE'];
+      const { rules, moves } = position;
+      let question = moves.length === 0 ? ['BEGIN'] : ['BOARD', ...stonesOf(position), 'DONE'];
       if (known && isSameGame(known, position, 1))
         question = [`TURN ${formatCell(rules, moves[moves.length - 1].cell)}`];
       else await this.startGame(connection, rules);
@@ -84,12 +83,28 @@ export class Program {
   }
 
   /** The program's part in swap2, with 0, 3 or 5 stones on the board. After `white`, ask for its move as ever. */
-  swap2(position: Position, time: Time): Promise<Swap2Turn> {
+  async swap2(position: Position, time: Time): Promise<Swap2Turn> {
+    const cells = position.moves.map(({ cell }) => formatCell(position.rules, cell));
+    try {
+      return await this.askSwap2(position, cells, time);
+    } catch (error) {
+      if (!(error instanceof ProgramFault && error.isRefusal) || cells.length === 0) throw error;
+      // Some programs want each stone's side here too, as after BOARD.
+      return this.askSwap2(position, stonesOf(position), time);
+    }
+  }
+
+  /** Ends the program for good. A question that is still open fails. */
+  async stop(): Promise<void> {
+    this.isStopped = true;
+    await Promise.all([this.disconnect(), this.idle]);
+  }
+
+  private askSwap2(position: Position, lines: string[], time: Time): Promise<Swap2Turn> {
     return this.inTurn(async (connection) => {
       const { rules, moves } = position;
       await this.startGame(connection, rules);
-      const question = ['SWAP2BOARD', ...moves.map(({ cell }) => formatCell(rules, cell)), 'DONE'];
-      const answer = await this.think(connection, question, SWAP2_ANSWER, time);
+      const answer = await this.think(connection, ['SWAP2BOARD', ...lines, 'DONE'], SWAP2_ANSWER, time);
       const stones = this.legalCells(position, answer);
       if (moves.length === 0) {
         if (stones.length === SWAP2_STONES.opening) return { take: null, stones };
@@ -103,12 +118,6 @@ export class Program {
       }
       throw new ProgramFault(`${this.path} answered SWAP2BOARD of ${moves.length} stones with ${quoted(answer)}`);
     });
-  }
-
-  /** Ends the program for good. A question that is still open fails. */
-  async stop(): Promise<void> {
-    this.isStopped = true;
-    await Promise.all([this.disconnect(), this.idle]);
   }
 
   /** Questions wait for each other, since the protocol cannot tell their answers apart. */
@@ -165,6 +174,11 @@ export class Program {
     const asking = setInterval(() => connection.send('ABOUT'), ASK_AGAIN_MS);
     await connection.ask(['ABOUT'], ABOUT_ANSWER, ABOUT_MS).finally(() => clearInterval(asking));
   }
+}
+
+/** `x,y,1` for each stone of the side to move, and `x,y,2` for the other's, in the order of play. */
+function stonesOf({ rules, moves, next }: Position): string[] {
+  return moves.map(({ cell, mark }) => `${formatCell(rules, cell)},${mark === next ? 1 : 2}`);
 }
 
 /** Whether `later` is the game of `earlier` after so many more moves. */

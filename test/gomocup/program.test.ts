@@ -103,6 +103,12 @@ test('swap2 has an answer for each case, and white keeps the move that it named'
   await expect(program.swap2(five, TIME)).rejects.toThrow('answered SWAP2BOARD of 5 stones with "6,0 7,0"');
 });
 
+test('a program that refuses the plain stones of SWAP2BOARD gets them with their sides', async () => {
+  const { program, commands } = scripted({ answers: ['SWAP'], refuses: '0,0' });
+  expect(await program.swap2(playAll(gomoku(), [0, 1, 2]), TIME)).toEqual({ take: 'black', stones: [] });
+  expect(commands().slice(-5)).toEqual(['SWAP2BOARD', '0,0,2', '1,0,1', '2,0,2', 'DONE']);
+});
+
 test.each([
   ['gomoku', { rows: 7, cols: 9 }],
   ['standard', {}],
