@@ -134,6 +134,15 @@ describe('from given findings', () => {
     expect(judged(estimate(7, 0), guess(8, 600)).verdict).toBe('good');
   });
 
+  test('the same lead counts for less on a fuller board', () => {
+    const chanceOn = (side) => {
+      const small = playAll(positionAfter({ variant: 'gomoku', rules: { rows: side, cols: side } }), [0]);
+      return judgeMoves({ game: small, findings: [estimate(7, 0), estimate(8, -300)] })[0].chance;
+    };
+    expect(chanceOn(5)).toBeGreaterThan(0.5);
+    expect(chanceOn(5)).toBeLessThan(chanceOn(15));
+  });
+
   test('a move that turns out better than the best is the best', () => {
     expect(judged(estimate(7, 0), estimate(8, -90)).line).toEqual([0, 8]);
     expect(judged(estimate(7, 0), proof(8, 'loss'))).toMatchObject({ before: 'win', line: [0, 8], chance: 1 });

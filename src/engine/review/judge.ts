@@ -1,5 +1,5 @@
 import type { CellIndex } from '../../rules/board.js';
-import type { Mark } from '../../rules/rules.js';
+import { cellCount, type Mark, type Rules } from '../../rules/rules.js';
 import type { Value } from '../verdict.js';
 import { reckonAll, scoreOf, type Finding } from './findings.js';
 import type { ReviewProgress } from './progress.js';
@@ -24,8 +24,11 @@ export interface JudgedMove {
   chance: number;
 }
 
-/** The score at which a side's odds are e to 1. `npm run bench:engine -- --part calibration` measures it. */
-export const SCORE_SCALE = 200;
+/**
+ * The score at which a side's odds are e to 1, on an empty board and on a full one: the less room is left, the more
+ * often a lead ends in a draw. `npm run bench:engine -- --part calibration` checks them.
+ */
+const SCORE_SCALE = { empty: 180, full: 2000 };
 
 const MISTAKE_DROP = 0.2;
 
@@ -36,11 +39,12 @@ export function judgeMoves({ game, findings }: ReviewProgress): JudgedMove[] {
     const { best, played } = reckonings[ply];
     if (!played) throw new Error(`Move ${ply + 1} was not reviewed`);
     const isBestAfterAll = best.value === 'unknown' && played.value !== 'loss' && scoreOf(played) >= scoreOf(best);
-    const chance = expectedScore(played);
+    const scale = scaleAfter(game.rules, ply + 1);
+    const chance = expectedScore(played, scale);
     return {
       mark,
       cell,
-      verdict: verdictOn(best, played),
+      verdict: verdictOn(best, played, scale),
       before: best.value,
       after: played.value,
       line: (isBestAfterAll ? played : best).line,
@@ -54,17 +58,23 @@ export function turningPointOf(moves: readonly JudgedMove[], loser: Mark | null)
   return moves.findLastIndex(({ mark, verdict }) => mark === loser && verdict === 'blunder') + 1 || null;
 }
 
-function verdictOn(best: Finding, played: Finding): MoveVerdict {
+function verdictOn(best: Finding, played: Finding, scale: number): MoveVerdict {
   if (played.value === 'loss') return best.value === 'loss' ? 'good' : 'blunder';
   if (best.value === 'win') return played.value === 'win' ? 'good' : 'missedWin';
   const areEstimates = [best, played].every(({ value, depth }) => value === 'unknown' && depth !== null);
   // If the engine would have played the same, a fall shows only that it has seen further since.
-  const hasFallen = best.cell !== played.cell && expectedScore(best) - expectedScore(played) >= MISTAKE_DROP;
+  const hasFallen =
+    best.cell !== played.cell && expectedScore(best, scale) - expectedScore(played, scale) >= MISTAKE_DROP;
   return areEstimates && hasFallen ? 'mistake' : 'good';
 }
 
+function scaleAfter(rules: Rules, plies: number): number {
+  const marks = Math.min(plies, 2 * (rules.maxMarks ?? Infinity));
+  return SCORE_SCALE.empty + ((SCORE_SCALE.full - SCORE_SCALE.empty) * marks) / cellCount(rules);
+}
+
 /** Only a proof gives 0 or 1. */
-function expectedScore(finding: Finding): number {
+function expectedScore(finding: Finding, scale: number): number {
   if (finding.value === 'win' || finding.value === 'loss') return finding.value === 'win' ? 1 : 0;
-  return Math.min(0.999, Math.max(0.001, 1 / (1 + Math.exp(-scoreOf(finding) / SCORE_SCALE))));
+  return Math.min(0.999, Math.max(0.001, 1 / (1 + Math.exp(-scoreOf(finding) / scale))));
 }

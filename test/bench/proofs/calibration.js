@@ -1,23 +1,24 @@
-import { chooseMove } from '../../../dist/engine/choose.js';
+import { bestMove } from '../../../dist/engine/analyse.js';
 import { advanceReview } from '../../../dist/engine/review/advance.js';
-import { judgeMoves, SCORE_SCALE } from '../../../dist/engine/review/judge.js';
+import { judgeMoves } from '../../../dist/engine/review/judge.js';
 import { startReview } from '../../../dist/engine/review/progress.js';
 import { play } from '../../../dist/rules/position.js';
 import { rulesOf } from '../../../dist/rules/variants.js';
 import { randomOpening } from '../engine/openings.js';
 import { rounded } from '../figures.js';
 
-const MOVE_MS = 10;
+/** Nodes and not time, so that a busy machine plays the same games. */
+const MOVE_NODES = 10_000;
 const REVIEW_MS = 400;
-const BIN_EDGES = [0, 0.1, 0.3, 0.45, 0.55, 0.7, 0.9, 1];
+const BIN_EDGES = [0.5, 0.6, 0.7, 0.8, 0.9, 1];
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-/** For each move of one game of self-play, the `chance` of `*` and the score that it got in the end. */
+/** For each move of one game of self-play, the chance of the side that is ahead, and the score that it got in the end. */
 function samplesOf(seed) {
   let game = randomOpening(rulesOf('gomoku'), seed, { maxScore: 300, nodes: 2000 });
   const opening = game.moves.length;
-  while (!game.result) game = play(game, chooseMove(game, { level: 'expert', seed, thinkMs: MOVE_MS }));
+  while (!game.result) game = play(game, bestMove(game, { nodes: MOVE_NODES }).cell);
   let progress = startReview(game, REVIEW_MS);
   while (!progress.isDone) progress = advanceReview(progress);
   const score = game.result.winner === null ? 0.5 : Number(game.result.winner === '*');
@@ -25,20 +26,20 @@ function samplesOf(seed) {
   return judgeMoves(progress)
     .slice(opening - 1)
     .filter(({ after }) => after === 'unknown')
-    .map(({ chance }) => ({ seed, chance, score }));
+    .map(({ chance }) => (chance >= 0.5 ? { seed, chance, score } : { seed, chance: 1 - chance, score: 1 - score }));
 }
 
-/** The value of `SCORE_SCALE` that would have predicted these samples best. */
-function bestScale(samples) {
-  const logLoss = (scale) =>
+/** The factor on the review's `SCORE_SCALE` that would have predicted these samples best. */
+function bestFactor(samples) {
+  const logLoss = (factor) =>
     mean(
       samples.map(({ chance, score }) => {
-        const rescaled = 1 / (1 + ((1 - chance) / chance) ** (SCORE_SCALE / scale));
+        const rescaled = 1 / (1 + ((1 - chance) / chance) ** (1 / factor));
         return -score * Math.log(rescaled + 1e-9) - (1 - score) * Math.log(1 - rescaled + 1e-9);
       }),
     );
-  const scales = Array.from({ length: 95 }, (_, index) => 60 + 10 * index);
-  return scales.reduce((best, scale) => (logLoss(scale) < logLoss(best) ? scale : best));
+  const factors = Array.from({ length: 55 }, (_, index) => (6 + index) / 20);
+  return factors.reduce((best, factor) => (logLoss(factor) < logLoss(best) ? factor : best));
 }
 
 /** Sorts the moves of so many games by their `chance`, and compares that with how the games ended. */
@@ -55,5 +56,5 @@ export function calibrate(games, firstSeed) {
       'mean score': rounded(mean(bin.map(({ score }) => score)), 2),
     };
   }
-  return { rows, scale: SCORE_SCALE, bestScale: bestScale(samples) };
+  return { rows, bestFactor: bestFactor(samples) };
 }

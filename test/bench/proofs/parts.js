@@ -16,7 +16,7 @@ export const PARTS = {
     printTable("The slowest of expert's replies, in ms", await timeRepliesBesideReviews());
   },
   calibration({ games = 300, seed = 0 }) {
-    const { rows, scale, bestScale } = calibrate(games, UNTUNED_SEEDS + seed);
-    printTable(`chance in ${games} games of self-play; SCORE_SCALE is ${scale}, and ${bestScale} would fit best`, rows);
+    const { rows, bestFactor } = calibrate(games, UNTUNED_SEEDS + seed);
+    printTable(`chance in ${games} games of self-play; ${bestFactor} times SCORE_SCALE would fit best`, rows);
   },
 };
