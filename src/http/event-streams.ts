@@ -54,7 +54,7 @@ export class EventStreams {
     response.once('close', unfollow);
 
     // Read after following, so that no change can fall between the two.
-    this.services.feed.announce(await this.services.ledger.read(id));
+    this.services.feed.tellFollowers(await this.services.ledger.read(id));
     if (news.isDeleted) sayDeleted();
     this.endIfUnwanted(response);
   }

@@ -29,7 +29,7 @@ export class Feed {
         const isNews = versions.some((seen) => seen < version) || this.players.isNews(id, version, playerIds);
         if (isNews) void this.refresh(id, playerIds);
       },
-      tournamentChanged: (id) => this.players.refreshTournament(id),
+      tournamentChanged: (id) => void this.players.refreshTournament(id),
       tokenChanged: (playerId) => this.players.tokenChanged(playerId),
       lostTrack: () => void this.refreshAll(),
     });
@@ -39,7 +39,7 @@ export class Feed {
     return this.followers.size;
   }
 
-  /** Returns the way to stop. Follow first and announce the game after, and no change can slip between. */
+  /** Returns the way to stop. Follow first and tell the game after, and no change can slip between. */
   follow(id: string, follower: Follower): () => void {
     const followers = this.followers.get(id) ?? new Map<Follower, number>();
     this.followers.set(id, followers.set(follower, 0));
@@ -49,13 +49,18 @@ export class Feed {
   }
 
   announce(game: GameState): void {
+    this.tellFollowers(game);
+    this.players.announce(game);
+  }
+
+  /** For a game that was only read. Its players would take it for news. */
+  tellFollowers(game: GameState): void {
     const followers = this.followers.get(game.id);
     followers?.forEach((seen, follower) => {
       if (game.version <= seen) return;
       followers.set(follower, game.version);
       follower.changed(game);
     });
-    this.players.announce(game);
   }
 
   announceDeleted(id: string, playerIds: string[]): void {
@@ -63,13 +68,15 @@ export class Feed {
     for (const follower of this.followers.get(id)?.keys() ?? []) follower.deleted();
   }
 
-  /** Announces a game as the store has it. */
+  /** Announces a game as the store has it: to its followers, and if any of its players are named, to them all. */
   async refresh(id: string, playerIds: string[] = []): Promise<void> {
-    if (!this.followers.has(id) && this.players.isEmpty) return;
+    const isForPlayers = playerIds.length > 0 && !this.players.isEmpty;
+    if (!this.followers.has(id) && !isForPlayers) return;
     try {
       const game = await this.store.findGame(id);
-      if (game) this.announce(game);
-      else this.announceDeleted(id, playerIds);
+      if (!game) this.announceDeleted(id, playerIds);
+      else if (isForPlayers) this.announce(game);
+      else this.tellFollowers(game);
     } catch (error) {
       if (error instanceof StorageUnavailable) setTimeout(() => void this.refresh(id, playerIds), RETRY_MS).unref();
       else this.onError(error);

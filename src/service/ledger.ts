@@ -29,7 +29,9 @@ export interface LedgerOptions {
   onTournamentFinished: () => void;
 }
 
-const HELD_RETRY_MS = 10;
+type Planner = (game: GameState) => Plan | Promise<Plan>;
+
+const GIVE_WAY_MS = 10;
 
 /**
  * The one way by which games are read and changed. A change is planned from the stored game and
@@ -98,32 +100,28 @@ export class Ledger {
     }
   }
 
-  /** The checks come in the order in which the API promises to report them. */
-  async change(
-    id: string,
-    intent: Intent,
-    call: Call,
-    plan: (game: GameState) => Plan | Promise<Plan>,
-  ): Promise<Answer> {
-    const attempt = async (): Promise<Answer | null> => {
-      for (;;) {
-        const stored = await this.load(id);
-        authorise(intent, stored, call.player);
-        const earlier = await recall(this.store, call);
-        if (earlier) return earlier;
-        const game = await this.settleClock(stored, call.arrivedAt);
-        if (isOverdue(game, call.arrivedAt)) return null;
-        checkVersion(game, intent, call);
-        const answer = await this.commit(await plan(game), call);
-        if (answer) return answer;
-      }
-    };
+  async change(id: string, intent: Intent, call: Call, plan: Planner): Promise<Answer> {
     for (;;) {
-      const answer = await this.changes.run(id, attempt, this.changes.isTaken(id) ? this.admitToQueue(id, call) : null);
-      if (answer) return answer;
-      // This call came after the deadline, and steps out of the queue for one that came before it.
-      await sleep(HELD_RETRY_MS);
+      const owner = this.changes.isTaken(id) ? this.admitToQueue(id, call) : null;
+      const outcome = await this.changes.run(id, () => this.attempt(id, intent, call, plan), owner);
+      if (outcome !== 'give way') return outcome;
+      await sleep(GIVE_WAY_MS);
     }
+  }
+
+  /**
+   * The checks come in the order in which the API promises to report them. A call that arrived after the deadline
+   * gives way, and leaves the queue, while one that arrived before it is still to come.
+   */
+  private async attempt(id: string, intent: Intent, call: Call, plan: Planner): Promise<Answer | 'give way'> {
+    const stored = await this.load(id);
+    authorise(intent, stored, call.player);
+    const earlier = await recall(this.store, call);
+    if (earlier) return earlier;
+    const game = await this.settleClock(stored, call.arrivedAt);
+    if (isOverdue(game, call.arrivedAt)) return 'give way';
+    checkVersion(game, intent, call);
+    return (await this.commit(await plan(game), call)) ?? this.attempt(id, intent, call, plan);
   }
 
   /** Writes a plan together with all that follows from its events. Null if another change came first. */
@@ -180,7 +178,7 @@ export class Ledger {
       this.feed.players.announceTournament(saved);
       this.options.onTournamentFinished();
     } else {
-      this.feed.players.refreshTournament(saved.id);
+      void this.feed.players.refreshTournament(saved.id);
     }
   }
 

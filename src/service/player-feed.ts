@@ -1,7 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { GameState } from '../game/game.js';
 import type { StoredTournament } from './model.js';
 import { OneAtATime } from './one-at-a-time.js';
-import type { Store } from './store.js';
+import { StorageUnavailable, type Store } from './store.js';
 import { Subscription, type PlayerFollower } from './subscription.js';
 
 /** A large tournament has hundreds of results a second, and each would go to all its players. */
@@ -16,8 +17,9 @@ export function playersOf({ settings, host, guest }: GameState): string[] {
 /** Tells players of their online games and their tournaments, whichever process changed them. */
 export class PlayerFeed {
   private readonly subscriptions = new Map<string, Set<Subscription>>();
-  /** The tournaments that were just announced, and whether each has changed again since. */
-  private readonly resting = new Map<string, boolean>();
+  /** The tournaments that were just announced, and those of them that have changed again since. */
+  private readonly resting = new Set<string>();
+  private readonly stale = new Set<string>();
   /** Streams that open with more than a page of games take turns, so that many of them cannot hold up the server. */
   private readonly laterPages = new OneAtATime();
 
@@ -65,22 +67,23 @@ export class PlayerFeed {
   }
 
   /** Announces a tournament as the store has it: at once, and then not again for a moment. */
-  refreshTournament(id: string): void {
+  async refreshTournament(id: string): Promise<void> {
     if (this.isEmpty) return;
-    const isResting = this.resting.has(id);
-    this.resting.set(id, isResting);
-    if (isResting) return;
-    const announce = (tournament: StoredTournament | null) =>
-      tournament ? this.announceTournament(tournament) : this.announceTournamentDeleted(id);
-    const wake = () => {
-      const hasChanged = this.resting.get(id);
-      this.resting.delete(id);
-      if (hasChanged) this.refreshTournament(id);
-    };
-    void this.store
-      .findTournament(id)
-      .then(announce, () => this.resting.set(id, true))
-      .finally(() => setTimeout(wake, TOURNAMENT_NEWS_MS).unref());
+    this.stale.add(id);
+    if (this.resting.has(id)) return;
+    this.resting.add(id);
+    while (this.stale.delete(id) && this.subscriptions.size > 0) {
+      try {
+        const tournament = await this.store.findTournament(id);
+        if (tournament) this.announceTournament(tournament);
+        else this.announceTournamentDeleted(id);
+      } catch (error) {
+        if (error instanceof StorageUnavailable) this.stale.add(id);
+        else this.onError(error);
+      }
+      await sleep(TOURNAMENT_NEWS_MS, undefined, { ref: false });
+    }
+    this.resting.delete(id);
   }
 
   tokenChanged(playerId: string): void {

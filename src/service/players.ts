@@ -60,7 +60,7 @@ export class Players {
   }
 
   async delete({ id }: Player): Promise<void> {
-    for (const gameId of await this.store.deletePlayer(id, this.store.now())) await this.feed.refresh(gameId);
+    for (const gameId of await this.store.deletePlayer(id, this.store.now())) await this.feed.refresh(gameId, [id]);
   }
 }
 

@@ -8,7 +8,7 @@ import { rulesOf, variantOf, type VariantName } from '../rules/variants.js';
 import type { RequestedMove } from './coordinates.js';
 import { fieldError, invalidRequest, type FieldError } from './refusal.js';
 
-/* In every request, null means the same as leaving a field out. */
+/* Null means the same as leaving a field out, except inside `rules`, where it replaces the variant's value. */
 
 export interface RulesRequest {
   variant?: VariantName | null;

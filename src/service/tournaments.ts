@@ -69,10 +69,10 @@ export class Tournaments {
   }
 
   join(id: string, player: Player, call: Call) {
-    return this.change(id, null, call, (tournament) => {
-      const { entrants } = tournament.roundRobin;
-      if (entrants.includes(player.id)) return null;
+    return this.change(id, null, call, async (tournament) => {
+      if (tournament.roundRobin.entrants.includes(player.id)) return null;
       requireOpen(tournament, 'it takes no more players');
+      const entrants = remainingEntrants(tournament, await this.store.namesInTournament(id));
       if (entrants.length >= MOST_ENTRANTS) {
         throw new Refusal('not-available', `This tournament has all its ${MOST_ENTRANTS} players; create another.`);
       }
@@ -97,8 +97,7 @@ export class Tournaments {
     return this.change(id, organiser, call, async (tournament) => {
       requireOpen(tournament, 'follow its standings');
       const names = await this.store.namesInTournament(id);
-      // Everyone would have to wait out the clocks of a player who has been deleted.
-      const entrants = tournament.roundRobin.entrants.filter((entrant) => names.has(entrant));
+      const entrants = remainingEntrants(tournament, names);
       if (entrants.length < 2) {
         throw new Refusal('not-available', 'A tournament needs two players; give its id to those who are to join.');
       }
@@ -123,7 +122,7 @@ export class Tournaments {
     id: string,
     organiser: Player | null,
     call: Call,
-    plan: (tournament: StoredTournament) => TournamentChange | null | Promise<TournamentChange>,
+    plan: (tournament: StoredTournament) => TournamentChange | null | Promise<TournamentChange | null>,
   ) {
     const changed = await this.changes.run(id, async () => {
       for (;;) {
@@ -198,6 +197,11 @@ function openingsFrom(openings: RequestedMove[][], terms: Terms): CellIndex[][] 
       throw invalidRequest(fieldError(`openings/${index}`, 'ends the game; leave out its last move'));
     return position.moves.map(({ cell }) => cell);
   });
+}
+
+/** A deleted player would keep a place from others, and everyone would have to wait out their clocks. */
+function remainingEntrants({ roundRobin }: StoredTournament, names: Map<string, string>): string[] {
+  return roundRobin.entrants.filter((entrant) => names.has(entrant));
 }
 
 function requireOpen({ roundRobin }: StoredTournament, consequence: string): void {

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { StorageUnavailable } from '../../src/service/store.js';
 import { allPages, bodyOf, codeOf, FIRST_SIDE_WINS, points, startApi, withKey } from '../support/api.js';
-import { listenAs } from '../support/events.js';
+import { listen, listenAs } from '../support/events.js';
 
 const RATED = { rated: true, moveSeconds: 3600 };
 const idsOf = (items) => items.map(({ id }) => id);
@@ -101,7 +101,8 @@ export function testOpponents(newDatabase) {
       const { game: running } = await api.online({}, [rival, me]);
       const waiting = await api.create({ opponent: 'online' }, me);
       const challenge = await api.create({ opponent: 'online', reservedFor: me.id }, rival);
-      await api.act((await api.online({}, [me, rival])).game, 'resign', me);
+      const { game: finished } = await api.online({}, [me, rival]);
+      await api.act(finished, 'resign', me);
       await api.create({}, me);
       const stream = await listenAs(api, me);
       expect(stream.events.map(({ event, data }) => [event, data])).toEqual([
@@ -111,6 +112,7 @@ export function testOpponents(newDatabase) {
 
       await api.play(await api.create({}, me), [[1, 1]], [me]);
       await api.online({}, [rival, stranger]);
+      await listen(api, finished);
       const moved = await api.play(running, [[2, 2]], [rival]);
       await expect.poll(() => stream.events.length).toBe(5);
       await api.delete(`/v1/games/${challenge.id}`, rival);

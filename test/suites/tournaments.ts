@@ -113,9 +113,11 @@ export function testTournaments(newDatabase) {
     expect([(await allPages(api, '/v1/me/games', a)).length, await listed(b)]).toEqual([1, []]);
   });
 
-  test('it takes 64 of the players who join at once', async () => {
+  test('it takes 64 of the players who join at once, and keeps no place for a deleted one', async () => {
     const api = await start();
-    const cup = await openTournament(api, []);
+    const gone = await api.player();
+    const cup = await openTournament(api, [gone]);
+    await api.delete('/v1/me', gone);
     const answers = await Promise.all(
       (await api.players(66)).map((player) => api.post(`${cup.path}/join`, undefined, player)),
     );
