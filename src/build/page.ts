@@ -7,7 +7,7 @@ export async function buildPage(): Promise<void> {
     entryPoints: {
       index: 'src/web/index.html',
       icon: 'src/web/icon.svg',
-      page: 'src/web/main.ts',
+      page: 'src/web/main.tsx',
       style: 'src/web/style/index.css',
       client: 'src/client/index.ts',
     },

@@ -1,27 +1,33 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 
-function findChromium() {
-  const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
-  );
-  return candidates.find(existsSync) ?? expect.fail('There is no chromium on the PATH.');
+export function findProgram(...names) {
+  const folders = [...process.env.PATH.split(delimiter), '/usr/sbin'];
+  const candidates = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+  return candidates.find(existsSync) ?? expect.fail(`There is no ${names[0]} on the PATH.`);
 }
+
+const LAUNCHERS = {
+  chromium: () => chromium.launch({ executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome') }),
+  // This channel drives an unpatched Firefox, through WebDriver BiDi.
+  firefox: () => firefox.launch({ channel: 'moz-firefox', executablePath: findProgram('firefox-esr', 'firefox') }),
+};
 
 /**
  * A browser for the tests of a file. Each `visit` is a new person with storage of their own, and fails
  * its test on an error in the console that is not `expected`, on a dialog, or on a request to another host.
  */
-export function useBrowser() {
+export function useBrowser(name = 'chromium') {
   let browser;
-  beforeAll(async () => void (browser = await chromium.launch({ executablePath: findChromium() })));
+  beforeAll(async () => void (browser = await LAUNCHERS[name]()));
   afterAll(() => browser?.close());
 
   return async function visit(url, { expected = /^$/, ...options } = {}) {
     const context = await browser.newContext(options);
+    context.setDefaultTimeout(20_000);
     const faults = [];
     const isOutside = ({ hostname }) => hostname !== '127.0.0.1';
     await context.route(isOutside, (route) => faults.push(`asked for ${route.request().url()}`) && route.abort());
@@ -43,9 +49,10 @@ export function expectText(page, selector) {
   return expect.poll(() => page.locator(selector).textContent());
 }
 
-export async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate('axe.run()');
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.map(({ id, nodes }) => `${id} at ${nodes.map(({ target }) => target)}`)).toEqual([]);
+/** Fails on whatever axe-core finds that has one of these impacts. */
+export async function expectAccessible(page, impacts = ['serious', 'critical']) {
+  if (!(await page.evaluate(`'axe' in window`))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(`axe.run({ resultTypes: ['violations'] })`);
+  const found = violations.filter(({ impact }) => impacts.includes(impact));
+  expect(found.map(({ id, nodes }) => `${id} at ${nodes.map(({ target }) => target)}`)).toEqual([]);
 }

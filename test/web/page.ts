@@ -2,35 +2,91 @@ import { expect } from 'vitest';
 
 /* What a person does on the page, by the labels that they see or hear. */
 
-export const cellAt = (page, row, col) => page.getByRole('button', { name: `row ${row}, column ${col}:` });
+export const PHONE = { viewport: { width: 390, height: 844 } };
 
-export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+/** A cell is `[row, col]`, or with stones a name such as `h8`. */
+export function cellAt(page, cell) {
+  const name = typeof cell === 'string' ? cell : `row ${cell[0]}, column ${cell[1]}`;
+  return page.locator(`#board [aria-label^="${name}:"]`);
+}
 
-export function expectCell(page, row, col) {
-  return expect.poll(async () => (await cellAt(page, row, col).getAttribute('aria-label')).split(': ')[1]);
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+/** What has just appeared takes no click until its animation ends. */
+export const settle = (page) =>
+  page.evaluate('Promise.allSettled(document.getAnimations().map((each) => each.finished))');
+
+export const press = (page, name) => button(page, name).click();
+
+export function expectCell(page, cell) {
+  return expect.poll(async () => (await cellAt(page, cell).getAttribute('aria-label')).split(': ')[1]);
+}
+
+/** The board on the page, written as the API writes that of a game with crosses and circles. */
+export function expectBoard(page) {
+  const read = (rows) =>
+    rows.map((row) =>
+      [...row.querySelectorAll('button')]
+        .map(({ ariaLabel }) => (/: cross/.test(ariaLabel) ? '*' : /: circle/.test(ariaLabel) ? '#' : '.'))
+        .join(''),
+    );
+  return expect.poll(() => page.locator('#board [role=row]').evaluateAll(read));
 }
 
 export function gameOf(page) {
-  return { id: new URL(page.url()).hash.slice(1) };
+  return { id: new URL(page.url()).hash.slice(1).split('/')[0] };
+}
+
+export async function fillIn(form, choices) {
+  for (const [label, value] of Object.entries(choices)) {
+    const field = form.getByLabel(label, { exact: true });
+    if (typeof value === 'boolean') await field.setChecked(value);
+    else if ((await field.evaluate(({ tagName }) => tagName)) === 'SELECT') await field.selectOption(value);
+    else await field.fill(value);
+  }
 }
 
 /** Fills in the form for a new game, and starts it. */
 export async function startGame(page, choices) {
   const before = page.url();
-  for (const [label, value] of Object.entries(choices)) {
-    const field = page.locator('#setup').getByLabel(label, { exact: true });
-    await ((await field.evaluate(({ tagName }) => tagName)) === 'SELECT'
-      ? field.selectOption(value)
-      : field.fill(value));
-  }
+  await fillIn(page.locator('#setup'), choices);
   await press(page, 'New game');
   await expect.poll(() => page.url()).not.toBe(before);
 }
 
-/** Clicks a cell once it may be played, and waits until the move is listed. */
-export async function clickCell(page, row, col, options) {
+/** Clicks each cell once it may be played, and waits until the move is listed. */
+export async function play(page, ...cells) {
   const moves = page.locator('#moves li');
-  const before = (await moves.first().isVisible()) ? await moves.count() : 0;
-  await cellAt(page, row, col).click(options);
-  await expect.poll(() => moves.count()).toBeGreaterThan(before);
+  for (const cell of cells) {
+    await page.locator('#board [aria-disabled=false]').first().waitFor();
+    const before = await moves.count();
+    await cellAt(page, cell).click();
+    await expect.poll(() => moves.count()).toBeGreaterThan(before);
+  }
+}
+
+export async function join(page, name) {
+  await page.locator('#join').getByLabel('Your name').fill(name);
+  await press(page, 'Join the game');
+}
+
+export async function resign(page) {
+  await press(page, 'Resign');
+  await settle(page);
+  await press(page, 'Yes, resign');
+}
+
+/** Options for a visit by someone whose browser holds these players, stored as release 0.1.0 stored them. */
+export function holding(url, ...players) {
+  const localStorage = [{ name: 'inarow.players', value: JSON.stringify(players) }];
+  return { storageState: { cookies: [], origins: [{ origin: new URL(url).origin, localStorage }] } };
+}
+
+export async function storedPlayers(page) {
+  return JSON.parse(await page.evaluate(`localStorage.getItem('inarow.players')`));
+}
+
+/** Moves in the API's form, from names such as `h8`. */
+export function stones(names) {
+  return names.split(' ').map((name) => ({ row: Number(name.slice(1)), col: name.charCodeAt(0) - 96 }));
 }

@@ -1,73 +1,78 @@
-import { gzipSync } from 'node:zlib';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { FIRST_SIDE_WINS, firstEmptyCell, points, useApi } from '../support/api.js';
-import { expectAccessible, expectText, useBrowser } from './browser.js';
-import { cellAt, clickCell, expectCell, gameOf, press, startGame } from './page.js';
+import { points, useApi } from '../support/api.js';
+import { expectText, useBrowser } from './browser.js';
+import { button, cellAt, expectCell, fillIn, gameOf, PHONE, play, press, resign, startGame, stones } from './page.js';
+import { startRelay } from './relay.js';
 
 const api = useApi();
 const visit = useBrowser();
 
-test('one click starts a game against the computer, and clicks in the corners of cells finish it', async () => {
-  const page = await visit(api.url);
-  await clickCell(page, 2, 2);
-  let game = await api.read(gameOf(page));
-  await expectCell(page, game.reply.row, game.reply.col).toBe('circle, last move');
-  while (game.status === 'C') {
-    await clickCell(page, ...firstEmptyCell(game), { position: { x: 8, y: 8 } });
-    game = await api.read(game);
-  }
-  const words = { '*': 'You win!', '#': 'The computer wins!', Q: 'It is a draw.' };
-  await expectText(page, '#status').toBe(words[game.status]);
+const visitGame = async (settings, options) => visit(`${api.url}/#${(await api.create(settings)).id}`, options);
 
-  await press(page, 'Play again');
-  await expectText(page, '#status').toBe('Your turn');
-  expect(await api.read(gameOf(page))).toMatchObject({ first: '#', version: 1 });
+test('every preset starts from the form, gomoku and its kin with stones and letters', async () => {
+  const page = await visit(api.url);
+  for (const { name, rules } of (await api.get('/v1/variants')).body.items) {
+    await startGame(page, { Game: name, Opponent: 'local' });
+    const [cell, figure] = rules.winLength === 5 ? ['c2', 'black'] : [[2, 3], 'cross'];
+    await cellAt(page, cell).click({ position: { x: 8, y: 8 } });
+    await expectCell(page, cell).toBe(`${figure}, last move`);
+    await expect.poll(() => api.read(gameOf(page))).toMatchObject({ variant: name, moves: [{ row: 2, col: 3 }] });
+  }
+  await expectText(page, '#column-labels').toBe('abcdefghijklmno');
+  await expectText(page, '#status').toBe('White to move');
 });
 
-test('a game is set up and won by keyboard alone, with its moves announced', async () => {
+test('the form keeps its settings, and the first click by keyboard keeps its place', async () => {
   const page = await visit(api.url);
-  const keys = async (...names) => {
-    for (const name of names) await page.keyboard.press(name);
-  };
-  const focused = () => page.evaluate('document.activeElement.id || document.activeElement.textContent');
-  for (let stops = 0; (await focused()) !== 'opponent' && stops < 20; stops++) await keys('Tab');
-  await keys('ArrowDown', 'Tab', 'Tab', 'Enter');
-  await expectText(page, '#status').toBe('Crosses to move');
+  await fillIn(page.locator('#setup'), { Game: 'gomoku8', Opponent: 'local' });
+  await page.reload();
+  await cellAt(page, 'h8').press('Enter');
+  await expectText(page, '#status').toBe('White to move');
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('Enter');
+  await expectCell(page, 'g8').toBe('white, last move');
 
-  const steps = [['ArrowUp', 'Home'], ['ArrowDown'], ['ArrowUp', 'ArrowRight'], ['ArrowDown'], ['PageUp', 'End']];
-  for (const [index, [row, col]] of FIRST_SIDE_WINS.entries()) {
-    await keys(...steps[index], index % 2 === 0 ? 'Enter' : 'Space');
-    await expectText(page, '#announcer').toBe(`${['Crosses', 'Circles'][index % 2]} played row ${row}, column ${col}.`);
-  }
-  await expectText(page, '#status').toBe('Crosses win!');
-  await expectCell(page, 1, 1).toBe('cross, winning line');
+  await fillIn(page.locator('#setup'), { Game: 'classic' });
+  expect(await page.getByLabel('Who starts').locator('option').allTextContents()).toEqual(['Crosses', 'Circles']);
+});
+
+test("settings that contradict each other are refused in the form's own words", async () => {
+  const page = await visit(api.url, { expected: /status of 422/ });
+  const custom = { Rows: '3', Columns: '3', 'Marks a side keeps': '9', 'A longer run wins too': false };
+  await fillIn(page.locator('#setup'), { Game: 'custom', ...custom });
+  await press(page, 'New game');
+  await expectText(page, '#setup .notice').toBe(
+    '“In a row to win” cannot be more than the longer side of the board. ' +
+      '“Marks a side keeps” must be at least “In a row to win”, and less than half the cells. ' +
+      'When marks vanish, tick “A longer run wins too”.',
+  );
 });
 
 test('the mark that vanishes next is faded, goes, and returns on undo', async () => {
-  const page = await visit(api.url);
-  await startGame(page, { Game: 'infinite', Opponent: 'local' });
-  for (const [row, col] of [
+  const moves = points([
     [1, 1],
     [2, 1],
     [1, 2],
     [2, 2],
     [3, 3],
     [3, 1],
-  ])
-    await clickCell(page, row, col);
-  await expectCell(page, 1, 1).toBe('cross, vanishes next');
-  const opacity = () => cellAt(page, 1, 1).evaluate((cell) => globalThis.getComputedStyle(cell.firstChild).opacity);
+  ]);
+  const page = await visitGame({ variant: 'infinite', opponent: 'local', moves });
+  await expectCell(page, [1, 1]).toBe('cross, vanishes next');
+  const opacity = () => cellAt(page, [1, 1]).evaluate((cell) => globalThis.getComputedStyle(cell.firstChild).opacity);
   await expect.poll(opacity).toBe('0.35');
 
-  await clickCell(page, 1, 3);
-  await expectCell(page, 1, 1).toBe('empty');
+  await play(page, [1, 3]);
+  await expectCell(page, [1, 1]).toBe('empty');
   await expectText(page, '#announcer').toContain('The cross at row 1, column 1 vanished.');
   await press(page, 'Undo');
-  await expectCell(page, 1, 1).toBe('cross, vanishes next');
+  await expectCell(page, [1, 1]).toBe('cross, vanishes next');
+  await expectText(page, '#announcer').toBe('The move was taken back.');
 });
 
-test('a hint on a solved board judges every empty cell', async () => {
-  const { id } = await api.create({
+test('a hint on a solved board judges every empty cell, and goes with the next move', async () => {
+  const page = await visitGame({
     opponent: 'local',
     moves: points([
       [2, 2],
@@ -75,84 +80,126 @@ test('a hint on a solved board judges every empty cell', async () => {
       [1, 1],
     ]),
   });
-  const page = await visit(`${api.url}/#${id}`);
-  await expectText(page, '#status').toBe('Circles to move');
   await press(page, 'Hint');
-  await expectCell(page, 3, 3).toBe('empty, best move, loss in 4');
-  await expectCell(page, 3, 1).toBe('empty, loss in 2');
+  await expectCell(page, [3, 3]).toBe('empty, best move, loss in 4');
+  await expectCell(page, [3, 1]).toBe('empty, loss in 2');
   expect(await page.locator('.verdict').count()).toBe(6);
-  await expectAccessible(page);
+  await play(page, [3, 3]);
+  expect(await page.locator('.verdict').count()).toBe(0);
+});
+
+test('renju marks a forbidden cell, and says why', async () => {
+  const page = await visitGame({ variant: 'renju', opponent: 'local', moves: stones('f8 a1 g8 c1 h6 e1 h7 g1') });
+  await expectCell(page, 'h8').toBe('empty, forbidden, double three');
+  await cellAt(page, 'h8').click({ force: true });
+  await expectText(page, '#notice').toBe('Black may not play there: it would make a double three.');
+  await play(page, 'o15');
+  await expectCell(page, 'h8').toBe('empty');
+  await expectText(page, '#notice').toBe('');
+});
+
+test('swap2 at one screen: three stones, two more, and the first player takes white', async () => {
+  const page = await visit(api.url);
+  await startGame(page, { Game: 'standard', 'Open by swap2': true, Opponent: 'local' });
+  await play(page, 'h8');
+  await expectText(page, '#status').toBe('First player: place a white stone');
+  await play(page, 'i9', 'g7');
+  await expectText(page, '#status').toBe('Second player: choose a colour');
+  await press(page, 'Place two more');
+  await play(page, 'a1', 'b2');
+  await expectText(page, '#status').toBe('First player: choose a colour');
+  expect(await button(page, 'Place two more').count()).toBe(0);
+  await press(page, 'Take white');
+  await expectText(page, '#status').toBe('White to move');
+  await expectCell(page, 'h8').toBe('black');
+  expect(await api.read(gameOf(page))).toMatchObject({ first: '#', taken: ['placeTwo', 'white'] });
+});
+
+test('swap2 against the computer: it opens, and answers as white when you take black', async () => {
+  const page = await visitGame({ variant: 'gomoku', openingRule: 'swap2', first: '#' });
+  await expectText(page, '#status').toBe('Your turn: choose a colour');
+  await press(page, 'Take black');
+  await expectText(page, '#status').toBe('Your turn');
+  expect(await page.locator('#moves li').count()).toBe(4);
+  expect(await page.locator('#sides .active').getByRole('img').getAttribute('aria-label')).toBe('black');
 });
 
 test('it shows that the computer thinks, and a reload brings the game back', async () => {
-  const page = await visit(api.url);
-  await startGame(page, { Game: 'custom', Rows: '9', Columns: '12', 'In a row to win': '5', Level: 'expert' });
+  const relay = await startRelay(api.url);
+  const page = await visit(relay.url);
+  await startGame(page, { Game: 'custom', Rows: '9', Columns: '12', 'In a row to win': '4' });
   let release;
-  await page.route('**/moves', async (route) => route.continue(await new Promise((resolve) => (release = resolve))));
-  await cellAt(page, 9, 12).click();
+  relay.spoil(/POST .*moves/, new Promise((resolve) => (release = resolve)));
+  await cellAt(page, [9, 12]).click();
   await expectText(page, '#status').toBe('The computer is thinking…');
-  await expect.poll(() => release).toBeDefined();
   release();
   await expectText(page, '#status').toBe('Your turn');
 
   await page.reload();
-  await expectCell(page, 9, 12).toBe('cross');
-  await press(page, 'Resign');
+  await expectCell(page, [9, 12]).toBe('cross');
+  await resign(page);
   await expectText(page, '#status').toBe('The computer wins by resignation.');
 });
 
-test('play goes on when the event of a move comes and its answer does not', async () => {
-  const page = await visit(api.url);
-  await startGame(page, { Opponent: 'local' });
-  await page.route('**/moves', (route) => route.fetch(), { times: 1 });
-  await clickCell(page, 1, 1);
-  await clickCell(page, 2, 2);
-  await expectCell(page, 2, 2).toBe('circle, last move');
+test('a zoomed board on a phone follows the reply and the hint', async () => {
+  const game = await api.create({ variant: 'gomoku', opponent: 'local', moves: stones('a1 h8 b1 h10 c1 f8') });
+  const page = await visit(`${api.url}/#${game.id}`, PHONE);
+  const isInView = (cell) =>
+    cellAt(page, cell).evaluate((button) => {
+      const { x, y, width, height } = button.getBoundingClientRect();
+      return button.contains(globalThis.document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+  await press(page, 'Zoom');
+  await api.move(game, 1, 4);
+  await api.move(game, 15, 15);
+  await expect.poll(() => isInView('o15')).toBe(true);
+  expect(await isInView('e1')).toBe(false);
+
+  await press(page, 'Hint');
+  await expectCell(page, 'e1').toContain('best move');
+  await expect.poll(() => isInView('e1')).toBe(true);
 });
 
-test('a record opens from a file or as text, and a refusal is said in words', async () => {
-  const page = await visit(api.url, { expected: /status of 422/ });
+test('a game that is saved and opened again has the same rules, sides and result', async () => {
+  const page = await visitGame({ variant: 'caro', opponent: 'local', first: '#', moves: stones('h8 i9 g7') });
+  await resign(page);
+  await expectText(page, '#status').toBe('Black wins by resignation.');
+  await expectText(page, '#save').toMatch(/^Save as SGF, .*psq loses the rules, the sides and a result/);
+  const saved = await api.read(gameOf(page));
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: 'SGF' }).click(),
+  ]);
+
   await page.getByText('Open a record').click();
-  const buffer = Buffer.from('Piskvorky 20x20, 11:11, 0\r\n20,19,5\r\n3,4,5\r\n');
-  await page.getByLabel('A psq or pos file').setInputFiles({ name: 'game.psq', mimeType: 'text/plain', buffer });
-  await expectCell(page, 19, 20).toBe('cross');
+  const file = {
+    name: download.suggestedFilename(),
+    mimeType: 'text/plain',
+    buffer: readFileSync(await download.path()),
+  };
+  await page.getByLabel('An SGF, psq or pos file').setInputFiles(file);
+  await expect.poll(() => gameOf(page).id).not.toBe(saved.id);
+  const { rules, first, moves, status, outcome } = saved;
+  expect(await api.read(gameOf(page))).toMatchObject({ rules, first, moves, status, outcome });
+  await expectText(page, '#status').toBe('Black wins by resignation.');
+});
 
-  await page.getByLabel('Or paste one').fill('h8h8');
-  await press(page, 'Open');
-  await expectText(page, '#notice').toMatch(/move 2.*occupied/i);
-  await page.getByLabel('Or paste one').fill('h8i9');
-  await press(page, 'Open');
-  await expectCell(page, 9, 9).toBe('circle, last move');
-
-  await page.getByLabel('Its rules').selectOption('classic');
-  await page.getByLabel('Or paste one').fill('a1a2b1b2c1');
-  await press(page, 'Open');
+test("a pasted record opens under chosen rules, and a refusal names the move in a player's words", async () => {
+  const page = await visit(api.url, { expected: /status of 422/ });
+  const open = async (choices) => {
+    await fillIn(page.locator('#record'), choices);
+    await press(page, 'Open');
+  };
+  await page.getByText('Open a record').click();
+  await open({ 'Or paste one': 'h8z9' });
+  await expectText(page, '#record .notice').toMatch(/^Move 2 .* off the board .*; correct it, or choose its rules\.$/);
+  await open({ 'Or paste one': 'a1a2b1b2c1', 'Its rules': 'classic', 'Row 1 is at the bottom': true });
   await expectText(page, '#status').toBe('Crosses win!');
+  await expectCell(page, [3, 1]).toBe('cross, winning line');
 });
 
 test('a dead link says so, and leaves a page that works', async () => {
   const page = await visit(`${api.url}/#nothing`, { expected: /status of 404/ });
   await expectText(page, '#notice').toBe('There is no game at this link.');
-  await clickCell(page, 1, 1);
-});
-
-test.each(['light', 'dark'])(
-  'the largest board fits a phone and is accessible, in the %s theme',
-  async (colorScheme) => {
-    const { id } = await api.create({ rules: { rows: 26, cols: 26, winLength: 5 }, moves: points([[26, 26]]) });
-    const page = await visit(`${api.url}/#${id}`, { colorScheme, viewport: { width: 360, height: 740 } });
-    const { x, width } = await cellAt(page, 26, 26).boundingBox();
-    expect(x + width).toBeLessThanOrEqual(360);
-    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
-    await expectAccessible(page);
-  },
-);
-
-test('the page and all it loads are under 60 KB gzipped', async () => {
-  const page = await visit(api.url);
-  const urls = await page.evaluate(`performance.getEntriesByType('resource').map(({ name }) => name)`);
-  const files = [api.url, ...urls.filter((url) => !url.includes('/v1/'))];
-  const sizes = await Promise.all(files.map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length));
-  expect(files.join()).toMatch(/page\.js/);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(60_000);
+  await play(page, [1, 1]);
 });

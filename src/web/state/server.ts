@@ -1,4 +1,4 @@
-import { createClient, type Client } from '../client/index.js';
+import { createClient, type Client } from '../../client/index.js';
 
 /** The page's own folder, so that it works behind any path prefix. */
 export const BASE_URL = new URL('.', location.href).href;
@@ -22,7 +22,8 @@ export function api(token?: string): Client {
     baseUrl: BASE_URL,
     token,
     async fetch(request) {
-      const response = await fetch(request);
+      // A restored server uses its versions again, so an ETag in the browser's cache could vouch for another game.
+      const response = await fetch(request, { cache: 'no-store' });
       const sentAt = Date.parse(response.headers.get('Date') ?? '');
       if (Math.abs(sentAt - serverNow()) > DATE_HEADER_ERROR_MS) setServerTime(sentAt + 500);
       return response;

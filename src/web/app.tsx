@@ -1,0 +1,93 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { LookBackScreen } from './look-back/look-back-screen.js';
+import type { LiveGame } from './model/live-game.js';
+import { OnlineScreen } from './online/online-screen.js';
+import { PlayerScreen } from './online/player-screen.js';
+import { GameScreen } from './play/game-screen.js';
+import { StartScreen } from './play/start-screen.js';
+import { useStore } from './state/hooks.js';
+import { liveGame } from './state/open-game.js';
+import { needsPlayer, ownGames } from './state/own-games.js';
+import { players } from './state/players.js';
+import { hrefOf, route, type Route } from './state/router.js';
+import { TournamentScreen } from './tournaments/tournament-screen.js';
+import { TournamentsScreen } from './tournaments/tournaments-screen.js';
+
+export function App() {
+  const current = useStore(route);
+  const live = useStore(liveGame);
+  // Whose side a seat is shows all over the page.
+  useStore(players);
+  const main = useRef<HTMLElement>(null);
+  const place = current.screen === 'lookBack' ? `${current.gameId}/` : hrefOf(current);
+
+  // A new screen starts at its top and has the keyboard, as a new page would.
+  const lastPlace = useRef(place);
+  useLayoutEffect(() => {
+    if (place === lastPlace.current) return;
+    lastPlace.current = place;
+    (document.querySelector<HTMLElement>('[data-autofocus]') ?? main.current)?.focus({ preventScroll: true });
+    scrollTo({ top: 0 });
+  }, [place]);
+
+  return (
+    <>
+      <Header current={current} />
+      <main key={place} ref={main} tabIndex={-1}>
+        <Screen current={current} live={live} />
+      </main>
+    </>
+  );
+}
+
+function Screen({ current, live }: { current: Route; live: LiveGame | null }) {
+  switch (current.screen) {
+    case 'start':
+      return <StartScreen notice={current.notice} />;
+    case 'game':
+      return live && <GameScreen live={live} />;
+    case 'lookBack':
+      return live && <LookBackScreen live={live} ply={current.ply} />;
+    case 'online':
+      return <OnlineScreen />;
+    case 'player':
+      return <PlayerScreen id={current.id} />;
+    case 'tournaments':
+      return <TournamentsScreen />;
+    case 'tournament':
+      return <TournamentScreen id={current.id} />;
+  }
+}
+
+function Header({ current }: { current: Route }) {
+  const openId = 'gameId' in current ? current.gameId : null;
+  const waiting = useStore(ownGames).filter((game) => game.id !== openId && needsPlayer(game)).length;
+  const linkTo = (screen: 'start' | 'online' | 'tournaments') => ({
+    href: hrefOf({ screen }),
+    'aria-current': current.screen === screen ? ('page' as const) : undefined,
+  });
+  return (
+    <header>
+      <h1>
+        <a href="#">
+          <img src="icon.svg" alt="" width="28" height="28" />
+          <span>Inarow</span>
+        </a>
+      </h1>
+      <nav aria-label="Site">
+        <a {...linkTo('start')}>Play</a>
+        <a {...linkTo('online')}>
+          Online
+          {waiting > 0 && (
+            <span class="badge">
+              {waiting}
+              <span class="unseen"> waiting for you</span>
+            </span>
+          )}
+        </a>
+        <a {...linkTo('tournaments')}>Tournaments</a>
+        <a href="docs/">API docs</a>
+      </nav>
+    </header>
+  );
+}

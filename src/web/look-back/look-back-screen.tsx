@@ -1,0 +1,126 @@
+import { useLayoutEffect } from 'preact/hooks';
+import type { Game, NewGameRequest } from '../../client/index.js';
+import type { LiveGame } from '../model/live-game.js';
+import { markAfter, pastScene } from '../model/scene.js';
+import { Board, useZoom } from '../parts/board.js';
+import { Button } from '../parts/button.js';
+import { Heading } from '../parts/heading.js';
+import { Loading } from '../parts/loading.js';
+import { lookBack, MoveList } from '../parts/move-list.js';
+import { Notice, Sentence } from '../parts/text.js';
+import { useStore, useTask, useTitle } from '../state/hooks.js';
+import { openGame } from '../state/open-game.js';
+import { needsPlayer } from '../state/own-games.js';
+import { go } from '../state/router.js';
+import { api } from '../state/server.js';
+import { shortPlaceOf } from '../words/board.js';
+import { describeMove } from '../words/game.js';
+import { describeFault } from '../words/refusals.js';
+import { describeJudged, isMarked } from '../words/review.js';
+import { ReviewCard, useReview } from './review.js';
+
+const LONGEST_LINE_SHOWN = 7;
+
+export function LookBackScreen({ live, ply }: { live: LiveGame; ply: number }) {
+  const model = useStore(live.model);
+  const { game } = model;
+  if (!game) return <Loading notice={describeFault(model)} />;
+  return <LookBack game={game} ply={Math.min(ply, game.moves.length)} notice={describeFault(model)} />;
+}
+
+function LookBack({ game, ply, notice }: { game: Game; ply: number; notice: string }) {
+  const { isZoomed, zoomButton } = useZoom(game);
+  const reviewing = useReview(game);
+  const task = useTask();
+  const status = ply === 0 ? 'Before the first move' : `Move ${ply} of ${game.moves.length}`;
+  const isAwaited = game.opponent === 'online' && needsPlayer(game);
+  useTitle(isAwaited ? 'Your turn' : status);
+
+  const judged = reviewing.review?.moves.find((move) => move.ply === ply);
+  const marked = judged && isMarked(judged) ? judged : null;
+  const tryFrom = (start: number) => task.run((options) => api().createGame(retrial(game, start), options), openGame);
+  const isDecided =
+    ply === game.moves.length && ['line', 'boardFull', 'moveLimit'].includes(game.outcome?.reason ?? '');
+  // The computer would be a help in a game that someone else is still playing fairly.
+  const mayTry = game.opponent !== 'online' || game.status !== 'C';
+  const line = marked?.line.slice(0, LONGEST_LINE_SHOWN).map((cell) => shortPlaceOf(game, cell)) ?? [];
+  return (
+    <>
+      <section id="play" aria-label="The game">
+        <Heading status={status} look={game} game={game} active={isDecided ? null : markAfter(game, ply)} />
+        <Board scene={{ ...pastScene(game, ply), best: marked?.best ?? null }} isZoomed={isZoomed} />
+        <div id="actions">
+          <Steps game={game} ply={ply} />
+          {zoomButton}
+        </div>
+        <div id="messages">
+          <p id="comment" aria-live="polite">
+            <Sentence text={judged ? describeJudged(game, judged) : ply > 0 ? describeMove(game, ply) : ''} />
+            {line.length > 1 && <span class="note"> Best play: {line.join(' → ')}</span>}
+          </p>
+          <Notice id="notice" text={task.notice || notice} />
+        </div>
+      </section>
+      <div class="column">
+        <div class="fields">
+          <Button class="wide" isPrimary={isAwaited} onPress={() => go({ screen: 'game', gameId: game.id })}>
+            {isAwaited ? 'Your turn: back to the game' : 'Back to the game'}
+          </Button>
+          {mayTry && (
+            <>
+              <Button class="wide" isEnabled={!isDecided && !task.isBusy} onPress={() => tryFrom(ply)}>
+                Try again from here
+              </Button>
+              <Button class="wide" isEnabled={marked !== null && !task.isBusy} onPress={() => tryFrom(ply - 1)}>
+                Try a better move
+              </Button>
+            </>
+          )}
+        </div>
+        <MoveList game={game} ply={ply} review={reviewing.review} />
+        {mayTry && <ReviewCard game={game} ply={ply} {...reviewing} />}
+      </div>
+    </>
+  );
+}
+
+/** A game against the computer from this position. The player is `*`, so `first` is chosen to give `*` the turn. */
+function retrial({ rules, origin, moves, level }: Game, ply: number): NewGameRequest {
+  const opening = moves.slice(0, ply).map(({ row, col }) => ({ row, col }));
+  const first = ply % 2 === 0 ? '*' : '#';
+  return { rules, origin: origin === 0 ? 0 : 1, moves: opening, first, level: level ?? 'expert' };
+}
+
+/** The buttons that step through a game, and the keys that do the same. */
+function Steps({ game, ply }: { game: Game; ply: number }) {
+  const last = game.moves.length;
+  const steps = [
+    { label: 'To the start', key: 'Home', to: 0, path: 'M5 4v12M15 4l-6 6 6 6' },
+    { label: 'One move back', key: 'ArrowLeft', to: Math.max(0, ply - 1), path: 'M13 4l-6 6 6 6' },
+    { label: 'One move on', key: 'ArrowRight', to: Math.min(last, ply + 1), path: 'M7 4l6 6-6 6' },
+    { label: 'To the end', key: 'End', to: last, path: 'M15 4v12M5 4l6 6-6 6' },
+  ];
+  useLayoutEffect(() => {
+    function onKeyDown(event: KeyboardEvent) {
+      const step = steps.find(({ key }) => key === event.key);
+      // On the board these keys move between cells, and with Alt they are the browser's.
+      if (!step || event.defaultPrevented || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      lookBack(game, step.to, { isStep: true });
+    }
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  });
+
+  return (
+    <>
+      {steps.map(({ label, to, path }) => (
+        <Button aria-label={label} isEnabled={to !== ply} repeats onPress={() => lookBack(game, to, { isStep: true })}>
+          <svg class="glyph" viewBox="0 0 20 20" aria-hidden="true">
+            <path d={path} />
+          </svg>
+        </Button>
+      ))}
+    </>
+  );
+}

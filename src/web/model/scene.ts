@@ -1,0 +1,80 @@
+import type { Analysis, Cell, Game, GameSummary, Mark, Move, Rules } from '../../client/index.js';
+import type { GameModel } from './game-model.js';
+
+/** What decides how a game's marks and cells look, and what they are called. */
+export interface Look extends Pick<GameSummary, 'openingRule' | 'first' | 'origin'> {
+  rules: Pick<Rules, 'rows' | 'cols' | 'winLength' | 'maxMarks'>;
+}
+
+export type Figure = 'cross' | 'circle' | 'black' | 'white';
+
+/** All that a board draws. */
+export interface Scene extends Look, Pick<Game, 'board' | 'moves' | 'nextToVanish' | 'forbidden'> {
+  winningLine: Cell[];
+  /** A move that is on its way, shown at once so that the board feels quick. */
+  pending: (Cell & { mark: Mark }) | null;
+  best: Cell | null;
+  verdicts: Analysis['moves'];
+}
+
+export function other(mark: Mark): Mark {
+  return mark === '*' ? '#' : '*';
+}
+
+export function isSameCell(one: Cell, another: Cell | null | undefined): boolean {
+  return one.row === another?.row && one.col === another.col;
+}
+
+/** Gomoku and its kin are played with stones, and their cells are named as in `h8`. */
+export function hasStones({ rules, openingRule }: Pick<Look, 'rules' | 'openingRule'>): boolean {
+  return openingRule !== null || (rules.winLength >= 5 && rules.maxMarks === null);
+}
+
+export function figureOf(look: Look, mark: Mark): Figure {
+  if (hasStones(look)) return mark === look.first ? 'black' : 'white';
+  return mark === '*' ? 'cross' : 'circle';
+}
+
+/** Marks alternate from `first`. In swap2's opening, that is not always the mark of the side that has the turn. */
+export function markAfter({ first }: Look, plies: number): Mark {
+  return plies % 2 === 0 ? first : other(first);
+}
+
+export function markAt({ board, origin }: Pick<Scene, 'board' | 'origin'>, { row, col }: Cell): Mark | null {
+  const content = board[row - origin][col - origin];
+  return content === '*' || content === '#' ? content : null;
+}
+
+/** The game as it stands, with the player's move on its way and a hint, if there are any. */
+export function liveScene(game: Game, pending: GameModel['pending'], hint: Analysis | null = null): Scene {
+  const change = pending?.change;
+  return {
+    ...game,
+    nextToVanish: game.outcome ? [] : game.nextToVanish,
+    winningLine: game.outcome?.line ?? [],
+    pending: change?.kind === 'move' ? { ...change.cell, mark: markAfter(game, game.moves.length) } : null,
+    best: hint?.best ?? null,
+    verdicts: hint?.moves.filter(({ value }) => value !== 'unknown') ?? [],
+  };
+}
+
+/** The game after its first `ply` moves. Each move says what it removed, so this needs no rules. */
+export function pastScene(game: Game, ply: number): Scene {
+  if (ply >= game.moves.length) return liveScene(game, null);
+  const moves = game.moves.slice(0, ply);
+  return { ...emptyScene(game), moves, board: boardAfter(game, moves) };
+}
+
+export function emptyScene(look: Look): Scene {
+  const nothing = { moves: [], nextToVanish: [], forbidden: [], winningLine: [], verdicts: [] };
+  return { ...look, board: boardAfter(look, []), ...nothing, pending: null, best: null };
+}
+
+function boardAfter({ rules: { rows, cols }, origin }: Look, moves: Move[]): string[] {
+  const cells = Array.from({ length: rows }, () => Array<string>(cols).fill('.'));
+  for (const { mark, row, col, removed } of moves) {
+    cells[row - origin][col - origin] = mark;
+    if (removed) cells[removed.row - origin][removed.col - origin] = '.';
+  }
+  return cells.map((row) => row.join(''));
+}

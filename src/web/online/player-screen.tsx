@@ -1,0 +1,49 @@
+import { Button } from '../parts/button.js';
+import { Form, NameField, ShareLink } from '../parts/fields.js';
+import { Loading } from '../parts/loading.js';
+import { ClockFields, RulesFields } from '../parts/settings-fields.js';
+import { Card, Notice } from '../parts/text.js';
+import { useQuery, useTask, useTitle } from '../state/hooks.js';
+import { openGame } from '../state/open-game.js';
+import { asPlayer, ownPlayer } from '../state/players.js';
+import { api } from '../state/server.js';
+import { matchSettings, termsOf } from '../state/settings.js';
+import { Ratings } from './ratings.js';
+
+export function PlayerScreen({ id }: { id: string }) {
+  const { data: profile, refusal, notice } = useQuery(id, (options) => api().getPlayer(id, options));
+  useTitle(profile?.name ?? '');
+  if (!profile) return <Loading notice={notice} isRefused={refusal !== null} />;
+  return (
+    <div class="columns">
+      <Card id="ratings" title={<bdi>{profile.name}</bdi>}>
+        <Ratings profile={profile} />
+        {ownPlayer(id) && <ShareLink label="Whoever has this link can challenge you" />}
+      </Card>
+      {!ownPlayer(id) && <ChallengeForm id={id} />}
+    </div>
+  );
+}
+
+function ChallengeForm({ id }: { id: string }) {
+  const task = useTask();
+  function challenge() {
+    const first = Math.random() < 0.5 ? '*' : '#';
+    const request = { ...termsOf(matchSettings.value), opponent: 'online', reservedFor: id, first } as const;
+    task.run((options) => asPlayer(options.signal, (client) => client.createGame(request, options)), openGame);
+  }
+  return (
+    <Card title="Challenge this player">
+      <Form id="challenge" onSubmit={challenge}>
+        <RulesFields store={matchSettings} />
+        <ClockFields store={matchSettings} />
+        <NameField />
+        <Button class="wide" isPrimary isEnabled={!task.isBusy}>
+          Send the challenge
+        </Button>
+        <p class="note wide">Who starts is drawn by lot.</p>
+        <Notice text={task.notice} />
+      </Form>
+    </Card>
+  );
+}

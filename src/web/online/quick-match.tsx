@@ -1,0 +1,76 @@
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Game, GameSummary } from '../../client/index.js';
+import { Button } from '../parts/button.js';
+import { Form, NameField } from '../parts/fields.js';
+import { ClockFields, RulesFields } from '../parts/settings-fields.js';
+import { Card, Notice } from '../parts/text.js';
+import { useQuery, useStore, useTask } from '../state/hooks.js';
+import { openGame } from '../state/open-game.js';
+import { ownGames } from '../state/own-games.js';
+import { asPlayer, clientFor } from '../state/players.js';
+import { go } from '../state/router.js';
+import { matchSettings, termsOf } from '../state/settings.js';
+
+/** The server drops a seek that is not renewed. Each answer also tells of an opponent, should the stream be down. */
+const RENEW_MS = 2000;
+
+interface Seek {
+  terms: ReturnType<typeof termsOf>;
+  game: Game;
+}
+
+export function QuickMatch() {
+  const [seek, setSeek] = useState<Seek | null>(null);
+  const task = useTask();
+  function find() {
+    const terms = termsOf(matchSettings.value);
+    task.run(
+      (options) => asPlayer(options.signal, (client) => client.findMatch(terms, options)),
+      (game) => (game.guest ? openGame(game) : setSeek({ terms, game })),
+    );
+  }
+
+  // One button starts and stops the search, so the keyboard's focus stays where it is.
+  return (
+    <Card title="Quick match">
+      <Form id="match" onSubmit={() => (seek ? setSeek(null) : find())}>
+        <fieldset class="fields wide" aria-label="Terms" disabled={seek !== null}>
+          <RulesFields store={matchSettings} />
+          <ClockFields store={matchSettings} />
+          <NameField />
+        </fieldset>
+        <Button class="wide" isPrimary={!seek} isEnabled={!task.isBusy}>
+          {seek ? 'Stop looking' : 'Find an opponent'}
+        </Button>
+        <p class="note wide" role="status">
+          {seek && <Seeking {...seek} />}
+        </p>
+        <Notice text={task.notice} />
+      </Form>
+    </Card>
+  );
+}
+
+/** Keeps a seek alive for as long as it is on the screen, and goes to its game when an opponent comes. */
+function Seeking({ terms, game: first }: Seek) {
+  const client = clientFor(first);
+  const { data, notice } = useQuery(first.id, (options) => client.findMatch(terms, options), {
+    everyMs: RENEW_MS,
+    whileHidden: true,
+  });
+  const renewed = data ?? first;
+  const streamed = useStore(ownGames).find(({ id }) => id === renewed.id);
+  const latest = useRef<GameSummary>(renewed);
+  latest.current = streamed?.guest ? streamed : renewed;
+
+  const { id, guest } = latest.current;
+  useEffect(() => {
+    if (guest) go({ screen: 'game', gameId: id });
+  }, [id, guest?.id]);
+  useLayoutEffect(() => {
+    // If this fails, the seek expires within a minute. If someone has just joined, the game is among the running ones.
+    const withdraw = () => latest.current.guest ?? client.deleteGame(latest.current.id).catch(() => null);
+    return () => void withdraw();
+  }, []);
+  return <>{notice || 'Looking for someone who wants the same game…'}</>;
+}

@@ -1,0 +1,179 @@
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Cell } from '../../client/index.js';
+import { figureOf, hasStones, isSameCell, markAt, type Scene } from '../model/scene.js';
+import { columnLabel, describeVerdict, FOUL_NAMES, placeOf, rowLabel } from '../words/board.js';
+import { Button, classes } from './button.js';
+
+/** Up to this size a cell has room for words, and nobody needs numbers along the edges. */
+const LARGEST_SMALL_BOARD = 5;
+/** From this many rows or columns, a phone's cells are smaller than a fingertip. */
+const ZOOM_FROM_SIDE = 12;
+
+const STEPS: Partial<Record<string, [number, number]>> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+  PageUp: [-Infinity, 0],
+  PageDown: [Infinity, 0],
+};
+
+interface BoardProps {
+  scene: Scene;
+  isZoomed: boolean;
+  /** Whether a move may be made now. */
+  isOpen?: boolean;
+  /** Told of every cell that is pressed, also one that cannot be played. */
+  onPress?: (cell: Cell) => void;
+  /** Lies over the cells while there is nothing on them. */
+  children?: ComponentChildren;
+}
+
+/** A grid of buttons with one stop for the Tab key, and the arrow keys within. */
+export function Board({ scene, isZoomed, isOpen = false, onPress, children }: BoardProps) {
+  const { origin } = scene;
+  const { rows, cols } = scene.rules;
+  const viewport = useRef<HTMLDivElement>(null);
+  const [focused, setFocused] = useState<Cell | null>(scene.pending);
+  const onBoard = ({ row, col }: Cell): Cell => ({
+    row: Math.max(origin, Math.min(origin + rows - 1, row)),
+    col: Math.max(origin, Math.min(origin + cols - 1, col)),
+  });
+  const tabStop = onBoard(focused ?? { row: origin + ((rows - 1) >> 1), col: origin + ((cols - 1) >> 1) });
+  const buttonAt = ({ row, col }: Cell) =>
+    viewport.current?.querySelectorAll<HTMLElement>('.cell')[(row - origin) * cols + col - origin];
+
+  function onKeyDown(event: KeyboardEvent, { row, col }: Cell) {
+    const step = STEPS[event.key];
+    if (!step || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    buttonAt(onBoard({ row: row + step[0], col: col + step[1] }))?.focus();
+  }
+
+  // A zoomed board shows only a part of itself, which has to be where the news is.
+  const news = scene.best ?? scene.pending ?? scene.moves.at(-1) ?? tabStop;
+  const hasNews = news !== tabStop;
+  useLayoutEffect(() => {
+    if (isZoomed && viewport.current) bringIntoView(buttonAt(news), viewport.current);
+  }, [isZoomed, hasNews && news.row, hasNews && news.col]);
+
+  const numbers = (length: number) => Array.from({ length }, (_, index) => index + origin);
+  const size = Math.max(rows, cols) <= LARGEST_SMALL_BOARD && !hasStones(scene) ? 'small' : 'large';
+  const [from, to] = [scene.winningLine.at(0), scene.winningLine.at(-1)];
+  return (
+    <div id="table">
+      <div id="viewport" ref={viewport} class={classes(isZoomed && 'zoomed')} inert={Boolean(children)}>
+        <div id="frame" class={classes(size, hasStones(scene) && 'stones')} style={{ '--rows': rows, '--cols': cols }}>
+          <Labels id="column-labels" labels={numbers(cols).map((col) => columnLabel(scene, col))} />
+          <Labels id="row-labels" labels={numbers(rows).map((row) => rowLabel(scene, row))} />
+          <div id="surface">
+            <div id="board" role="grid" aria-label="Board" aria-describedby="keys">
+              {numbers(rows).map((row) => (
+                <div role="row">
+                  {numbers(cols).map((col) => {
+                    const cell = { row, col };
+                    const isTabStop = isSameCell(cell, tabStop);
+                    const { isFree, ...appearance } = appearanceOf(cell, scene);
+                    return (
+                      <div role="gridcell">
+                        <button
+                          {...appearance}
+                          type="button"
+                          aria-disabled={!(isOpen && isFree)}
+                          tabIndex={isTabStop ? 0 : -1}
+                          data-autofocus={(isTabStop && onPress && !children) || undefined}
+                          onFocus={() => setFocused(cell)}
+                          onKeyDown={(event) => onKeyDown(event, cell)}
+                          onClick={() => onPress?.(cell)}
+                        />
+                      </div>
+                    );
+                  })}
+                </div>
+              ))}
+            </div>
+            <svg id="overlay" aria-hidden="true" viewBox={`${origin - 0.5} ${origin - 0.5} ${cols} ${rows}`}>
+              {from && to && <line x1={from.col} y1={from.row} x2={to.col} y2={to.row} />}
+            </svg>
+          </div>
+        </div>
+      </div>
+      <p id="keys" hidden>
+        The arrow keys move between cells.{onPress && ' Enter or Space plays one.'}
+      </p>
+      {children}
+    </div>
+  );
+}
+
+export function focusBoard(): void {
+  document.querySelector<HTMLElement>('#board [tabindex="0"]')?.focus({ preventScroll: true });
+}
+
+function Labels({ id, labels }: { id: string; labels: string[] }) {
+  return (
+    <div id={id} class="labels" aria-hidden="true">
+      {labels.map((label) => (
+        <span>{label}</span>
+      ))}
+    </div>
+  );
+}
+
+/** What a cell shows, and the same in words. */
+function appearanceOf(cell: Cell, scene: Scene) {
+  const { moves, pending } = scene;
+  const isHere = (other: Cell | null | undefined) => isSameCell(cell, other);
+  const mark = pending && isHere(pending) ? pending.mark : markAt(scene, cell);
+  const vanished = mark ? undefined : moves.slice(-2).find(({ removed }) => isHere(removed));
+  const foul = mark ? undefined : scene.forbidden.find(isHere)?.foul;
+  const verdict = scene.verdicts.find(isHere);
+  const states = [
+    isHere(pending ?? moves.at(-1)) && 'last move',
+    scene.nextToVanish.some(isHere) && 'vanishes next',
+    scene.winningLine.some(isHere) && 'winning line',
+    isHere(scene.best) && 'best move',
+    foul && 'forbidden',
+  ].filter((state) => typeof state === 'string');
+
+  const shown = mark ?? vanished?.mark;
+  const words = [mark ? figureOf(scene, mark) : 'empty', ...states];
+  if (foul) words.push(FOUL_NAMES[foul]);
+  if (verdict) words.push(describeVerdict(verdict));
+  return {
+    isFree: !mark && !foul,
+    class: classes('cell', ...states.map((state) => state.replace(' ', '-'))),
+    'aria-label': `${placeOf(scene, cell)}: ${words.join(', ')}`,
+    children: (
+      <>
+        {shown && <span class={classes('mark', figureOf(scene, shown), vanished && 'vanished')} />}
+        {verdict && <span class={`verdict ${verdict.value}`}>{describeVerdict(verdict)}</span>}
+      </>
+    ),
+  };
+}
+
+/** Scrolls the board alone, and only if it must: the next move is likely to be near the finger. */
+function bringIntoView(cell: Element | undefined, viewport: Element): void {
+  if (!cell) return;
+  const [inner, outer] = [cell.getBoundingClientRect(), viewport.getBoundingClientRect()];
+  const left = inner.x + inner.width / 2 - (outer.x + outer.width / 2);
+  const top = inner.y + inner.height / 2 - (outer.y + outer.height / 2);
+  const isNearEdge = (offset: number, length: number) => Math.abs(offset) > length / 2 - inner.width * 1.25;
+  if (isNearEdge(left, outer.width) || isNearEdge(top, outer.height)) viewport.scrollBy({ left, top });
+}
+
+/** Whether the board is zoomed, and the button for that if the board is large enough to need one. */
+export function useZoom({ rules }: Pick<Scene, 'rules'>) {
+  const [isWanted, setWanted] = useState(false);
+  const isOffered = Math.max(rules.rows, rules.cols) >= ZOOM_FROM_SIDE;
+  const zoomButton = isOffered && (
+    <Button id="zoom" aria-pressed={isWanted} onPress={() => setWanted(!isWanted)}>
+      Zoom
+    </Button>
+  );
+  return { isZoomed: isOffered && isWanted, zoomButton };
+}

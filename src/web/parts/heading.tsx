@@ -1,0 +1,99 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { Game, Mark } from '../../client/index.js';
+import { figureOf, type Look } from '../model/scene.js';
+import { hrefOf } from '../state/router.js';
+import { serverNow } from '../state/server.js';
+import { figureSide, isInOpening, seatOf, sideName } from '../words/game.js';
+import { describeDuration } from '../words/terms.js';
+import { classes } from './button.js';
+import { MarkIcon, Sentence } from './text.js';
+
+const TICK_MS = 200;
+const URGENT_SECONDS = 5;
+
+interface HeadingProps {
+  status: string;
+  look: Look;
+  /** Null before a game has begun. */
+  game: Game | null;
+  /** The side to light up. */
+  active?: Mark | null;
+}
+
+/** What stands above the board: the state of play, the sides and their clocks. Its height never changes. */
+export function Heading({ status, look, game, active }: HeadingProps) {
+  return (
+    <>
+      <div id="heading">
+        <p id="status" role="status">
+          <Sentence text={status} />
+        </p>
+        {game?.deadline && game.moveSeconds !== null && (
+          <Clock
+            id="clock"
+            label="Time left for this move"
+            mostMs={game.moveSeconds * 1000}
+            endsAt={Date.parse(game.deadline)}
+          />
+        )}
+      </div>
+      <ul id="sides" aria-label="Sides">
+        {(['*', '#'] as const).map((mark) => (
+          <li class={classes(mark === active && 'active')}>
+            <MarkIcon figure={game && isInOpening(game) ? 'undecided' : figureOf(look, mark)} />
+            {game ? <Side game={game} mark={mark} /> : figureSide(look, mark)}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Side({ game, mark }: { game: Game; mark: Mark }) {
+  const role = mark === '*' ? 'host' : 'guest';
+  const [seat, leftMs, change] = [seatOf(game, mark), game.timeLeft?.[role], game.ratingChange?.[role]];
+  const name = <bdi id={`${role}-name`}>{sideName(game, mark)}</bdi>;
+  return (
+    <>
+      {game.opponent === 'online' && seat?.name ? <a href={hrefOf({ screen: 'player', id: seat.id })}>{name}</a> : name}
+      {change !== undefined && (
+        <span class={change < 0 ? 'loss' : 'win'}>
+          <span class="unseen">Rating </span>
+          {change < 0 ? `−${-change}` : `+${change}`}
+        </span>
+      )}
+      {leftMs !== undefined && (
+        <Clock
+          id={`${role}-clock`}
+          label={`Time left for ${sideName(game, mark)}`}
+          mostMs={leftMs}
+          endsAt={game.turn === mark ? endOfTime(game, leftMs) : null}
+        />
+      )}
+    </>
+  );
+}
+
+/** When the whole time of the side to move runs out. The deadline is earlier if the time for one move is shorter. */
+function endOfTime({ deadline, moveSeconds }: Game, leftMs: number): number | null {
+  const beyondDeadlineMs = Math.max(0, leftMs - (moveSeconds ?? Infinity) * 1000);
+  return deadline === null ? null : Date.parse(deadline) + beyondDeadlineMs;
+}
+
+/** It stands at `mostMs`, or runs down from there to `endsAt`. Only the server ends a game on time. */
+function Clock({ id, label, mostMs, endsAt }: { id: string; label: string; mostMs: number; endsAt: number | null }) {
+  const [, setTick] = useState(0);
+  const isRunning = endsAt !== null;
+  useEffect(() => {
+    const timer = isRunning ? setInterval(() => setTick(Date.now()), TICK_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [isRunning]);
+
+  const seconds = Math.max(0, Math.ceil(Math.min(mostMs, isRunning ? endsAt - serverNow() : mostMs) / 1000));
+  const isUrgent = isRunning && seconds <= URGENT_SECONDS;
+  return (
+    <span id={id} class={classes('clock', isUrgent && 'urgent')} role="timer" aria-label={label}>
+      {describeDuration(seconds)}
+    </span>
+  );
+}

@@ -1,0 +1,15 @@
+import { useTitle } from '../state/hooks.js';
+import { Notice } from './text.js';
+
+/** Stands in for a screen whose subject has not come. */
+export function Loading({ notice, isRefused = false }: { notice: string; isRefused?: boolean }) {
+  useTitle('');
+  return (
+    <div class="loading">
+      <p id="status" role="status">
+        {isRefused ? 'Nothing is here' : 'Loading…'}
+      </p>
+      <Notice id="notice" text={notice} />
+    </div>
+  );
+}

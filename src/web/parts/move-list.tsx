@@ -1,0 +1,84 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Game, Review } from '../../client/index.js';
+import { figureOf, hasStones } from '../model/scene.js';
+import { go } from '../state/router.js';
+import { api, BASE_URL } from '../state/server.js';
+import { shortPlaceOf } from '../words/board.js';
+import { isMarked, VERDICTS } from '../words/review.js';
+import { Card, MarkIcon } from './text.js';
+
+/** Looks back at the position after this many moves. Steps within a game leave one entry in the history. */
+export function lookBack(game: Game, ply: number, { isStep = false } = {}): void {
+  go({ screen: 'lookBack', gameId: game.id, ply }, { replace: isStep });
+}
+
+interface MoveListProps {
+  game: Game;
+  /** The move that is being looked back at. */
+  ply?: number;
+  review?: Review | null;
+}
+
+export function MoveList({ game, ply, review }: MoveListProps) {
+  const list = useRef<HTMLOListElement>(null);
+  const tabStop = Math.max(1, ply ?? game.moves.length);
+  useLayoutEffect(() => {
+    const [box, item] = [list.current, list.current?.children.item(tabStop - 1)];
+    if (!box || !(item instanceof HTMLElement)) return;
+    // No further than needed, or a move that was just clicked would slide away.
+    const lowest = item.offsetTop + item.offsetHeight - box.clientHeight;
+    box.scrollTop = Math.max(lowest, Math.min(item.offsetTop, box.scrollTop));
+    if (box.contains(document.activeElement)) item.querySelector('button')?.focus({ preventScroll: true });
+  }, [tabStop]);
+
+  return (
+    <Card title="Moves" tools={!hasStones(game) && <span class="note">Row, then column</span>}>
+      <ol id="moves" ref={list} aria-label="Moves">
+        {game.moves.map((move, index) => {
+          const judged = review?.moves.at(index);
+          return (
+            <li>
+              <button
+                type="button"
+                tabIndex={index + 1 === tabStop ? 0 : -1}
+                aria-current={index + 1 === ply && 'step'}
+                onClick={() => lookBack(game, index + 1, { isStep: ply !== undefined })}
+              >
+                <span class="number">{index + 1}</span>
+                <MarkIcon figure={figureOf(game, move.mark)} />
+                {shortPlaceOf(game, move)}
+                {judged && isMarked(judged) && (
+                  <b class={judged.verdict} role="img" aria-label={VERDICTS[judged.verdict].name}>
+                    {VERDICTS[judged.verdict].sign}
+                  </b>
+                )}
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+      <SaveLinks game={game} ply={ply} />
+    </Card>
+  );
+}
+
+function SaveLinks({ game, ply }: { game: Game; ply?: number }) {
+  const record = (format: string) => ({
+    href: `${BASE_URL}v1/games/${game.id}/record?format=${format}`,
+    download: `game.${format}`,
+  });
+  const picture = { href: api().boardSvgUrl(game.id, { ply }), download: 'game.svg' };
+  return (
+    <div id="save" class="note">
+      <p>
+        Save as <a {...record('sgf')}>SGF</a>, which keeps the whole game, or as <a {...picture}>a picture</a>.
+      </p>
+      {game.rules.maxMarks === null && (
+        <p>
+          Saving as <a {...record('psq')}>psq</a> loses the rules, the sides and a result such as a resignation, and{' '}
+          <a {...record('pos')}>pos</a> the board's size too.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import type { ComponentChildren } from 'preact';
+import { useId } from 'preact/hooks';
+import type { Figure } from '../model/scene.js';
+import { hrefOf } from '../state/router.js';
+import { playerName } from '../words/game.js';
+import { classes } from './button.js';
+
+/** A sentence in which a long name is cut short, so that the rest still shows. */
+export function Sentence({ text }: { text: string }) {
+  const parts = text.split(/[\u2068\u2069]/);
+  return <>{parts.map((part, index) => (index % 2 === 1 ? <bdi class="name">{part}</bdi> : part))}</>;
+}
+
+/** It is always there, since a screen reader misses an alert that comes with its element. */
+export function Notice({ text, id }: { text: string; id?: string }) {
+  return (
+    <p id={id} class="notice wide" role="alert">
+      {text}
+    </p>
+  );
+}
+
+export function MarkIcon({ figure }: { figure: Figure | 'undecided' }) {
+  return <span class={`mark icon ${figure}`} role="img" aria-label={figure} />;
+}
+
+export function PlayerLink({ player }: { player: { id: string; name: string | null } }) {
+  const name = <bdi>{playerName(player)}</bdi>;
+  return player.name === null ? name : <a href={hrefOf({ screen: 'player', id: player.id })}>{name}</a>;
+}
+
+interface CardProps {
+  title: ComponentChildren;
+  /** Controls beside the title, where they stay put however long the content is. */
+  tools?: ComponentChildren;
+  children: ComponentChildren;
+  id?: string;
+  class?: string;
+}
+
+export function Card({ title, tools, children, id, class: extra }: CardProps) {
+  const titleId = useId();
+  return (
+    <section id={id} class={classes('card', extra)} aria-labelledby={titleId}>
+      <div class="card-top">
+        <h2 id={titleId}>{title}</h2>
+        {tools}
+      </div>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import type { Client, Game } from '../../client/index.js';
+import type { LiveGame } from '../model/live-game.js';
+import { Button } from '../parts/button.js';
+import { Form, NameField, ShareLink } from '../parts/fields.js';
+import type { Task } from '../state/hooks.js';
+import { asPlayer, clientFor, isChallenge, ownMark } from '../state/players.js';
+import { go } from '../state/router.js';
+import { describeTerms } from '../words/terms.js';
+
+interface InvitationProps {
+  live: LiveGame;
+  game: Game;
+  task: Task;
+}
+
+/** An online game that waits for its guest. It lies on the empty board, so nothing moves when the guest comes. */
+export function Invitation(props: InvitationProps) {
+  const { game } = props;
+  const starter = game.opener ?? game.first;
+  const isHost = ownMark(game) !== null && !isChallenge(game);
+  const maySit = game.reservedFor === null || isChallenge(game);
+  const start = isHost || maySit ? ((starter === '*') === isHost ? ' You start.' : ' Your opponent starts.') : '';
+  return (
+    <div id="invitation" class="card">
+      <p id="terms">
+        {describeTerms(game)}.{start}
+      </p>
+      {isHost && <AsHost {...props} />}
+      {!isHost && (maySit ? <AsGuest {...props} /> : <p class="note">The free seat is kept for another player.</p>)}
+    </div>
+  );
+}
+
+function AsHost({ game, task }: InvitationProps) {
+  const cancel = () =>
+    task.run(
+      (options) => clientFor(game).deleteGame(game.id, options),
+      () => go({ screen: 'start' }, { replace: true }),
+    );
+  return (
+    <>
+      <ShareLink label="Send this link to your opponent" />
+      <Button isEnabled={!task.isBusy} onPress={cancel}>
+        Cancel game
+      </Button>
+    </>
+  );
+}
+
+function AsGuest({ live, game, task }: InvitationProps) {
+  const isInvited = isChallenge(game);
+  const join = () =>
+    task.run(
+      (options) => {
+        const sit = (client: Client) => client.join(game.id, options);
+        return isInvited ? sit(clientFor(game)) : asPlayer(options.signal, sit);
+      },
+      (joined) => live.learn(joined),
+    );
+  return (
+    <Form id="join" onSubmit={join}>
+      {!isInvited && <NameField />}
+      <Button class={isInvited ? undefined : 'wide'} isPrimary isEnabled={!task.isBusy}>
+        Join the game
+      </Button>
+      {isInvited && <Button onPress={() => live.send({ kind: 'decline' })}>Decline</Button>}
+    </Form>
+  );
+}

@@ -1,0 +1,95 @@
+import type { Client, GameSummary } from '../../client/index.js';
+import { pause, tryOnce } from '../model/retry.js';
+import { Store } from '../model/store.js';
+import { askAsEachPlayer, isChallenge, ownMark, players } from './players.js';
+import { api } from './server.js';
+
+/** The online games of this browser's players: challenges to them, unfinished games and the latest results. */
+export const ownGames = new Store<GameSummary[]>([]);
+
+/** Rises whenever the server says that one of the player's tournaments has changed. */
+export const tournamentNews = new Store(0);
+
+const RESULTS_SHOWN = 3;
+const TICK_MS = 250;
+/** How often the lists are read. Even a stream needs that: it can die without a sign, and serves one player only. */
+const READ_EVERY_MS = { streaming: 5000, polling: 3000, hidden: 15_000 };
+
+/** Whether the game cannot go on without this browser's player. */
+export function needsPlayer(game: GameSummary): boolean {
+  return isChallenge(game) || (game.turn !== null && game.turn === ownMark(game));
+}
+
+let stream: { token: string; stop: () => void } | null = null;
+let lastReadAt = -Infinity;
+/** What the stream has told since the lists were asked for, which they may be too old to have. Null: deleted. */
+const streamed = new Map<string, GameSummary | null>();
+
+/** Keeps `ownGames` current for as long as the page is open. */
+export async function watchOwnGames(): Promise<never> {
+  players.subscribe(readSoon);
+  document.addEventListener('visibilitychange', readSoon);
+  for (;;) {
+    // Only the window in use streams, so that several side by side do not use up the browser's six connections.
+    streamAs(!document.hidden && document.hasFocus() ? players.value.at(0)?.token : undefined);
+    const everyMs = READ_EVERY_MS[stream ? 'streaming' : document.hidden ? 'hidden' : 'polling'];
+    if (performance.now() - lastReadAt >= everyMs) await read();
+    await pause(TICK_MS);
+  }
+}
+
+function streamAs(token: string | undefined): void {
+  if (token === stream?.token) return;
+  stream?.stop();
+  stream = null;
+  if (token === undefined) return;
+  const stop = api(token).followMe({
+    onGame: (game) => hear(game.id, game),
+    onDeleted: (id) => hear(id, null),
+    onTournament: () => tournamentNews.set(tournamentNews.value + 1),
+    // A stream opens with the unfinished games, and does not tell of those that ended while it was down.
+    onReady: readSoon,
+  });
+  stream = { token, stop };
+}
+
+function hear(id: string, game: GameSummary | null): void {
+  streamed.set(id, game);
+  ownGames.set(merged(ownGames.value, new Map([[id, game]])));
+}
+
+function readSoon(): void {
+  lastReadAt = -Infinity;
+}
+
+/** If it fails, the lists stay as they are until the next time. */
+async function read(): Promise<void> {
+  lastReadAt = performance.now();
+  streamed.clear();
+  const outcome = await tryOnce(({ signal }) => askAsEachPlayer((client) => readLists(client, signal)));
+  if ('answer' in outcome) ownGames.set(merged(outcome.answer, streamed));
+}
+
+async function readLists(client: Client, signal: AbortSignal): Promise<GameSummary[]> {
+  const lists = await Promise.all([
+    client.challenges({ limit: 100 }, { signal }),
+    client.myGames({ finished: false, limit: 100 }, { signal }),
+    client.myGames({ finished: true }, { signal }),
+  ]);
+  return lists.flatMap(({ items }) => items).filter(({ opponent }) => opponent === 'online');
+}
+
+function merged(games: GameSummary[], news: Map<string, GameSummary | null>): GameSummary[] {
+  const byId = new Map(games.map((game) => [game.id, game]));
+  for (const [id, game] of news) {
+    if (game === null) byId.delete(id);
+    else if (game.version >= (byId.get(id)?.version ?? 0)) byId.set(id, game);
+  }
+  const all = [...byId.values()];
+  const unfinished = all.filter(({ status }) => status === 'C');
+  const results = all.filter((game) => game.status !== 'C' && ownMark(game) !== null);
+  // Unfinished games keep their places, so that a move in one does not shift the others under the pointer.
+  unfinished.sort((one, other) => one.createdAt.localeCompare(other.createdAt));
+  results.sort((one, other) => other.updatedAt.localeCompare(one.updatedAt));
+  return [...unfinished, ...results.slice(0, RESULTS_SHOWN)];
+}

@@ -1,0 +1,129 @@
+import type { Level, Mark, NewGameRequest, Variant, VariantName } from '../../client/index.js';
+import { persist } from '../model/retry.js';
+import { hasStones, type Look } from '../model/scene.js';
+import { Store } from '../model/store.js';
+import { api } from './server.js';
+import { recall, remember } from './storage.js';
+
+/** What the forms ask about a game. Numbers are kept as typed, and an empty one means none. */
+export interface Settings {
+  variant: VariantName | 'custom';
+  rows: string;
+  cols: string;
+  winLength: string;
+  maxMarks: string;
+  overlineWins: boolean;
+  swap2: boolean;
+  opponent: NonNullable<NewGameRequest['opponent']>;
+  level: Level;
+  first: Mark;
+  moveSeconds: string;
+  /** Each side's seconds and the increment, as in `300+3`. */
+  clock: string;
+  rated: boolean;
+  listed: boolean;
+}
+
+const DEFAULTS: Settings = {
+  variant: 'classic',
+  rows: '6',
+  cols: '7',
+  winLength: '4',
+  maxMarks: '',
+  overlineWins: true,
+  swap2: false,
+  opponent: 'computer',
+  level: 'random',
+  first: '*',
+  moveSeconds: '',
+  clock: '',
+  rated: false,
+  listed: true,
+};
+
+/** The form for a new game. */
+export const gameSettings = rememberedSettings('settings.game', DEFAULTS);
+
+/** The forms for a quick match, a challenge and a tournament. */
+export const matchSettings = rememberedSettings('settings.match', { ...DEFAULTS, variant: 'gomoku', clock: '300+3' });
+
+/** The presets, once the server has told them. */
+export const variants = new Store<Variant[]>([]);
+
+export async function loadVariants(): Promise<void> {
+  const outcome = await persist((options) => api().variants(options), { signal: new AbortController().signal });
+  if (outcome && 'answer' in outcome) variants.set(outcome.answer.items);
+}
+
+function rememberedSettings(key: string, defaults: Settings): Store<Settings> {
+  const stored = Object.entries(recall(key) ?? {});
+  const fitting = stored.filter(([name, value]) => typeof value === typeof defaults[name as keyof Settings]);
+  const settings = new Store<Settings>({ ...defaults, ...Object.fromEntries(fitting) });
+  settings.subscribe(() => remember(key, settings.value));
+  return settings;
+}
+
+export function customRules({ rows, cols, winLength, maxMarks, overlineWins }: Settings) {
+  return {
+    rows: Number(rows),
+    cols: Number(cols),
+    winLength: Number(winLength),
+    maxMarks: numberOrNull(maxMarks),
+    overlineWins,
+  };
+}
+
+/** How a game with these settings looks, for the empty board that stands in for it. */
+export function lookOf(settings: Settings): Look {
+  const { rows, cols, ...rest } = presetOf(settings)?.rules ?? customRules(settings);
+  const isKnown = settings.variant === 'custom' || variants.value.length > 0;
+  const side = (length: number) => (isKnown && Number.isInteger(length) && length >= 3 && length <= 26 ? length : 3);
+  const rules = { ...rest, rows: side(rows), cols: side(cols) };
+  return { rules, openingRule: openingRuleOf(settings), first: settings.first, origin: 1 };
+}
+
+export function presetOf({ variant }: Settings): Variant | undefined {
+  return variants.value.find(({ name }) => name === variant);
+}
+
+export function offersSwap2(settings: Settings): boolean {
+  const preset = presetOf(settings);
+  return preset ? hasStones({ rules: preset.rules, openingRule: null }) : settings.variant === 'custom';
+}
+
+export function offersRating({ variant, clock, moveSeconds }: Settings): boolean {
+  return variant !== 'custom' && (clock !== '' || moveSeconds !== '');
+}
+
+function openingRuleOf(settings: Settings): Look['openingRule'] {
+  return settings.swap2 && offersSwap2(settings) ? 'swap2' : null;
+}
+
+function boardOf(settings: Settings) {
+  const { variant } = settings;
+  const openingRule = openingRuleOf(settings);
+  return variant === 'custom' ? { rules: customRules(settings), openingRule } : { variant, openingRule };
+}
+
+/** What two people who play online agree on. */
+export function termsOf(settings: Settings) {
+  const [totalSeconds = null, incrementSeconds = null] = settings.clock.split('+').map(numberOrNull);
+  return {
+    ...boardOf(settings),
+    moveSeconds: numberOrNull(settings.moveSeconds),
+    totalSeconds,
+    incrementSeconds,
+    rated: settings.rated && offersRating(settings),
+  };
+}
+
+/** The server refuses a setting that does not apply, so each opponent gets only its own. */
+export function requestOf(settings: Settings): NewGameRequest {
+  const { opponent, first, level, listed } = settings;
+  if (opponent === 'online') return { ...termsOf(settings), opponent, first, listed };
+  return { ...boardOf(settings), opponent, first, ...(opponent === 'computer' && { level }) };
+}
+
+function numberOrNull(text: string): number | null {
+  return text === '' ? null : Number(text);
+}

@@ -1,0 +1,39 @@
+import type { Analysis, Cell, Game } from '../../client/index.js';
+import { hasStones, type Look } from '../model/scene.js';
+
+/* What the page says about cells. */
+
+export const FOUL_NAMES: Record<Game['forbidden'][number]['foul'], string> = {
+  overline: 'overline',
+  doubleFour: 'double four',
+  doubleThree: 'double three',
+};
+
+/** With stones, rows count from 1 whatever the game's origin, as they do in a record. */
+export function rowLabel(look: Look, row: number): string {
+  return String(hasStones(look) ? row - look.origin + 1 : row);
+}
+
+export function columnLabel(look: Look, col: number): string {
+  return hasStones(look) ? 'abcdefghijklmnopqrstuvwxyz'[col - look.origin] : String(col);
+}
+
+/** A cell in a sentence. */
+export function placeOf(look: Look, cell: Cell): string {
+  return hasStones(look) ? shortPlaceOf(look, cell) : `row ${cell.row}, column ${cell.col}`;
+}
+
+/** A cell in a list. */
+export function shortPlaceOf(look: Look, { row, col }: Cell): string {
+  return hasStones(look) ? columnLabel(look, col) + rowLabel(look, row) : `${row}, ${col}`;
+}
+
+export function describeVerdict({ value, plies }: Pick<Analysis, 'value' | 'plies'>): string {
+  return plies === null ? value : `${value} in ${plies}`;
+}
+
+export function describeHint(look: Look, hint: Analysis): string {
+  const verdict = hint.value === 'unknown' ? '' : `: a ${describeVerdict(hint)}`;
+  const unit = hint.moves.some(({ plies }) => plies !== null) ? " Counts include both sides' moves." : '';
+  return `Best is ${placeOf(look, hint.best)}${verdict}.${unit}`;
+}

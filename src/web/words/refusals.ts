@@ -1,0 +1,83 @@
+import type { InarowError, Problem } from '../../client/index.js';
+import type { GameModel } from '../model/game-model.js';
+import type { Trouble } from '../model/retry.js';
+
+/* The server's own words are for programmers: they speak of fields, headers and paths. These are for players. */
+
+const REFUSALS: Partial<Record<Problem['code'], string>> = {
+  unauthorized: 'The server does not know your player just now. This browser keeps it, in case that changes.',
+  forbidden: 'That is for another player to do.',
+  'game-not-found': 'There is no game at this link.',
+  'player-not-found': 'There is no player at this link.',
+  'tournament-not-found': 'There is no tournament at this link. Its organiser may have deleted it.',
+  'cell-occupied': 'That cell is taken.',
+  'forbidden-move': 'That move is forbidden to black.',
+  'game-over': 'The game is over.',
+  'game-not-over': 'The game is not over yet.',
+  'game-not-started': 'The game has no opponent yet.',
+  'not-your-turn': 'It is not your turn.',
+  'nothing-to-undo': 'You have no move to take back.',
+  'seat-taken': 'Someone else has joined first.',
+  'version-mismatch': 'The game changed just then. Look again, and try once more.',
+};
+
+/** By the field at fault. Each names the label that the page's forms give it. */
+const FIELDS: Partial<Record<string, string>> = {
+  name: 'A name needs 1 to 40 characters that can be seen.',
+  rows: 'A board has 3 to 26 rows.',
+  cols: 'A board has 3 to 26 columns.',
+  winLength: '“In a row to win” cannot be more than the longer side of the board.',
+  maxMarks: '“Marks a side keeps” must be at least “In a row to win”, and less than half the cells.',
+  overlineWins: 'When marks vanish, tick “A longer run wins too”.',
+  openingRule: 'Swap2 needs at least 4 in a row to win, and marks that stay.',
+  rated: 'A rated game needs a clock, and one of the named games.',
+  moveSeconds: 'Choose a clock.',
+  totalSeconds: 'Choose a clock.',
+  reservedFor: 'This player cannot be challenged.',
+  rowsFrom: 'This kind of record always counts rows from the top.',
+};
+
+/** The server has one code for these, and tells them apart in its sentence. */
+const NOT_AVAILABLE: [RegExp, string][] = [
+  [/already asked/, 'You have asked already. You can ask again after the next move.'],
+  [/deleted/, 'The other player has left this server.'],
+  [/rated (or|and) tournament/i, 'That is not offered while a rated or tournament game is being played.'],
+  [/has all its/, 'This tournament is full.'],
+  [/tournament has started/, 'The tournament has started.'],
+  [/needs two players/, 'A tournament needs two players.'],
+  [/guest has joined/, 'Your opponent has just joined.'],
+];
+
+export function describeRefusal({ problem, status }: InarowError): string {
+  // A proxy may be the one that refuses this.
+  if (status === 413) return 'That file is too large for a record of a game.';
+  if (!problem) return 'The server did not accept that.';
+  const { code, detail, errors = [] } = problem;
+  if (code === 'invalid-record') return describeBadRecord(detail);
+  if (code === 'not-available') {
+    return NOT_AVAILABLE.find(([pattern]) => pattern.test(detail))?.[1] ?? 'That is not possible now.';
+  }
+  const faults = new Set(errors.map(({ pointer }) => FIELDS[pointer.slice(pointer.lastIndexOf('/') + 1)] ?? ''));
+  return REFUSALS[code] ?? ([...faults].join(' ').trim() || 'The server did not accept that.');
+}
+
+/** The server names the line or move at fault, which a player needs. Only its advice is put in the form's terms. */
+function describeBadRecord(detail: string): string {
+  return detail
+    .replace('give rows and cols', 'choose its rules')
+    .replace('choose a variant to read it under', 'choose its rules')
+    .replace('fits the variant', 'fits the rules of')
+    .replaceAll('; send ', '; open ');
+}
+
+export function describeTrouble(trouble: Trouble): string {
+  if (trouble === 'unreachable') return 'The connection to the server is lost. Trying again…';
+  if (trouble.code === 'engine-busy') return 'The computer is busy with other games. Trying again…';
+  return 'The server is busy. Trying again…';
+}
+
+/** What has gone wrong with a game's calls, if anything. */
+export function describeFault({ pending, trouble, refusal }: GameModel): string {
+  const delay = pending?.trouble ?? trouble;
+  return delay ? describeTrouble(delay) : refusal ? describeRefusal(refusal) : '';
+}

@@ -1,0 +1,73 @@
+import type { GameSummary, Rules, Tournament, VariantName } from '../../client/index.js';
+
+/* What the page says about rules and clocks. */
+
+export const VARIANT_NAMES: Record<VariantName, string> = {
+  classic: 'Tic-tac-toe',
+  vanishing: 'Vanishing marks',
+  infinite: 'Infinite tic-tac-toe',
+  gomoku8: 'Gomoku 8 × 8',
+  gomoku: 'Gomoku 15 × 15',
+  standard: 'Standard gomoku',
+  renju: 'Renju',
+  caro: 'Caro',
+};
+
+export const TOURNAMENT_STATES: Record<Tournament['state'], string> = {
+  open: 'Open to join',
+  running: 'Under way',
+  finished: 'Finished',
+};
+
+export const SWAP2 =
+  'One side places three stones. The other takes black or white, or places two more and leaves that choice to the first.';
+
+/** A game and a tournament both have these. */
+type Terms = Pick<
+  GameSummary,
+  'variant' | 'rules' | 'openingRule' | 'moveSeconds' | 'totalSeconds' | 'incrementSeconds' | 'rated'
+>;
+
+/** In full, for someone who is about to play by them. */
+export function describeTerms(terms: Terms): string {
+  return listed([describeRules(terms.rules), ...extrasOf(terms)]);
+}
+
+/** For a list, where a preset goes by its name. */
+export function nameTerms(terms: Terms): string {
+  return listed([terms.variant ? VARIANT_NAMES[terms.variant] : describeRules(terms.rules), ...extrasOf(terms)]);
+}
+
+function describeRules({ rows, cols, winLength, overlineWins, blockedWins, fouls, maxMarks }: Rules): string {
+  return listed([
+    `${rows} × ${cols}`,
+    `${overlineWins ? '' : 'exactly '}${winLength} in a row`,
+    !blockedWins && 'not blocked at both ends',
+    fouls && "renju's fouls",
+    maxMarks && `${maxMarks} marks a side`,
+  ]);
+}
+
+function extrasOf({ openingRule, moveSeconds, totalSeconds, incrementSeconds, rated }: Terms) {
+  const increment = incrementSeconds ? ` + ${incrementSeconds}\u00a0s a move` : '';
+  return [
+    openingRule,
+    totalSeconds && `${describeDuration(totalSeconds)} each${increment}`,
+    moveSeconds && `${totalSeconds ? 'at most ' : ''}${describeDuration(moveSeconds)} a move`,
+    rated && 'rated',
+  ];
+}
+
+function listed(parts: unknown[]): string {
+  return parts.filter((part) => typeof part === 'string').join(', ');
+}
+
+export function describeDuration(seconds: number): string {
+  const pad = (number: number) => String(number).padStart(2, '0');
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours > 0 ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
