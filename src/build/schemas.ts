@@ -32,6 +32,9 @@ function mendProperty(spec: Spec, property: Schema): Schema {
   if (property.maximum === Number.MAX_SAFE_INTEGER) {
     return { ...property, format: 'int32', minimum: undefined, maximum: undefined };
   }
+  // OpenAPI 3.0 ignores whatever stands beside a reference, so a field's own description needs this wrapping.
+  const { $ref, description } = property;
+  if ($ref !== undefined && description !== undefined) return { allOf: [{ $ref }], description };
   // OpenAPI 3.0 allows `nullable` only beside a `type`.
   if (property.nullable && property.allOf) return { type: resolve(spec, property).type, ...property };
   return property;
