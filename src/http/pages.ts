@@ -47,7 +47,11 @@ export function registerPages(app: Express, metrics: Metrics | null): void {
     });
   }
 
-  app.use(express.static(WEB_FOLDER, { redirect: false, acceptRanges: false }));
+  const webFiles = express.static(WEB_FOLDER, { redirect: false, acceptRanges: false });
+  // Under its file's name, the API's page would lack the policy that lets its styles work.
+  app.use((request, response, next) =>
+    request.path === '/docs/index.html' ? next() : webFiles(request, response, next),
+  );
 }
 
 /** All answers share one buffer. A string would be copied for each, and held for as long as its client does not read. */
