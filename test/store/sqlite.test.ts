@@ -54,6 +54,16 @@ test('the reads of one turn share a transaction, and one that fails leaves the o
   await database.close();
 });
 
+test('a long chain of reads lets the event loop turn', async () => {
+  const database = new SqliteDatabase(connect(':memory:', { mustExist: false }));
+  await database.read('SELECT 1');
+  let hasTurned = false;
+  setImmediate(() => (hasTurned = true));
+  for (let reads = 0; !hasTurned && reads < 100_000; reads++) await database.read('SELECT 1');
+  expect(hasTurned).toBe(true);
+  await database.close();
+});
+
 /** The query that a call sends, and how SQLite would run it. */
 async function planOf(call) {
   const read = vi.fn().mockResolvedValue([]);

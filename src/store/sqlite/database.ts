@@ -7,6 +7,7 @@ import { GroupCommit } from './group-commit.js';
 import { Connection } from './connection.js';
 
 const WATCH_EVERY_MS = 1000;
+const READING_MS = 3;
 
 interface Read {
   sql: string;
@@ -19,6 +20,7 @@ export class SqliteDatabase implements Database {
   private readonly connection: Connection;
   private readonly commits: GroupCommit;
   private readonly reads: Read[] = [];
+  private reading: { turn: Promise<void>; since: number } | undefined;
   private watching: NodeJS.Timeout | undefined;
 
   constructor(handle: Sqlite.Database) {
@@ -34,7 +36,7 @@ export class SqliteDatabase implements Database {
   read<Row>(sql: string, params?: Params): Promise<Row[]> {
     return new Promise((resolve, reject) => {
       const isFirst = this.reads.push({ sql, params, resolve: resolve as Read['resolve'], reject }) === 1;
-      if (isFirst) void this.commits.endOfTurn().then(() => this.runReads());
+      if (isFirst) this.scheduleReads();
     });
   }
 
@@ -56,6 +58,19 @@ export class SqliteDatabase implements Database {
     clearInterval(this.watching);
     this.commits.flush();
     this.connection.close();
+  }
+
+  /** A read that follows from another joins the same turn, but a long chain of them must let requests in between. */
+  private scheduleReads(): void {
+    const turn = this.commits.endOfTurn();
+    if (turn === this.reading?.turn && performance.now() - this.reading.since > READING_MS) {
+      setImmediate(() => this.scheduleReads());
+      return;
+    }
+    void turn.then(() => {
+      if (turn !== this.reading?.turn) this.reading = { turn, since: performance.now() };
+      this.runReads();
+    });
   }
 
   private runReads(): void {
