@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { HoldUps, ParkedChanges } from '../../src/http/intake/fair-time.js';
 import { Lane } from '../../src/http/intake/lane.js';
 import { Ledger } from '../../src/service/ledger.js';
 import { codeOf, startApi } from '../support/api.js';
@@ -120,6 +121,59 @@ describe('pipelined requests', () => {
   });
 });
 
+describe('a player who holds a pipelined move back', () => {
+  const THINK_MS = 300;
+  const think = () => new Promise((resolve) => setTimeout(resolve, THINK_MS + 20));
+  const chargedMs = async (api, game) => 600_000 - (await api.read(game)).timeLeft.host;
+
+  async function startGame() {
+    const api = await startHeldApi(LIMITED);
+    // The clock of the game stands still, so that only what is added for waiting is charged.
+    vi.setSystemTime(Date.now());
+    return { api, raw: await openRaw(api), ...(await api.online({ totalSeconds: 600 })) };
+  }
+
+  test('behind a stream pays for the time', async () => {
+    const { api, raw, game, host } = await startGame();
+    const other = await api.create();
+    raw.send(rawRequest('GET', `/v1/games/${other.id}/events`) + rawMove(game, 2, 2, host));
+    await expect.poll(() => api.streams.count).toBe(1);
+    await think();
+    vi.setSystemTime(Date.now() + 60_000);
+    await api.delete(`/v1/games/${other.id}`);
+    await expect.poll(() => chargedMs(api, game)).toBeGreaterThanOrEqual(THINK_MS);
+  });
+
+  test.each([
+    ['on several connections pays for the time', 2, (ms) => ms >= THINK_MS],
+    ["only behind the server's work pays nothing", 1, (ms) => ms === 0],
+  ])('%s', async (_, connections, isRight) => {
+    const { api, raw, game, host } = await startGame();
+    const rival = await openRaw(api);
+    raw.send(ANALYSE + rawMove(game, 2, 2, host));
+    if (connections > 1) rival.send(ANALYSE + rawMove(game, 1, 1, host));
+    await expect.poll(api.searches).toBe(connections);
+    await think();
+    rival.socket.destroy();
+    await expect.poll(api.searches).toBe(1);
+    vi.setSystemTime(Date.now() + 60_000);
+    api.release();
+    await raw.codes(2);
+    expect(await chargedMs(api, game)).toSatisfy(isRight);
+  });
+
+  test('pays for an unread answer, and for any wait beyond 5 s', () => {
+    vi.useFakeTimers({ toFake: ['performance'] });
+    const holdUps = new HoldUps();
+    const parking = new ParkedChanges().park({ target: { gameId: 'a' }, headers: {} }, holdUps);
+    holdUps.begin();
+    vi.advanceTimersByTime(700);
+    holdUps.end();
+    vi.advanceTimersByTime(5020);
+    expect(parking.leave()).toBe(720);
+  });
+});
+
 test('a stop ends the changes that wait on a game, and none meets a closed database', async () => {
   const api = await startHeldApi();
   const game = await api.create({ level: 'hard', seed: 1 });
@@ -136,13 +190,15 @@ test('a stop ends the changes that wait on a game, and none meets a closed datab
   expect(api.logLines.join()).not.toContain('internal-error');
 });
 
-test('an address that holds too much loses its largest connection, and keeps the others', async () => {
+test('an address that holds too much loses its largest connections, and keeps the others', async () => {
   const api = await startHeldApi(LIMITED);
-  const [neighbour, flood] = [await openRaw(api), await openRaw(api)];
+  const [neighbour, ...floods] = await Promise.all(Array.from({ length: 301 }, () => openRaw(api)));
+  const [{ id }, players] = [await api.create(), [await api.player(), await api.player(), await api.player()]];
   neighbour.send(ANALYSE + rawRequest('GET', '/healthz'));
   await expect.poll(api.searches).toBe(1);
-  flood.send(ANALYSE + rawRequest('POST', '/v1/games', { body: ' '.repeat(65_000) }).repeat(300));
-  await expect.poll(() => flood.socket.destroyed).toBe(true);
+  const stuck = rawRequest('POST', '/v1/games', { text: ' '.repeat(65_000) }).repeat(2);
+  floods.forEach((flood, index) => flood.send(rawRequest('GET', `/v1/games/${id}/events`, players[index % 3]) + stuck));
+  await expect.poll(() => floods.some(({ socket }) => socket.destroyed)).toBe(true);
   api.release();
   expect(await neighbour.codes(2)).toEqual([200, 200]);
 });
@@ -191,7 +247,11 @@ test('a lane runs a few jobs of an address at a time, its callers in turn, and s
   }
   expect(started).toEqual(['Aa1', 'Aa2', 'Bc1']);
   lane.withdraw('A', 'a', jobs.Aa4);
-  for (const leave of leaves) leave();
+  lane.places = 1;
+  leaves[0]();
+  expect(started).toHaveLength(3);
+  lane.places = 3;
+  leaves[1]();
   expect(started.slice(3)).toEqual(['Aa3', 'Ab1', 'Aa5']);
 });
 

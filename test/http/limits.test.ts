@@ -117,13 +117,17 @@ describe('the players in a classroom', () => {
   });
 });
 
-test('streams count against their player, and against the address unless the player needs them for a clock', () => {
-  const places = new StreamPlaces({ total: 24, perClient: 2 });
-  const open = (id, { ip = CLASSROOM, isOwn = false } = {}) => {
+function openerOf(limits) {
+  const places = new StreamPlaces(limits);
+  return (id, { ip = CLASSROOM, isOwn = false } = {}) => {
     const response = Object.assign(new EventEmitter(), { req: { ip, user: id && { id }, socket: {} } });
     places.take(response, { isOwn });
     return response;
   };
+}
+
+test('streams count against their player, and against the address unless the player needs them for a clock', () => {
+  const open = openerOf({ total: 24, perClient: 2 });
   const streams = Array.from({ length: 20 }, (_, index) => open(`player ${index % 10}`));
   expect(() => open('player 0', { isOwn: true })).toThrow('already have 2');
   expect(() => open('late')).toThrow('at your address have 20');
@@ -135,4 +139,20 @@ test('streams count against their player, and against the address unless the pla
   open(null);
   expect(() => open(null)).toThrow('already have 2');
   expect(() => open(null, { ip: '192.0.2.3' })).toThrow('all its 24');
+});
+
+test("new players' own streams cannot fill the server from one address", () => {
+  const open = openerOf({ total: 400, perClient: 10 });
+  const openAll = (player) => {
+    for (let count = 0; ; count++) {
+      try {
+        open(player, { isOwn: true });
+      } catch {
+        return count;
+      }
+    }
+  };
+  const counts = Array.from({ length: 40 }, (_, index) => openAll(`player ${index}`));
+  expect(counts).toEqual([...Array(10).fill(10), ...Array(25).fill(4), ...Array(5).fill(0)]);
+  expect(() => open('elsewhere', { ip: '192.0.2.2' })).not.toThrow();
 });

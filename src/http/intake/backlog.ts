@@ -15,6 +15,10 @@ const MAX_BYTES = 16 * 1024 * 1024;
 export class Backlog {
   private readonly byOwner = new Map<string | Connection, { bytes: number; shares: Map<Connection, number> }>();
 
+  isCrowded(owner: string | Connection): boolean {
+    return (this.byOwner.get(owner)?.bytes ?? 0) > MAX_BYTES / 4;
+  }
+
   /** `owner` is an address, or the connection itself if addresses have no limits. */
   add(owner: string | Connection, connection: Connection, bytes: number): void {
     let held = this.byOwner.get(owner);

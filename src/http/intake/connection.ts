@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 import { networkOf } from '../limits/client.js';
 import { problemDocument, type ProblemCode } from '../problems.js';
 import type { Backlog } from './backlog.js';
+import { HoldUps } from './fair-time.js';
 import type { Lane } from './lane.js';
 import { Reader } from './reader.js';
 
@@ -34,6 +35,7 @@ export interface ConnectionOptions {
  */
 export class Connection {
   readonly address: string;
+  readonly holdUps = new HoldUps();
 
   private readonly pipeline: Pending[] = [];
   private readonly reader: Reader;
@@ -62,6 +64,10 @@ export class Connection {
     return this.first?.hasStarted ?? false;
   }
 
+  get isCrowded(): boolean {
+    return this.options.backlog.isCrowded(this.owner);
+  }
+
   add(pending: Pending): void {
     this.pipeline.push(pending);
   }
@@ -74,7 +80,7 @@ export class Connection {
     const change = (this.socket.destroyed ? 0 : bytes) - this.unreadBytes;
     if (change === 0) return;
     this.unreadBytes += change;
-    this.options.backlog.add(this.options.countsByAddress ? this.address : this, this, change);
+    this.options.backlog.add(this.owner, this, change);
   }
 
   /** Lets the oldest request go on, unless an earlier answer has closed the connection. */
@@ -91,6 +97,7 @@ export class Connection {
   /** The oldest request's answer has gone out. */
   answered(): void {
     this.pipeline.shift()?.end();
+    this.holdUps.end();
     if (this.unreadBytes > 0) this.socket.resume();
     // In a later turn of the event loop, so that other connections come between.
     if (this.length > 0 || this.lastWords !== null) setImmediate(() => this.advance());
@@ -110,6 +117,10 @@ export class Connection {
     if (this.socket.writable && this.length > 0 && !this.isAnswering) this.socket.write(this.refusal(code, detail));
     this.socket.destroy();
     this.endAll();
+  }
+
+  private get owner(): string | Connection {
+    return this.options.countsByAddress ? this.address : this;
   }
 
   private get first(): Pending | undefined {

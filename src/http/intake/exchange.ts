@@ -4,8 +4,9 @@ import { HttpProblem } from '../problems.js';
 import type { Services } from '../services.js';
 import type { Backlog } from './backlog.js';
 import type { Connection, Pending } from './connection.js';
+import type { ParkedChanges, Parking } from './fair-time.js';
 import { BODY_LIMITS, receiveBody, roomForBody } from './receive-body.js';
-import { isCostly, targetOf, type Target } from './target.js';
+import { isCostly, isStreamed, targetOf, type Target } from './target.js';
 import type { Turns } from './turns.js';
 
 declare module 'express-serve-static-core' {
@@ -24,6 +25,7 @@ declare module 'express-serve-static-core' {
 export interface Intake {
   services: Pick<Services, 'store' | 'ledger'>;
   backlog: Backlog;
+  parked: ParkedChanges;
   /** Null if clients have no limits. */
   turns: Turns | null;
   /** The ledger has this limit too, but does not see what waits here. */
@@ -46,6 +48,7 @@ export class Exchange implements Pending {
   private readonly owner: string | Connection;
   private heldBytes = 0;
   private stopWaiting: (() => void) | undefined;
+  private parking: Parking | undefined;
   private stopExpecting: (() => void) | undefined;
 
   constructor(
@@ -114,16 +117,27 @@ export class Exchange implements Pending {
     }
     this.changedGame = gameId;
     this.stopExpecting = this.intake.services.ledger.expect(gameId, this.request.arrivedAt);
+    if (this.connection.length > 1) this.parking = this.intake.parked.park(this.request, this.connection.holdUps);
+  }
+
+  private chargeForWaiting(): void {
+    if (!this.parking || this.changedGame === null) return;
+    this.request.arrivedAt += this.parking.leave();
+    this.stopExpecting?.();
+    this.stopExpecting = this.intake.services.ledger.expect(this.changedGame, this.request.arrivedAt);
   }
 
   private endExpectation(): void {
     if (this.changedGame !== null) this.stopExpecting?.();
     this.changedGame = null;
+    this.parking?.leave();
   }
 
   private start(): void {
     this.state = 'started';
     this.hold(0);
+    this.chargeForWaiting();
+    if (isStreamed(this.request)) this.connection.holdUps.begin();
     this.response.on('prefinish', () => this.noteAnswer()).on('close', () => this.connection.answered());
     this.intake.handle(this.request, this.response);
   }
@@ -134,6 +148,7 @@ export class Exchange implements Pending {
     this.endExpectation();
     const { socket, length } = this.connection;
     if (socket.writableLength === 0) return;
+    this.connection.holdUps.begin();
     if (length > 1) socket.setTimeout(UNREAD_PIPELINE_MS);
     this.hold(socket.writableLength);
   }

@@ -5,6 +5,7 @@ import { HEADERS_TIMEOUT_MS, REQUEST_TIMEOUT_MS } from '../server.js';
 import { Backlog } from './backlog.js';
 import { Connection, type ConnectionOptions } from './connection.js';
 import { Exchange, type Intake } from './exchange.js';
+import { ParkedChanges } from './fair-time.js';
 import { Lane } from './lane.js';
 import { Turns } from './turns.js';
 
@@ -34,6 +35,7 @@ export function takeRequests(server: Server, app: Express, options: IntakeOption
   const intake: Intake = {
     services: app.locals.services,
     backlog: shared.backlog,
+    parked: new ParkedChanges(),
     turns: options.limitsClients ? new Turns() : null,
     maxWaitingChanges: options.maxWaitingChanges,
     handle(request, response) {

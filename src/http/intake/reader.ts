@@ -8,6 +8,7 @@ const PROMPT_BYTES = 4096;
 const BYTES_PER_TURN = 8192;
 /** With this many requests unanswered, the rest stays in the network, which makes the client wait. */
 const MAX_PIPELINED = 256;
+const FEW_PIPELINED = 2;
 
 /** What a reader needs of its connection. */
 interface Source {
@@ -15,6 +16,8 @@ interface Source {
   readonly address: string;
   /** How many requests are unanswered. */
   readonly length: number;
+  /** Whether its address holds so much that no more than a few requests should be parsed ahead. */
+  readonly isCrowded: boolean;
   /** Says how many bytes have been received and not yet parsed. */
   holdUnread(bytes: number): void;
 }
@@ -47,7 +50,7 @@ export class Reader {
     if (parsed < chunk.length) {
       // The rest comes again when the socket is resumed: by its turn, or by an answer that makes room.
       socket.pause().unshift(chunk.subarray(parsed));
-      if (this.state === 'free' && this.hasRoom(MAX_PIPELINED)) {
+      if (this.state === 'free' && this.hasRoom({ inTurn: true })) {
         this.state = 'waiting';
         this.lane.enter(address, '', this.takeTurn);
       }
@@ -61,7 +64,7 @@ export class Reader {
     if (state === 'waiting' || (state === 'free' && chunk.length > PROMPT_BYTES)) return 0;
     this.state = 'free';
     let parsed = 0;
-    while (parsed < Math.min(chunk.length, BYTES_PER_TURN) && this.hasRoom(state === 'free' ? 2 : MAX_PIPELINED)) {
+    while (parsed < Math.min(chunk.length, BYTES_PER_TURN) && this.hasRoom({ inTurn: state === 'hasTurn' })) {
       this.parse(chunk.length <= SLICE_BYTES ? chunk : chunk.subarray(parsed, parsed + SLICE_BYTES));
       parsed += SLICE_BYTES;
     }
@@ -75,7 +78,8 @@ export class Reader {
   };
 
   /** Node marks a socket as `_paused` while its client is behind with reading. It then resumes it by itself. */
-  private hasRoom(maxUnanswered: number): boolean {
+  private hasRoom({ inTurn }: { inTurn: boolean }): boolean {
+    const maxUnanswered = inTurn && !this.source.isCrowded ? MAX_PIPELINED : FEW_PIPELINED;
     const socket = this.source.socket as Socket & { _paused?: boolean };
     return !socket.destroyed && !socket._paused && this.source.length < maxUnanswered;
   }

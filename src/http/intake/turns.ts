@@ -3,8 +3,11 @@ import type { Request, Response } from 'express';
 import { addressOf } from '../limits/client.js';
 import { Lane, type Job } from './lane.js';
 
-/** How many of one address's ordinary requests start in each turn of the event loop. */
-const STARTS_PER_TURN = 16;
+/** In each turn of the event loop an address may start as many ordinary requests as take about this long. */
+const TURN_MS = 4;
+const MAX_STARTS_PER_TURN = 16;
+/** What a request takes is judged from this many of the latest. */
+const SAMPLE = 32;
 /** A costly request that is not answered by then is waiting for a search or the database, and gives up its place. */
 const COSTLY_PLACE_MS = 50;
 const LOOK_EVERY_MS = 2;
@@ -15,8 +18,10 @@ const LEAST_REST_MS = 2;
  * so their length is what a bystander feels of a flood.
  */
 export class Turns {
-  private readonly ordinary = new Lane(STARTS_PER_TURN);
+  private readonly ordinary = new Lane(2);
   private readonly costly = new Lane(1);
+  private sampled = 0;
+  private sampleBegan = performance.eventLoopUtilization();
 
   /** Calls `start` now or later. Returns the way to call that off. */
   wait(request: Request, response: Response, isCostly: boolean, start: () => void): () => void {
@@ -27,10 +32,19 @@ export class Turns {
     const job: Job = (leave) => {
       if (isCostly) leaveAfterRest(response, leave);
       else setImmediate(leave);
+      if (++this.sampled === SAMPLE) this.setPace();
       start();
     };
     lane.enter(address, caller, job);
     return () => lane.withdraw(address, caller, job);
+  }
+
+  /** A move in a long game costs ten times one in tic-tac-toe, and nothing tells which it is before it runs. */
+  private setPace(): void {
+    const msEach = performance.eventLoopUtilization(this.sampleBegan).active / SAMPLE;
+    this.ordinary.places = Math.min(Math.ceil(TURN_MS / msEach), MAX_STARTS_PER_TURN);
+    this.sampled = 0;
+    this.sampleBegan = performance.eventLoopUtilization();
   }
 }
 
