@@ -28,7 +28,7 @@ export interface JudgedMove {
  * The score at which a side's odds are e to 1, on an empty board and on a full one: the less room is left, the more
  * often a lead ends in a draw. `npm run bench:engine -- --part calibration` checks them.
  */
-const SCORE_SCALE = { empty: 180, full: 2000 };
+const SCORE_SCALE = { empty: 135, full: 1500 };
 
 const MISTAKE_DROP = 0.2;
 
