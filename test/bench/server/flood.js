@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
+import { startCluster } from '../../postgres/cluster.js';
 import { median, percentile, printMachine, printTable, rounded } from '../figures.js';
 import { openConnection } from './connection.js';
 import { FLOODS } from './floods.js';
@@ -14,10 +15,11 @@ const GAMES = 10;
 const MOVE_EVERY_MS = 100;
 const TARGET = { p99Ms: 100, peakMb: 250 };
 
-const { seconds, only } = new Command('npm run bench:flood --')
+const { seconds, only, postgres } = new Command('npm run bench:flood --')
   .description("bystanders' moves and the server's memory, while a neighbour at their address floods it")
   .option('--seconds <count>', 'the length of each flood, up to 60', Number, 10)
   .option('--only <pattern>', 'run only the floods whose names match', (text) => new RegExp(text))
+  .option('--postgres', 'keep the games in a throwaway PostgreSQL cluster, not in SQLite')
   .parse()
   .opts();
 
@@ -51,7 +53,7 @@ async function startNeighbour(name, port, database) {
 }
 
 async function measure(name, index) {
-  const database = join(FOLDER, `flood-${index}.db`);
+  const database = cluster ? await cluster.newDatabase() : join(FOLDER, `flood-${index}.db`);
   const server = await startInarow(
     '--database',
     database,
@@ -81,6 +83,8 @@ async function measure(name, index) {
 }
 
 printMachine();
+const cluster = postgres && (await startCluster());
+if (cluster) process.on('exit', cluster.remove);
 const rows = {};
 for (const [index, name] of [null, ...Object.keys(FLOODS)].entries()) {
   if (!only || only.test(name ?? 'no flood')) rows[name ?? 'no flood'] = await measure(name, index);

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import Sqlite from 'better-sqlite3';
+import { query } from '../../postgres/cluster.js';
 import { rawMove, rawRequest } from '../../support/wire.js';
 import { gameOfLength, pointOf } from './long-games.js';
 
@@ -39,8 +40,17 @@ async function keyedChanges(api, { connections, depth }) {
 }
 
 /** Copies of a real receipt, since making them through the API would take half an hour at the default limit. */
-function multiplyReceipts(file, count) {
-  const database = new Sqlite(file);
+async function multiplyReceipts(location, count) {
+  if (location.startsWith('postgres://')) {
+    const copy = "jsonb_populate_record(NULL::receipts, to_jsonb(receipts) || jsonb_build_object('key', md5(n::text)))";
+    await query(
+      location,
+      `INSERT INTO receipts SELECT copy.* FROM receipts, generate_series(1, ${count}) n, ${copy} copy`,
+    );
+    await query(location, 'CHECKPOINT');
+    return;
+  }
+  const database = new Sqlite(location);
   const columns = database.pragma('table_info(receipts)').flatMap(({ name }) => (name === 'key' ? [] : name));
   const copy = database.prepare(`
     WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)
@@ -75,7 +85,7 @@ export const FLOODS = {
   async 'deleting a long game with 200,000 receipts'(api, database) {
     const game = await api.post('/v1/games', LONG_GAME);
     await api.post(`/v1/games/${game.id}/undo`, {}, keyed());
-    multiplyReceipts(database, 200_000);
+    await multiplyReceipts(database, 200_000);
     return always(1, rawRequest('DELETE', `/v1/games/${game.id}`))();
   },
   'imports of 65,000 newlines': always(16, importOf(`${'\n'.repeat(65_000)}x`)),
