@@ -48,8 +48,11 @@ describe('pipelined requests', () => {
   test('are parsed only a few hundred ahead of their answers', async () => {
     const api = await startHeldApi(LIMITED);
     const raw = await openRaw(api);
+    const player = await api.player();
     const expected = vi.spyOn(Ledger.prototype, 'expect').mockClear();
-    raw.send(ANALYSE + Array.from({ length: 1000 }, (_, id) => rawRequest('DELETE', `/v1/games/${id}`)).join(''));
+    raw.send(
+      ANALYSE + Array.from({ length: 1000 }, (_, id) => rawRequest('DELETE', `/v1/games/${id}`, player)).join(''),
+    );
     await expect.poll(() => expected.mock.calls.length).toBeGreaterThan(250);
     await api.get('/healthz');
     expect(expected.mock.calls.length).toBeLessThan(270);

@@ -116,6 +116,8 @@ export class Exchange implements Pending {
       return;
     }
     this.changedGame = gameId;
+    // Only players have clocks.
+    if (this.request.headers.authorization === undefined) return;
     this.stopExpecting = this.intake.services.ledger.expect(gameId, this.request.arrivedAt);
     if (this.connection.length > 1) this.parking = this.intake.parked.park(this.request, this.connection.holdUps);
   }

@@ -10,7 +10,7 @@ const LOCK_RETRY_MS = 5;
  * turn takes microseconds.
  */
 const GATHERING_TURNS = 9;
-const GATHERING_MS = 15;
+const GATHERING_MS = 20;
 
 interface Write {
   steps: Step[];
