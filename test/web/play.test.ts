@@ -158,6 +158,9 @@ test('a zoomed board on a phone follows the reply and the hint', async () => {
   await press(page, 'Hint');
   await expectCell(page, 'e1').toContain('best move');
   await expect.poll(() => isInView('e1')).toBe(true);
+  await page.locator('#moves button').last().click();
+  await expectText(page, '#status').toBe('Move 8 of 8');
+  expect([await isInView('o15'), await isInView('a1')]).toEqual([true, false]);
 });
 
 test('a game that is saved and opened again has the same rules, sides and result', async () => {

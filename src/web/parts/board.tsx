@@ -2,6 +2,8 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Cell } from '../../client/index.js';
 import { figureOf, hasStones, isSameCell, markAt, type Scene } from '../model/scene.js';
+import { Store } from '../model/store.js';
+import { useStore } from '../state/hooks.js';
 import { columnLabel, describeVerdict, FOUL_NAMES, placeOf, rowLabel } from '../words/board.js';
 import { Button, classes } from './button.js';
 
@@ -166,12 +168,15 @@ function bringIntoView(cell: Element | undefined, viewport: Element): void {
   if (isNearEdge(left, outer.width) || isNearEdge(top, outer.height)) viewport.scrollBy({ left, top });
 }
 
+/** It outlasts a screen, since the first click on a board already leads to another. */
+const zoomWanted = new Store(false);
+
 /** Whether the board is zoomed, and the button for that if the board is large enough to need one. */
 export function useZoom({ rules }: Pick<Scene, 'rules'>) {
-  const [isWanted, setWanted] = useState(false);
+  const isWanted = useStore(zoomWanted);
   const isOffered = Math.max(rules.rows, rules.cols) >= ZOOM_FROM_SIDE;
   const zoomButton = isOffered && (
-    <Button id="zoom" aria-pressed={isWanted} onPress={() => setWanted(!isWanted)}>
+    <Button id="zoom" aria-pressed={isWanted} onPress={() => zoomWanted.set(!isWanted)}>
       Zoom
     </Button>
   );
