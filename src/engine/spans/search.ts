@@ -96,6 +96,7 @@ export class SpanSearch implements Searcher {
     if (board.findWin(board.next) !== NO_MOVE) return winAt(ply + 1);
     const threat = board.findWin(other(board.next));
     const isForced = threat !== NO_MOVE && ply < FREE_FORCED_PLIES;
+    // A forced move costs no depth.
     if (isForced) depth = Math.max(depth, 0) + 1;
     if (depth <= 0) return board.evaluate();
 

@@ -2,7 +2,8 @@ import { MAX_PLY } from '../../search/scores';
 import { frameAt, ply, side, viewAt } from './board';
 import { endSquare, FIRST_SQUARE, isEmpty, NO_SQUARE, POINTS_PER_ROW, pointOf } from './grid';
 import { computeHidden, computeQuery, computeValue, SUM_SCALE } from './layers';
-import { addMove, addSquare, buildNewVectors, likenessOf, LINE_UNIT, toWholeNumbers, VECTOR_SIZE } from './vectors';
+import { addMove, addSquare, buildNewVectors, likenessOf, toWholeNumbers } from './vectors';
+import { LINE_UNIT, SUMS_SIZE, VECTOR_SIZE } from './vectors';
 import { CHANNELS, HIDDEN, PULL_WEIGHTS, pullOf, PULLS, WEIGHTS, WIDTH } from './weights';
 
 /*
@@ -26,7 +27,7 @@ const SPARE_BITS = 10;
 const QUERY_UNIT: f32 = (PRIORITY_SCALE * <f32>(1 << SPARE_BITS)) / LINE_UNIT;
 
 /* By ply. */
-const SUMS = memory.data((MAX_PLY + 2) * VECTOR_SIZE, 64);
+const SUMS = memory.data((MAX_PLY + 2) * SUMS_SIZE, 64);
 const HIDDENS = memory.data((MAX_PLY + 2) * HIDDEN * 4, 64);
 
 const QUERY = memory.data(VECTOR_SIZE, 16);
@@ -43,7 +44,7 @@ let ownMovePulls = 0;
 export function sumRoot(): void {
   if (!arePullsReady) preparePulls();
   buildNewVectors();
-  memory.fill(SUMS, 0, VECTOR_SIZE);
+  memory.fill(SUMS, 0, SUMS_SIZE);
   for (let square = FIRST_SQUARE; square < endSquare; square++) {
     if (isEmpty(square)) addSquare(SUMS, viewAt(square).lines, 1);
   }
@@ -56,7 +57,7 @@ export function evaluate(): i32 {
   const sums = sumsAt(ply);
   const scale = f32x4.splat(SUM_SCALE / LINE_UNIT);
   for (let at = 0; at < VECTOR_SIZE; at += 8) {
-    v128.store(FLOATS + 2 * at, f32x4.mul(f32x4.convert_i32x4_s(v128.load16x4_u(sums + moverFirst(at))), scale));
+    v128.store(FLOATS + 2 * at, f32x4.mul(f32x4.convert_i32x4_s(v128.load(sums + 2 * moverFirst(at))), scale));
   }
   const hidden = HIDDENS + ply * HIDDEN * 4;
   computeHidden(hidden, FLOATS, threatsForMover());
@@ -86,7 +87,7 @@ export function promiseOf(square: i32): i32 {
 }
 
 function sumsAt(atPly: i32): usize {
-  const sums = SUMS + atPly * VECTOR_SIZE;
+  const sums = SUMS + atPly * SUMS_SIZE;
   if (!frameAt(atPly).isSummed) addMove(sums, sumsAt(atPly - 1), atPly);
   frameAt(atPly).isSummed = true;
   return sums;

@@ -10,6 +10,8 @@ import { CHANNELS, featureOf, FEATURES_OF_LINE, WIDTH } from './weights';
  */
 
 export const VECTOR_SIZE = WIDTH * 2;
+/** A sum over a large board outgrows 16 bits, so it has 32. */
+export const SUMS_SIZE = WIDTH * 4;
 /** What 1 becomes in a line's vector. */
 export const LINE_UNIT: f32 = 128;
 
@@ -48,16 +50,16 @@ export function addSquare(sums: usize, lines: u64, sign: i16): void {
   if (!seesMark(lines)) return;
   for (let at = 0; at < VECTOR_SIZE; at += 16) {
     const vector = inline.always(squareVector(lines, at));
-    v128.store(sums + at, i16x8.add(v128.load(sums + at), i16x8.mul(vector, i16x8.splat(sign))));
+    addWide(sums, sums, at, i16x8.mul(vector, i16x8.splat(sign)));
   }
 }
 
 /** Works out the sums after the move that led to `ply`, from those before it and the board's log. */
 export function addMove(sums: usize, before: usize, ply: i32): void {
-  let first = v128.load(before);
-  let second = v128.load(before, 16);
-  let third = v128.load(before, 32);
-  let fourth = v128.load(before, 48);
+  let first = i16x8.splat(0);
+  let second = i16x8.splat(0);
+  let third = i16x8.splat(0);
+  let fourth = i16x8.splat(0);
   const start = frameAt(ply - 1).logEnd;
   for (let log = start + CHANGE_SIZE, end = frameAt(ply).logEnd; log < end; log += CHANGE_SIZE) {
     const change = changetype<Change>(log);
@@ -69,10 +71,10 @@ export function addMove(sums: usize, before: usize, ply: i32): void {
     third = i16x8.add(third, inline.always(gainOf(lines, newLine, 32)));
     fourth = i16x8.add(fourth, inline.always(gainOf(lines, newLine, 48)));
   }
-  v128.store(sums, first);
-  v128.store(sums, second, 16);
-  v128.store(sums, third, 32);
-  v128.store(sums, fourth, 48);
+  addWide(sums, before, 0, first);
+  addWide(sums, before, 16, second);
+  addWide(sums, before, 32, third);
+  addWide(sums, before, 48, fourth);
   addSquare(sums, changetype<Change>(start).lines, -1);
 }
 
@@ -84,6 +86,11 @@ export function likenessOf(lines: u64, other: usize): i32 {
   sum = i32x4.add(sum, i32x4.dot_i16x8_s(inline.always(squareVector(lines, 48)), v128.load(other, 48)));
   sum = i32x4.add(sum, v128.shuffle<i32>(sum, sum, 2, 3, 0, 1));
   return i32x4.extract_lane(sum, 0) + i32x4.extract_lane(sum, 1);
+}
+
+function addWide(sums: usize, before: usize, at: i32, numbers: v128): void {
+  v128.store(sums + 2 * at, i32x4.add(v128.load(before + 2 * at), i32x4.extend_low_i16x8_s(numbers)));
+  v128.store(sums + 2 * at, i32x4.add(v128.load(before + 2 * at, 16), i32x4.extend_high_i16x8_s(numbers)), 16);
 }
 
 /** How a square's vector changes when `newLine` replaces the first of its lines. */

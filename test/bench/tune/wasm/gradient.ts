@@ -13,7 +13,7 @@ import { featuresOfRow, MAX_ROWS, Sample } from './samples';
 
 /** How much the move order counts beside the estimate. */
 const MOVE_SHARE: f32 = 0.15;
-/** A small price on every square's vector keeps the board's sums within the 16 bits that play gives them. */
+/** A small price on every square's vector keeps it well within the 16 bits that play gives it. */
 const ACTIVITY_PRICE: f32 = 0.00001;
 
 const VECTOR_SIZE = WIDTH * 4;
