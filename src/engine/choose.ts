@@ -19,8 +19,8 @@ export interface Computer {
  * Elsewhere it may take any move within `slack` points of the best, so that a line that won once seldom wins again.
  */
 const STRENGTH = {
-  medium: { sights: [3, 4, 4], limits: { nodes: 64, depth: 1 }, slack: 160 },
-  hard: { sights: [4, 6], limits: { nodes: 400 }, slack: 110 },
+  medium: { sights: [3, 4, 4], limits: { nodes: 64, depth: 1 }, slack: 220 },
+  hard: { sights: [4, 6], limits: { nodes: 400 }, slack: 150 },
 };
 
 /** The computer's move in a position that is not finished. `stop` ends a search early. */
