@@ -148,6 +148,8 @@ export class Exchange implements Pending {
   private noteAnswer(): void {
     if (this.state !== 'started') return;
     this.endExpectation();
+    // Node keeps a request for a while yet, and the garbage collector would move a large body each time it ran.
+    this.request.body = undefined;
     const { socket, length } = this.connection;
     if (socket.writableLength === 0) return;
     this.connection.holdUps.begin();

@@ -48,13 +48,13 @@ export class Turns {
   }
 }
 
-/** The next costly request waits for as long as this one kept the event loop busy, so others get half its time. */
+/** The next costly request waits twice as long as this one kept the event loop busy, so others get two thirds. */
 function leaveAfterRest(response: Response, leave: () => void): void {
   const before = performance.eventLoopUtilization();
   whenAnswered(response, () => {
     const busyMs = performance.eventLoopUtilization(before).active;
     if (busyMs < LEAST_REST_MS) setImmediate(leave);
-    else setTimeout(leave, busyMs);
+    else setTimeout(leave, 2 * busyMs);
   });
 }
 
