@@ -6,6 +6,7 @@ import { solveFilling } from '../../src/engine/exact/filling.js';
 import { Proofs } from '../../src/engine/proofs/prove.js';
 import { Budget } from '../../src/engine/search/budget.js';
 import { bestFirst } from '../../src/engine/verdict.js';
+import { spansOf } from '../../src/rules/lines.js';
 import { legalMoves, play, playAll, startPosition } from '../../src/rules/position.js';
 import { other } from '../../src/rules/rules.js';
 import { rulesOf } from '../../src/rules/variants.js';
@@ -13,12 +14,18 @@ import { positionAfter } from '../support/positions.js';
 
 const emptyBoard = (rows, cols, winLength, more) => positionAfter({ rules: { rows, cols, winLength, ...more } });
 
-/** Weak play, with enough sense in it that many positions are drawn. Null if the game ends too soon. */
+/** Each side takes, of a few cells drawn by chance, the one that blocks most. So games last, and many are drawn. */
 function latePosition(rules, emptyCells, dice) {
+  const spans = spansOf(rules).map(({ cells }) => cells);
   let position = startPosition(rules, '*');
   while (!position.result && position.board.length - position.moves.length > emptyCells) {
-    const level = dice.pick(['easy', 'easy', 'medium']);
-    position = play(position, chooseMove(position, { level, seed: dice.next(), thinkMs: null }));
+    const { board, next } = position;
+    const blocking = (cell) =>
+      spans
+        .filter((cells) => cells.includes(cell) && cells.every((each) => board[each] !== next))
+        .reduce((sum, cells) => sum + 3 ** cells.filter((each) => board[each]).length, 0);
+    const choices = Array.from({ length: 1 + dice.below(8) }, () => dice.pick(legalMoves(position)));
+    position = play(position, choices.sort((a, b) => blocking(b) - blocking(a))[0]);
   }
   return position.result ? null : position;
 }
@@ -57,7 +64,7 @@ describe('proofs agree with the exact solver', () => {
   ])('on late positions of %i x %i with %i in a row, and decide them all', (rows, cols, winLength) => {
     const values = valuesOfLatePositions(rulesOf('gomoku', { rows, cols, winLength }), 100);
     expect(values).not.toContain('unknown');
-    expect(values.size).toBeGreaterThan(1);
+    expect([...values]).toEqual(expect.arrayContaining(['win', 'draw']));
   });
 
   test.each([
