@@ -174,7 +174,7 @@ function exampleAnswers(): Record<string, unknown> {
     getLeaderboard: { items: [{ rank: 1, player: HOST, ...strength }], nextCursor: null },
     findMatch: viewOf(created({ opponent: 'online' }, HOST)),
     listChallenges: { items: [summaryOf(challenge)], nextCursor: null },
-    followMe: `event: game\ndata: ${JSON.stringify(viewOf(joined))}\n\nevent: ready\ndata: {}\n\n`,
+    followMe: `event: game\nid: 2\ndata: ${JSON.stringify(viewOf(joined))}\n\nevent: ready\ndata: {}\n\n`,
     ...tournamentAnswers(),
     listMyGames: { items: [summaryOf(joined)], nextCursor: null },
     replaceToken: { token: TOKEN },

@@ -13,8 +13,8 @@ const MAX_UNSENT_BYTES = 256 * 1024;
 export class EventStreams {
   private readonly open = new Set<Response>();
   private readonly places: StreamPlaces;
-  /** A game is written out once, however many follow it. */
-  private readonly views = new WeakMap<GameState, Buffer>();
+  /** A game's event is written out once, however many follow it. */
+  private readonly events = new WeakMap<GameState, Buffer>();
   private isClosing = false;
 
   constructor(
@@ -42,8 +42,7 @@ export class EventStreams {
     const unfollow = this.services.feed.follow(id, {
       changed: (game) => {
         const isKnown = !response.headersSent && String(game.version) === lastEventId;
-        if (isKnown) send(response, ': up to date\n\n');
-        else send(response, `event: game\nid: ${game.version}\n`, this.dataOf(game));
+        send(response, isKnown ? ': up to date\n\n' : this.eventFor(game));
       },
       deleted: () => {
         // Until the first read is back, that may still be a 404.
@@ -69,7 +68,7 @@ export class EventStreams {
     send(response, ': open\n\n');
     this.endIfUnwanted(response);
     const { started, stop } = this.services.feed.players.follow(player.id, {
-      changed: (game) => send(response, 'event: game\n', this.dataOf(game)),
+      changed: (game) => send(response, this.eventFor(game)),
       deleted: (id) => send(response, event('deleted', { id })),
       tournament: (id, state) => send(response, event('tournament', { id, state })),
       drained: () => drained(response),
@@ -103,15 +102,15 @@ export class EventStreams {
     if (response.req.method === 'HEAD' || this.isClosing) response.end();
   }
 
-  private dataOf(game: GameState): Buffer {
-    const bytes = this.views.get(game) ?? Buffer.from(`data: ${JSON.stringify(viewOf(game))}\n\n`);
-    this.views.set(game, bytes);
+  private eventFor(game: GameState): Buffer {
+    const bytes = this.events.get(game) ?? Buffer.from(event('game', viewOf(game), game.version));
+    this.events.set(game, bytes);
     return bytes;
   }
 }
 
-function event(name: string, data: object): string {
-  return `event: ${name}\ndata: ${JSON.stringify(data)}\n\n`;
+function event(name: string, data: object, id?: number): string {
+  return `event: ${name}\n${id === undefined ? '' : `id: ${id}\n`}data: ${JSON.stringify(data)}\n\n`;
 }
 
 function drained(response: Response): Promise<void> {
@@ -125,7 +124,7 @@ function drained(response: Response): Promise<void> {
   });
 }
 
-function send(response: Response, ...parts: (string | Buffer)[]): void {
+function send(response: Response, text: string | Buffer): void {
   if (response.writableEnded) return;
   if (!response.headersSent) {
     response.writeHead(200, {
@@ -136,5 +135,5 @@ function send(response: Response, ...parts: (string | Buffer)[]): void {
     });
   }
   if (response.writableLength > MAX_UNSENT_BYTES) response.destroy();
-  else for (const part of parts) response.write(part);
+  else response.write(text);
 }
