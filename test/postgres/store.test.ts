@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { openStore } from '../../src/store/open.js';
-import { testStore } from '../store/suite.js';
+import { testStore } from '../suites/store.js';
 import { PASSWORD, query, startCluster } from './cluster.js';
 
 const cluster = await startCluster();

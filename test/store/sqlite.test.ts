@@ -7,7 +7,7 @@ import { connect } from '../../src/store/sqlite/connect.js';
 import { SqliteDatabase } from '../../src/store/sqlite/database.js';
 import { Connection } from '../../src/store/sqlite/connection.js';
 import { tempPath } from '../support/files.js';
-import { gameRecord, testStore } from './suite.js';
+import { gameRecord, testStore } from '../suites/store.js';
 
 testStore(tempPath);
 
