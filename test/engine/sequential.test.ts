@@ -25,4 +25,5 @@ test('a score comes with its 95% margin', () => {
   const { score, margin } = scoreOf(Array.from({ length: 100 }, (_, index) => index % 2));
   expect(score).toBe(0.5);
   expect(margin).toBeCloseTo(0.0985, 4);
+  expect(scoreOf(Array(30).fill(1))).toEqual({ score: 1, margin: 0.1 });
 });

@@ -13,7 +13,11 @@ function meanAndVariance(pairs) {
 /** The score, and how far it may be from the true one, with 95% confidence. */
 export function scoreOf(pairs) {
   const { mean, variance } = meanAndVariance(pairs);
-  return { score: mean, margin: 1.96 * Math.sqrt(variance / pairs.length) };
+  // Pairs that all end alike show no variance. The rule of three says how often another result may still come.
+  return {
+    score: mean,
+    margin: variance === 0 ? Math.min(1, 3 / pairs.length) : 1.96 * Math.sqrt(variance / pairs.length),
+  };
 }
 
 export const eloOf = (score) => 400 * Math.log10(score / (1 - score));
