@@ -16,7 +16,12 @@ export const button = (page, name) => page.getByRole('button', { name, exact: tr
 export const settle = (page) =>
   page.evaluate('Promise.allSettled(document.getAnimations().map((each) => each.finished))');
 
-export const press = (page, name) => button(page, name).click();
+/** It waits first, since Playwright scrolls the page about when a click does not get through. */
+export async function press(page, name) {
+  await button(page, name).waitFor();
+  await settle(page);
+  await button(page, name).click();
+}
 
 export function expectCell(page, cell) {
   return expect.poll(async () => (await cellAt(page, cell).getAttribute('aria-label')).split(': ')[1]);
@@ -72,7 +77,6 @@ export async function join(page, name) {
 
 export async function resign(page) {
   await press(page, 'Resign');
-  await settle(page);
   await press(page, 'Yes, resign');
 }
 

@@ -97,7 +97,6 @@ test('the board and the buttons stay put from the invitation to the result, thou
     [() => resign(page), '#status', 'wins by resignation'],
   ];
   for (const [step, part, text] of steps) {
-    await settle(page);
     await step();
     await expectText(page, part).toContain(text);
     expect(await places()).toEqual(before);
