@@ -16,7 +16,6 @@ const RULES = [
   { rows: 20, cols: 20 },
   { rows: 10, cols: 10 },
   { rows: 6, cols: 7, winLength: 4 },
-  { winLength: 6 },
 ];
 /** Changing the rules costs the engine its tables, so so many games in a row share them. */
 const RUN = 10;

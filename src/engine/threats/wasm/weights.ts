@@ -14,7 +14,7 @@ export const HIDDEN = 32;
 
 /* A line's vector is the sum of one for each of its features, so that a rare line learns from those like it. */
 export const FEATURES_OF_LINE = 7;
-const RULE_FAMILIES = 7;
+const RULE_FAMILIES = 6;
 /** The ways that one side's marks can stand within four squares on either hand, mirror images taken as one. */
 const LAYOUTS = (31 * 32) / 2;
 const SHAPES_AT = 0;
@@ -62,10 +62,11 @@ export function pullOf(down: i32, right: i32): i32 {
   return max(rows, cols) * (PULL_REACH + 1) + min(rows, cols);
 }
 
+/** Six in a row counts as five. Its own games are nearly all draws, which teach no way to win. */
 function familyOf(side: i32): i32 {
-  if (winLength !== 5) return winLength < 5 ? 0 : 1;
-  if (isRenju) return hasFouls(side) ? 2 : 3;
-  return !blockedWins ? 4 : overlineWins ? 5 : 6;
+  if (winLength < 5) return 0;
+  if (isRenju) return hasFouls(side) ? 1 : 2;
+  return !blockedWins ? 3 : overlineWins ? 4 : 5;
 }
 
 /** A number below 31 for the room that a side has on a ray, and its marks there. */
