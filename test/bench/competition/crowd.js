@@ -137,6 +137,6 @@ await compareRenju();
 await compareCrowds('SQLite', ({ rated }) => join(FOLDER, `${rated}.db`));
 if (findPostgres()) {
   const cluster = await startCluster();
-  await compareCrowds('PostgreSQL', cluster.newDatabase).finally(cluster.remove);
+  await compareCrowds('PostgreSQL', () => cluster.newDatabase()).finally(cluster.remove);
 }
 agent.destroy();
