@@ -27,7 +27,7 @@ export function stepsOf(commit: Commit): Step[] {
   for (const game of [created, ...(tournament?.games ?? [])]) {
     if (game) steps.push({ sql: INSERT_GAME, params: allColumns(game) });
   }
-  if (receipt) steps.push(keepReceipt(receipt));
+  if (receipt) steps.push(...keepReceipt(receipt));
   for (const { playerId, result } of inLockOrder(results)) {
     steps.push({ sql: `UPDATE players SET ${result} = ${result} + 1 WHERE id = @id`, params: { id: playerId } });
   }

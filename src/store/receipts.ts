@@ -13,13 +13,16 @@ const IS_LIVE = `receipts.expires_at > @now AND (
 
 const FIND = `SELECT fingerprint, game, tournament, is_new, expires_at FROM receipts WHERE key = @key AND ${IS_LIVE}`;
 
+/**
+ * A statement of its own. As a condition of the insert, PostgreSQL would see the receipt that another server has
+ * just committed but not yet its game, and would take the key for free.
+ */
+const FREE_KEY = `DELETE FROM receipts WHERE key = @key AND NOT (${IS_LIVE})`;
+
 const KEEP = `
   INSERT INTO receipts (key, fingerprint, game_id, game, tournament_id, tournament, is_new, expires_at)
   VALUES (@key, @fingerprint, @game_id, @game, @tournament_id, @tournament, @is_new, @expires_at)
-  ON CONFLICT (key) DO UPDATE
-  SET fingerprint = @fingerprint, game_id = @game_id, game = @game, tournament_id = @tournament_id,
-    tournament = @tournament, is_new = @is_new, expires_at = @expires_at
-  WHERE NOT (${IS_LIVE})`;
+  ON CONFLICT DO NOTHING`;
 
 interface Row {
   fingerprint: string;
@@ -29,7 +32,7 @@ interface Row {
   expires_at: number;
 }
 
-export function keepReceipt(receipt: NonNullable<Commit['receipt']>): Step {
+export function keepReceipt(receipt: NonNullable<Commit['receipt']>): Step[] {
   const { key, fingerprint, game, tournament, isNew, expiresAt, now } = receipt;
   const subject = {
     game_id: game?.id ?? null,
@@ -37,8 +40,11 @@ export function keepReceipt(receipt: NonNullable<Commit['receipt']>): Step {
     tournament_id: tournament?.id ?? null,
     tournament: tournament ? JSON.stringify(progressColumns(tournament)) : null,
   };
-  const params = { key, fingerprint, ...subject, is_new: Number(isNew), expires_at: expiresAt, now };
-  return { sql: KEEP, params, mustChange: true };
+  const params = { key, fingerprint, ...subject, is_new: Number(isNew), expires_at: expiresAt };
+  return [
+    { sql: FREE_KEY, params: { key, now } },
+    { sql: KEEP, params, mustChange: true },
+  ];
 }
 
 export async function findReceipt(database: Database, key: string, now: number): Promise<Receipt | null> {

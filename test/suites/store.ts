@@ -235,6 +235,16 @@ export function testStore(newDatabase) {
       expect(await store.findReceipt('key', NOW)).toBeNull();
     });
 
+    test('give their key to one of two processes that each create a game with it at once', async () => {
+      const location = await newDatabase();
+      const stores = [await open(location), await open(location)];
+      for (let round = 0; round < 30; round++) {
+        const create = (store, created = gameRecord()) =>
+          store.commit({ created, receipt: receiptOf(created, `key ${round}`) });
+        expect((await Promise.all(stores.map((store) => create(store)))).sort()).toEqual([false, true]);
+      }
+    });
+
     test('go with their game, which frees their key', async () => {
       const store = await open();
       const game = gameRecord();
