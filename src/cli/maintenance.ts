@@ -43,7 +43,9 @@ export async function copy({ from, to }: { from: string; to: string }): Promise<
     totals.set(table, total);
     if (total > 0) report(`Copying ${table}`, copied / total, `${copied} of ${total}`);
   });
-  console.log(`Copied: ${[...totals].map(([table, total]) => `${table} ${total}`).join(', ')}.`);
+  const counts = [...totals].map(([table, total]) => `${table} ${total}`);
+  // Scripts read the first line, which keeps the three tables that it has always had.
+  console.log(`Copied: ${counts.slice(0, 3).join(', ')}.\nAlso: ${counts.slice(3).join(', ')}.`);
 }
 
 async function withStore(database: string, work: (store: Store) => Promise<void>): Promise<void> {
