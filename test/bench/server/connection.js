@@ -25,6 +25,7 @@ export async function openConnection(port) {
       socket.write(request);
     });
   return {
+    get: (path) => send(rawRequest('GET', path, {})),
     post: (path, body = {}, options = {}) => send(rawRequest('POST', path, { ...options, body })),
     close: () => socket.destroy(),
   };
