@@ -25,7 +25,7 @@ const ETAG = { description: "The game's `version` in quotes.", schema: TEXT };
 const LOCATION = { description: "The URL of what was made, relative to the request's.", schema: TEXT };
 const RETRY_AFTER = { description: 'The seconds to wait before you retry.', schema: { type: 'integer' } };
 
-/** The reads whose answer is settled by the game's version. */
+/** The reads whose answer depends only on the game's version, and which therefore have an `ETag`. */
 const TAGGED_READS = ['getGame', 'getBoardText', 'getBoardSvg', 'exportGame'];
 
 const ANY_CALL: ProblemCode[] = [
@@ -89,6 +89,7 @@ export function addConventions(spec: Spec): void {
   for (const [path, operations] of Object.entries(spec.paths)) {
     for (const [method, operation] of Object.entries(operations)) {
       const problems = [...ANY_CALL, ...(path.startsWith('/v1/') ? ANY_API_CALL : [])];
+      if (!operation['x-cost']) throw new Error(`${operation.operationId} must declare its cost class as x-cost.`);
       describeId(path, operation);
       if (path.startsWith('/v1/games')) problems.push(...addGameConventions(operation, method));
       if (method !== 'get') declareHeaders(operation);
@@ -108,7 +109,7 @@ function describeId(path: string, { parameters }: Operation): void {
   if (id) id.description ??= Object.entries(IDS).find(([start]) => path.startsWith(start))?.[1];
 }
 
-/** Returns the problems that come with them. */
+/** Adds the conditional headers of a call on a game, and returns the error codes that such calls share. */
 function addGameConventions(operation: Operation, method: string): ProblemCode[] {
   const { operationId, parameters, responses } = operation;
   const problems: ProblemCode[] = [];

@@ -9,18 +9,20 @@ import { rowsAsText } from '../formats/text.js';
 import { apply, type Action } from '../game/apply.js';
 import { nextVersion, positionOf, type GameState } from '../game/game.js';
 import { startGame } from '../game/start.js';
-import { playOpening } from '../service/coordinates.js';
-import { viewOfReview } from '../service/reviews.js';
-import { advance } from '../service/pairings.js';
-import { settingsFrom, termsFrom, type GameRequest } from '../service/settings.js';
-import { viewOfTournament } from '../service/tournaments.js';
-import { summaryOf, viewOf, viewOfAnalysis } from '../service/view.js';
 import type { Spec } from '../http/openapi.js';
-import type { AnalysisRequest, NewGameRequest, TermsRequest } from '../http/types/requests.js';
-import type { NewTournamentRequest } from '../http/types/tournament.js';
 import { play } from '../rules/position.js';
 import type { Mark } from '../rules/rules.js';
 import { VARIANTS } from '../rules/variants.js';
+import { viewOfAnalysis } from '../service/analysis/analyses.js';
+import { viewOfReview } from '../service/analysis/reviews.js';
+import type { AnalysisRequest } from '../service/analysis/types.js';
+import { playOpening } from '../service/games/coordinates.js';
+import type { NewGameRequest, TermsRequest } from '../service/games/requests.js';
+import { settingsFrom, termsFrom } from '../service/games/settings.js';
+import { summaryOf, viewOf } from '../service/games/view.js';
+import { advance } from '../service/tournaments/pairings.js';
+import { viewOfTournament } from '../service/tournaments/tournaments.js';
+import type { NewTournamentRequest } from '../service/tournaments/types.js';
 
 const ID = 'k3J9xQ2mVb7TzR4wLp8sNdE';
 const START = Date.parse('2026-12-25T09:00:00Z');
@@ -75,7 +77,7 @@ const BODIES: Record<string, Record<string, unknown>> = {
   createPlayer: { 'A name': { name: HOST.name } },
 };
 
-function created(request: GameRequest, host: GameState['host'] = null): GameState {
+function created(request: NewGameRequest, host: GameState['host'] = null): GameState {
   const settings = settingsFrom(request);
   const opening = playOpening(settings, request.first ?? '*', request.moves ?? []);
   return startGame(ID, { settings, opening, host }, START).game;

@@ -69,7 +69,7 @@ export async function generate(version: string): Promise<void> {
       routesDir: 'src/http/generated',
       esm: true,
       bodyCoercion: false,
-      authenticationModule: 'src/http/request/admit.ts',
+      authenticationModule: 'src/http/request/authenticate.ts',
       iocModule: 'src/http/controllers/api-controller.ts',
     },
     compilerOptions,

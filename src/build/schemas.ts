@@ -1,4 +1,5 @@
 import { resolve, SCHEMAS, type Schema, type Spec } from '../http/openapi.js';
+import { RULE_RANGES } from '../rules/rules.js';
 
 /** Names for generated code, which cannot make them from `*` and `#`. */
 const VALUE_NAMES: Record<string, string> = { '*': 'Star', '#': 'Hash', Q: 'Draw', C: 'Continue' };
@@ -15,10 +16,19 @@ export function mendSchemas(spec: Spec): void {
   for (const { properties = {} } of Object.values(schemas)) {
     for (const [name, property] of Object.entries(properties)) properties[name] = mendProperty(spec, property);
   }
+  addRuleRanges(spec);
   dropUnused(spec);
 }
 
-/** Such as the interfaces that others extend, whose fields tsoa has copied. */
+/** tsoa reads limits only from comments, so those of the rules are added here, from their one definition. */
+function addRuleRanges({ components, paths }: Spec): void {
+  for (const [name, range] of Object.entries(RULE_RANGES)) {
+    Object.assign(components.schemas.RulesRequest.properties?.[name] ?? {}, range);
+    Object.assign(paths['/v1/games/import'].post.parameters.find((each) => each.name === name)?.schema ?? {}, range);
+  }
+}
+
+/** Removes the schemas that nothing refers to, such as base interfaces whose fields tsoa has copied. */
 function dropUnused(spec: Spec): void {
   const text = JSON.stringify(spec);
   for (const name of Object.keys(spec.components.schemas)) {

@@ -26,11 +26,11 @@ export async function prune(options: { database: string; olderThan: number; dryR
   let [total, tournaments] = [0, 0];
   await withStore(database, async (store) => {
     const idleBefore = Math.round(store.now() - olderThan * DAY_MS);
-    for await (const { done, games } of store.prune(idleBefore, { dryRun })) {
+    for await (const { done, games } of store.games.prune(idleBefore, { dryRun })) {
       total = games;
       report('Searched', done, `${count(games, 'game')} so far`);
     }
-    tournaments = await store.pruneTournaments(idleBefore, { dryRun });
+    tournaments = await store.tournaments.prune(idleBefore, { dryRun });
   });
   const pruned = count(total, 'game') + (tournaments > 0 ? ` and ${count(tournaments, 'tournament')}` : '');
   console.log(dryRun ? `Would delete ${pruned}. Nothing was changed.` : `Deleted ${pruned}.`);
@@ -44,7 +44,7 @@ export async function copy({ from, to }: { from: string; to: string }): Promise<
     if (total > 0) report(`Copying ${table}`, copied / total, `${copied} of ${total}`);
   });
   const counts = [...totals].map(([table, total]) => `${table} ${total}`);
-  // Scripts read the first line, which keeps the three tables that it has always had.
+  // Scripts parse the first line, so it lists only the first three tables.
   console.log(`Copied: ${counts.slice(0, 3).join(', ')}.\nAlso: ${counts.slice(3).join(', ')}.`);
 }
 
@@ -59,7 +59,7 @@ async function withStore(database: string, work: (store: Store) => Promise<void>
   }
 }
 
-/** A line for each tenth of a task, which reads as well in a log file as on a terminal. */
+/** Prints a progress line for each tenth of a task, which reads as well in a log file as on a terminal. */
 function progressReporter(): (task: string, done: number, detail: string) => void {
   let last = '';
   return (task, done, detail) => {

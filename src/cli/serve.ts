@@ -2,14 +2,13 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo, type Server } from 'node:net';
 import type { Logger } from 'pino';
 import { EnginePool, type PoolOptions } from '../engine/pool.js';
-import { createServices } from '../service/services.js';
-import type { Store } from '../service/store.js';
 import { createApp } from '../http/app.js';
-import { prepareDrain } from '../http/drain.js';
 import { EventStreams } from '../http/event-streams.js';
-import { takeRequests } from '../http/intake/intake.js';
+import { Intake } from '../http/intake.js';
 import { Metrics } from '../http/metrics.js';
 import { createHttpServer } from '../http/server.js';
+import { createServices } from '../service/services.js';
+import type { Store } from '../service/store.js';
 import { openStore } from '../store/open.js';
 import { CommandError } from './command-error.js';
 import { createLog } from './log.js';
@@ -27,7 +26,7 @@ export interface ServeOptions {
   metrics: boolean;
 }
 
-/** One client's share, unless `rateLimit` is 0. */
+/* The limits on one client. A `rateLimit` of 0 lifts them. */
 const SEARCHES_PER_CLIENT = 16;
 const SEARCHES_PER_ADDRESS = 32;
 const WAITING_CHANGES_PER_CLIENT = 16;
@@ -36,7 +35,7 @@ const STREAMS_PER_CLIENT = 100;
 const SIGNAL_ECHO_MS = 1000;
 
 export async function serve(options: ServeOptions): Promise<void> {
-  // Opening a database creates or migrates it, which a server that cannot start must not do.
+  // Try the port first: a server that cannot listen must not create or migrate its database.
   const trial = createServer((socket) => socket.destroy());
   await listen(trial, options);
   await once(trial.close(), 'close');
@@ -66,7 +65,6 @@ export async function startServer(
     maxPerAddress: share(SEARCHES_PER_ADDRESS),
     ...options.engine,
   });
-  const maxWaitingChanges = share(WAITING_CHANGES_PER_CLIENT);
   const services = createServices(
     store,
     engine,
@@ -76,7 +74,7 @@ export async function startServer(
       matchSought: (result) => metrics?.matchSought(result),
       tournamentReached: (state) => metrics?.tournamentReached(state),
     },
-    { maxWaitingChanges },
+    { maxWaitingChanges: share(WAITING_CHANGES_PER_CLIENT) },
   );
   const { feed, ledger, timekeeper } = services;
   const streams = new EventStreams(services, { total: options.maxStreams, perClient: share(STREAMS_PER_CLIENT) });
@@ -86,20 +84,14 @@ export async function startServer(
 
   const app = createApp({ ...services, streams }, { ...options, log, metrics });
   const server = createHttpServer(app);
-  takeRequests(server, app, {
-    allowsAnyOrigin: options.corsOrigins === '*',
-    limitsClients: options.rateLimit > 0,
-    maxWaitingChanges,
-    isBehindProxy: options.trustProxy > 0,
-  });
-  const drain = prepareDrain(server, () => ledger.isBusy);
+  const intake = new Intake(server, app, options.corsOrigins === '*');
 
   async function stop(): Promise<void> {
-    const drained = drain();
-    ledger.close();
+    ledger.stop();
+    const finishing = [intake.drain(() => ledger.isBusy), timekeeper.stop()];
     streams.closeAll();
-    await drained;
-    await Promise.all([timekeeper.stop(), engine.close()]);
+    await Promise.all(finishing);
+    await engine.close();
     await store.close();
   }
 

@@ -1,25 +1,25 @@
 import { availableParallelism } from 'node:os';
+import { FairQueue } from '../concurrency/fair-queue.js';
 import type { CellIndex } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import type { Computer } from './choose.js';
-import { FairQueue } from './fair-queue.js';
 import { chooseInstantly, isInstant } from './levels.js';
 import { Threads, type ResultOf, type TaskName, type TaskOf } from './threads.js';
 import type { Analysis } from './verdict.js';
 
 export interface PoolOptions {
   threads?: number;
-  /** How many searches may wait for a thread. This and the next two count each priority apart. */
+  /** How many searches of one priority may wait for a thread. */
   maxWaiting?: number;
-  /** How many searches one client may have, running and waiting. */
+  /** How many searches of one priority a client may have, running and waiting. */
   maxPerClient?: number;
-  /** The same for all the players at one address. */
+  /** How many searches of one priority all the players at an address may have together. */
   maxPerAddress?: number;
   workerFile?: string;
 }
 
-/** Who wants a search, and how to learn that they no longer do. */
-export interface Asker {
+/** Who asks for a search. `signal` aborts when they no longer want it. */
+export interface Caller {
   /** The player's id, or the address of a caller without a token. */
   readonly client: string;
   /** For a player, the address that other players may share. Null without a token. */
@@ -34,15 +34,15 @@ export type Priority = 'normal' | 'low';
 export class EngineBusy extends Error {}
 
 /** How long a search of low priority may be put off before its caller is told to come back later. */
-const LOW_PRIORITY_PATIENCE_MS = 20_000;
+const LOW_PRIORITY_TIMEOUT_MS = 20_000;
 
-interface Search extends Asker {
+interface Search extends Caller {
   readonly priority: Priority;
-  /** While it runs, a flag that its thread shares. Setting it ends the search early. */
+  /** While the search runs, a flag shared with its thread. Setting the flag ends the search early. */
   stop: Int32Array | null;
 }
 
-/** Decides which searches get the worker threads, so that the event loop never thinks. */
+/** Queues searches fairly and runs them on worker threads, so that they never block the event loop. */
 export class EnginePool {
   running = 0;
 
@@ -66,27 +66,27 @@ export class EnginePool {
     return this.queues.normal.size + this.queues.low.size;
   }
 
-  async chooseMove(position: Position, opponent: Computer, asker: Asker): Promise<CellIndex> {
+  async chooseMove(position: Position, opponent: Computer, caller: Caller): Promise<CellIndex> {
     if (isInstant(opponent.level)) return chooseInstantly(position, opponent.level, opponent.seed);
-    return this.run('move', { position, opponent }, asker);
+    return this.run('move', { position, opponent }, caller);
   }
 
-  analyse(position: Position, thinkMs: number, asker: Asker): Promise<Analysis> {
-    return this.run('analysis', { position, thinkMs }, asker);
+  analyse(position: Position, thinkMs: number, caller: Caller): Promise<Analysis> {
+    return this.run('analysis', { position, thinkMs }, caller);
   }
 
   /** Calls the function that `worker.ts` exports as `name`, with the task and a `stop` flag, on a thread. */
   async run<Name extends TaskName>(
     name: Name,
     task: TaskOf<Name>,
-    { client, sharedAddress, signal }: Asker,
+    { client, sharedAddress, signal }: Caller,
     { priority = 'normal' }: { priority?: Priority } = {},
   ): Promise<ResultOf<Name>> {
     signal?.throwIfAborted();
     const search: Search = { client, sharedAddress, signal, priority, stop: null };
     this.requireRoom(search);
 
-    const giveUpAt = performance.now() + (priority === 'low' ? LOW_PRIORITY_PATIENCE_MS : Infinity);
+    const giveUpAt = performance.now() + (priority === 'low' ? LOW_PRIORITY_TIMEOUT_MS : Infinity);
     const interruptThis = () => interrupt(search);
     signal?.addEventListener('abort', interruptThis);
     this.searches.add(search);
@@ -94,7 +94,7 @@ export class EnginePool {
       for (;;) {
         await this.takeThread(search, giveUpAt);
         const stop = (search.stop = new Int32Array(new SharedArrayBuffer(4)));
-        if (priority === 'low' && this.queues.normal.size > 0) this.makeWay();
+        if (priority === 'low' && this.queues.normal.size > 0) this.preemptLowPriority();
         if (signal?.aborted) interrupt(search);
         const result = await this.runOnThread(name, task, stop).finally(() => (search.stop = null));
         signal?.throwIfAborted();
@@ -141,7 +141,7 @@ export class EnginePool {
       };
       signal?.addEventListener('abort', leave);
       queue.add(sharedAddress ?? client, client, start);
-      if (priority === 'normal') this.makeWay();
+      if (priority === 'normal') this.preemptLowPriority();
     });
     if (hasThread) return;
     signal?.throwIfAborted();
@@ -149,7 +149,7 @@ export class EnginePool {
   }
 
   /** Interrupts one search of low priority, if any is running. */
-  private makeWay(): void {
+  private preemptLowPriority(): void {
     const search = [...this.searches].findLast(({ priority, stop }) => priority === 'low' && stop && !isSet(stop));
     if (search) interrupt(search);
   }

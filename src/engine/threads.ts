@@ -6,7 +6,7 @@ export type TaskName = keyof Tasks;
 export type TaskOf<Name extends TaskName> = Omit<Parameters<Tasks[Name]>[0], 'stop'>;
 export type ResultOf<Name extends TaskName> = ReturnType<Tasks[Name]>;
 
-/** Workers run compiled code, also when this file is run from its source. */
+/** Workers need compiled code, so this points into dist/ even when tests run the source. */
 const WORKER_FILE = new URL('../../dist/engine/worker.js', import.meta.url).href;
 
 /**
@@ -51,7 +51,7 @@ export class Threads {
       niceIncrement: process.platform === 'linux' ? 10 : 0,
       resourceLimits: { maxOldGenerationSizeMb: 192, maxYoungGenerationSizeMb: 8 },
     });
-    // Unheard, the death of an idle thread would end the process. Its next task starts it again.
+    // Without a listener, the death of an idle thread would end the process. Its next task restarts it.
     thread.on('error', () => undefined);
     this.all.add(thread);
     return thread;

@@ -9,8 +9,7 @@ import type { ReviewProgress } from './review/progress.js';
 import { swap2Turn } from './swap2.js';
 import type { Analysis } from './verdict.js';
 
-// Code that has never run is many times slower, and would spend a short `thinkMs` on setting up its board.
-// So a new thread first runs each kind of search briefly.
+// JIT warm-up: a new thread runs each kind of search briefly, since cold code would use up a short `thinkMs`.
 for (const [rules, nodes] of [
   [{}, 20_000],
   [{ rows: 26, cols: 26, maxMarks: 12 }, 300],

@@ -1,14 +1,16 @@
 import express, { type Express } from 'express';
 import type { Logger } from 'pino';
 import { answerError, refuseRoute } from './errors.js';
-import { RegisterRoutes } from './generated/routes.js';
 import { sendJson } from './json.js';
+import { limitRate } from './limits/rate-limit.js';
+import { Turns } from './limits/turns.js';
 import type { Metrics } from './metrics.js';
 import { crossOrigin, securityHeaders } from './middleware/headers.js';
 import { observe } from './middleware/observe.js';
-import { limitRate } from './middleware/rate-limit.js';
+import { receive } from './middleware/receive.js';
 import { PAGE_PATHS, registerPages } from './pages.js';
 import type { Services } from './services.js';
+import { RegisterRoutes } from './generated/routes.js';
 
 export interface AppOptions {
   log: Logger;
@@ -31,9 +33,11 @@ export function createApp(
   // A game's ETag is its version, so there is no need to hash each answer.
   app.disable('etag').disable('x-powered-by');
 
-  app.use(observe(log, metrics), securityHeaders(), crossOrigin(corsOrigins));
+  app.use(observe(log, metrics), receive);
+  if (rateLimit > 0) app.use(new Turns().middleware);
+  app.use(securityHeaders(), crossOrigin(corsOrigins));
   if (rateLimit > 0) app.use(limitRate(rateLimit));
-  app.use((request, _response, next) => next(request.fault));
+  app.use((request, _response, next) => next(request.readError));
 
   const refuse = refuseRoute(PAGE_PATHS);
   // Without this, GET and DELETE would match /v1/games/{id} with "import" as the id, and answer 404 for 405.

@@ -6,7 +6,7 @@ import { rootOf } from './links.js';
 import { methodsAt } from './operations.js';
 import { HttpProblem, problemDocument, PROBLEMS, type ProblemCode } from './problems.js';
 
-interface Fault {
+interface Problem {
   code: ProblemCode;
   message: string;
   errors?: FieldError[] | null;
@@ -31,7 +31,7 @@ export function refuseRoute(pages: RegExp): RequestHandler {
 /** Answers every error, whatever threw it, with a problem document. */
 // The fourth parameter is how Express knows an error handler.
 export const answerError: ErrorRequestHandler = (error: unknown, request, response, _next) => {
-  const { code, message, errors } = faultOf(error);
+  const { code, message, errors } = problemOf(error);
   const { status, retryAfter } = PROBLEMS[code];
   const clientLeft = error instanceof DOMException && error.name === 'AbortError';
   if (!clientLeft) response.locals.problem = code;
@@ -49,13 +49,13 @@ export const answerError: ErrorRequestHandler = (error: unknown, request, respon
   response.json({ ...problemDocument(code, message, rootOf(request)), ...(errors && { errors }) });
 };
 
-function faultOf(error: unknown): Fault {
+function problemOf(error: unknown): Problem {
   if (error instanceof Refusal || error instanceof HttpProblem) return error;
   if (error instanceof InvalidRecord) return { code: 'invalid-record', message: error.message };
   if (error instanceof EngineBusy) return { code: 'engine-busy', message: error.message };
   if (error instanceof StorageUnavailable) return { code: 'storage-unavailable', message: error.message };
 
-  // Express and its middleware mark the faults of a request with a status.
+  // Express and its middleware give a client's errors a 4xx `status`.
   const { status, message } = Object(error) as { status?: unknown; message?: string };
   if (typeof status === 'number' && status >= 400 && status < 500) {
     return { code: 'malformed-request', message: `The request cannot be read (${String(message)}); correct it.` };

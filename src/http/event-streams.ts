@@ -1,19 +1,21 @@
 import type { Response } from 'express';
 import type { GameState } from '../game/game.js';
-import type { Player } from '../service/model.js';
+import { viewOf } from '../service/games/view.js';
+import type { Player } from '../service/players/store.js';
 import type { GameServices } from '../service/services.js';
-import { viewOf } from '../service/view.js';
-import { StreamPlaces, type StreamLimits } from './limits/stream-places.js';
+import { StreamCounts, type StreamLimits } from './limits/stream-counts.js';
+import { authenticate } from './request/authenticate.js';
+import { isCacheable } from './request/conditions.js';
 
 const PING_MS = 15_000;
-/** A reader this far behind has stopped reading. The largest game takes about 30 KB. */
+/** A stream with this many unsent bytes is closed, as its client has stopped reading. One game is at most 30 KB. */
 const MAX_UNSENT_BYTES = 256 * 1024;
 
 /** The open server-sent event streams. */
 export class EventStreams {
   private readonly open = new Set<Response>();
-  private readonly places: StreamPlaces;
-  /** A game's event is written out once, however many follow it. */
+  private readonly counts: StreamCounts;
+  /** Caches each game's serialised event, so that it is built once however many streams send it. */
   private readonly events = new WeakMap<GameState, Buffer>();
   private isClosing = false;
 
@@ -21,7 +23,7 @@ export class EventStreams {
     private readonly services: GameServices,
     limits: StreamLimits,
   ) {
-    this.places = new StreamPlaces(limits);
+    this.counts = new StreamCounts(limits);
   }
 
   get count(): number {
@@ -31,39 +33,37 @@ export class EventStreams {
   /** Resolves once the stream has begun. It then runs until either side closes it. */
   async followGame(id: string, lastEventId: string | undefined, response: Response): Promise<void> {
     const { user, socket } = response.req;
-    const isOwn = user !== null && (await this.services.games.isOnClock(user.id, id));
+    const isOwn = user !== null && (await this.services.clocks.isRunningFor(user.id, id));
     if (socket.destroyed) return;
     this.hold(response, { isOwn });
-    const news = { isDeleted: false };
+    const seen = { isDeleted: false };
     const sayDeleted = () => {
       send(response, event('deleted', { id }));
       response.end();
     };
     const unfollow = this.services.feed.follow(id, {
       changed: (game) => {
-        const isKnown = !response.headersSent && String(game.version) === lastEventId;
+        const isKnown = !response.headersSent && String(game.version) === lastEventId && isCacheable(game);
         send(response, isKnown ? ': up to date\n\n' : this.eventFor(game));
       },
       deleted: () => {
-        // Until the first read is back, that may still be a 404.
-        news.isDeleted = true;
+        // A deletion before the first event is only noted, since the read below may still answer 404.
+        seen.isDeleted = true;
         if (response.headersSent) sayDeleted();
       },
     });
     response.once('close', unfollow);
 
     // Read after following, so that no change can fall between the two.
-    this.services.feed.tellFollowers(await this.services.ledger.read(id));
-    if (news.isDeleted) sayDeleted();
+    this.services.feed.sendToFollowers(await this.services.games.read(id));
+    if (seen.isDeleted) sayDeleted();
     this.endIfUnwanted(response);
   }
 
-  /** Resolves once all that is under way has been sent. */
+  /** Resolves once the player's unfinished games and tournaments have been sent. */
   async followPlayer(player: Player, response: Response): Promise<void> {
-    const { socket, headers } = response.req;
-    if (socket.destroyed) return;
+    if (response.req.socket.destroyed) return;
     this.hold(response, { isOwn: true });
-    const token = String(headers.authorization?.split(' ').at(-1));
     const close = () => void response.end();
     send(response, ': open\n\n');
     this.endIfUnwanted(response);
@@ -72,8 +72,8 @@ export class EventStreams {
       deleted: (id) => send(response, event('deleted', { id })),
       tournament: (id, state) => send(response, event('tournament', { id, state })),
       drained: () => drained(response),
-      // If the store cannot tell, the client finds out by connecting again.
-      checkToken: () => this.services.players.authenticate(token).then(() => undefined, close),
+      // The stream also closes if the database is down, and the client then reconnects.
+      checkToken: () => authenticate(response.req).then(() => undefined, close),
       close,
     });
     response.once('close', stop);
@@ -81,14 +81,14 @@ export class EventStreams {
     send(response, event('ready', {}));
   }
 
-  /** Clients take the end of a stream as the sign to reconnect. */
+  /** Ends every stream, at shutdown. Clients then reconnect. */
   closeAll(): void {
     this.isClosing = true;
     for (const response of this.open) if (response.headersSent) response.end();
   }
 
   private hold(response: Response, place: { isOwn: boolean }): void {
-    this.places.take(response, place);
+    this.counts.take(response, place);
     this.open.add(response);
     const ping = () => send(response, event('ping', { now: new Date(this.services.store.now()).toISOString() }));
     const pinging = setInterval(ping, PING_MS);

@@ -4,7 +4,7 @@ import type { Response } from 'express';
 export function sendJson(this: Response, body: unknown): Response {
   if (!this.hasHeader('Content-Type')) this.setHeader('Content-Type', 'application/json; charset=utf-8');
   const text = `${JSON.stringify(body)}\n`;
-  // Express's `send` is for the conditions of a read, and would only slow a move.
+  // A POST skips Express's `send`, whose checks for conditional requests would only slow it down.
   if (this.req.method !== 'POST') return this.send(text);
   return this.setHeader('Content-Length', Buffer.byteLength(text)).end(text);
 }

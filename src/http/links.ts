@@ -1,7 +1,7 @@
 import type { Request } from 'express';
 
 /**
- * The way from a request's URL up to the server's root, such as `../../`. Links that start with it
+ * The relative path from a request's URL up to the server's root, such as `../../`. Links that start with it
  * hold behind a proxy that strips a path prefix, and the server needs no setting for that.
  */
 export function rootOf(request: Request): string {

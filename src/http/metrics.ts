@@ -1,6 +1,6 @@
 import type { TournamentState } from '../competition/tournament.js';
 import type { GameState } from '../game/game.js';
-import type { MatchResult } from '../service/matches.js';
+import type { MatchResult } from '../service/matches/matches.js';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 const RESULTS = { '*': 'star', '#': 'hash', Q: 'draw', C: 'none' };

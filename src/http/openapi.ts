@@ -51,6 +51,10 @@ export interface Operation {
   'x-problems'?: string[];
   /** The call takes an `Idempotency-Key`. */
   'x-repeatable'?: boolean;
+  /** The cost class for fair scheduling. A `heavy` call can hold the event loop for more than a millisecond or two. */
+  'x-cost'?: 'light' | 'heavy';
+  /** How a player uses the call to keep up with a game's clock. The rate limit treats such calls more leniently. */
+  'x-clock'?: 'move' | 'read' | 'stream';
 }
 
 export interface Spec {

@@ -10,10 +10,10 @@ import { PROBLEM_INDEX, PROBLEM_PAGES, type Page } from './problem-pages.js';
 
 const WEB_FOLDER = fileURLToPath(new URL('../../dist/web/', import.meta.url));
 
-/** The paths below, for telling a wrong method from a wrong path. */
+/** The paths of the pages outside the API, so that a wrong method gets 405 and not 404. */
 export const PAGE_PATHS = /^\/(docs\/?|problems\/?|openapi(-3\.1)?\.json)?$/;
 
-/** Only what our page uses: the package also has a demonstration page that loads a spec from elsewhere. */
+/** The files of Swagger UI that we serve. Its package also has a demo page, which loads a spec from elsewhere. */
 const SWAGGER_FILES = ['/docs/swagger-ui.css', '/docs/swagger-ui-bundle.js'];
 
 /** Everything that is served besides the API. */
@@ -28,7 +28,7 @@ export function registerPages(app: Express, metrics: Metrics | null): void {
   );
 
   const allowInlineStyles = swaggerPolicy();
-  // The page itself is among the files of the web folder.
+  // This route only sets the policy: the page at /docs/ is a static file, served below.
   app.get('/docs', allowInlineStyles, requireSlash);
   app.get(SWAGGER_FILES, express.Router().use('/docs', swaggerUi.serveWithOptions({ acceptRanges: false })));
 
@@ -48,7 +48,7 @@ export function registerPages(app: Express, metrics: Metrics | null): void {
   }
 
   const webFiles = express.static(WEB_FOLDER, { redirect: false, acceptRanges: false });
-  // Under its file's name, the API's page would lack the policy that lets its styles work.
+  // /docs/index.html is hidden, since at that address Swagger UI would lack its Content Security Policy.
   app.use((request, response, next) =>
     request.path === '/docs/index.html' ? next() : webFiles(request, response, next),
   );

@@ -17,9 +17,9 @@ export type ProblemCode =
 interface ProblemKind {
   status: number;
   title: string;
-  /** Shown in the spec, and at the problem's `type` URL. */
+  /** What the problem means, as shown in the spec and at its `type` URL. */
   explanation: string;
-  /** Seconds, for a problem that passes by itself. */
+  /** The seconds for the `Retry-After` header, if the problem is transient. */
   retryAfter?: number;
 }
 
@@ -63,7 +63,7 @@ export const PROBLEMS: Record<ProblemCode, ProblemKind> = {
   'storage-unavailable': kind(503, 'Storage unavailable', 'The database is full, locked, read-only or out of reach. Retry later, with the same Idempotency-Key.', 2),
 };
 
-/** A problem that HTTP itself causes. The rest come from the games as a `Refusal`. */
+/** An error of the HTTP layer itself. The services throw `Refusal` instead. */
 export class HttpProblem extends Error {
   constructor(
     readonly code: ProblemCode,
@@ -73,7 +73,7 @@ export class HttpProblem extends Error {
   }
 }
 
-/** An error as RFC 9457 has it. `root` is the way from the request's URL to the server's root. */
+/** An error as RFC 9457 has it. `root` is the relative path from the request's URL to the server's root. */
 export function problemDocument(code: ProblemCode, detail: string, root: string) {
   const { title, status } = PROBLEMS[code];
   return { type: `${root}problems/${code}`, title, status, detail, code };

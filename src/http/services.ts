@@ -1,7 +1,8 @@
 import type { Logger } from 'pino';
+import type { Player } from '../service/players/store.js';
 import type { GameServices } from '../service/services.js';
-import type { Player } from '../service/model.js';
 import type { EventStreams } from './event-streams.js';
+import type { Operation } from './openapi.js';
 import type { ProblemCode } from './problems.js';
 
 /** What the controllers work with. */
@@ -20,8 +21,20 @@ declare global {
       problem?: ProblemCode;
     }
     interface Request {
-      /** Where tsoa puts the caller. */
+      /** The authenticated player, set by tsoa. */
       user: Player | null;
+      /** The result of looking the token up, cached by `playerOf`. */
+      authentication?: Promise<Player | null>;
+      /** The caller's network address, cached by `addressOf`. */
+      address?: string;
+      /** What the spec declares for this method and path, if anything. */
+      operation: Operation | undefined;
+      /** The id in the path of a call on one game. */
+      gameId: string | null;
+      /** When the request's last byte arrived, by the store's clock. */
+      arrivedAt: number;
+      /** An error in reading the URL or the body. It is reported after the rate limit has counted the request. */
+      readError: unknown;
     }
   }
 }

@@ -39,12 +39,26 @@ export type MoveFault = 'game-over' | 'out-of-bounds' | 'cell-occupied' | 'forbi
 export class IllegalMove extends Error {
   constructor(
     readonly fault: MoveFault,
-    /** Which of the moves given to `playAll` it was, from 0. */
+    /** The illegal move's index in the list given to `playAll`. */
     readonly index: number,
     readonly foul: Foul | null = null,
   ) {
     super(`Move ${index + 1} is illegal: ${fault}`);
   }
+}
+
+const BOARD_FULL: Result = { reason: 'boardFull', winner: null, line: null };
+
+/** Why the side to move may not play a cell, or null if it may. This is the one definition of a legal move. */
+export function whyIllegal({ rules, board, first, next, result }: Omit<Position, 'moves'>, cell: CellIndex) {
+  if (result) return 'game-over';
+  if (!(cell in board)) return 'out-of-bounds';
+  if (board[cell] !== null) return 'cell-occupied';
+  return next === first ? foulAt(rules, board, first, cell) : null;
+}
+
+function isFoul(reason: ReturnType<typeof whyIllegal>): reason is Foul {
+  return reason === 'overline' || reason === 'doubleFour' || reason === 'doubleThree';
 }
 
 export function startPosition(rules: Rules, first: Mark): Position {
@@ -57,31 +71,27 @@ export function play(position: Position, cell: CellIndex): Position {
   return playAll(position, [cell]);
 }
 
-/** The position after these moves, for the price of one copy of the board. Throws `IllegalMove`. */
+/** The position after these moves. Unlike repeated `play`, it copies the board only once. Throws `IllegalMove`. */
 export function playAll(position: Position, cells: readonly CellIndex[]): Position {
   const { rules, first } = position;
   const board = position.board.slice();
   const moves = position.moves.slice();
   let { next: mark, result } = position;
-  let emptyCells = cellsWith(board, null).length;
 
   cells.forEach((cell, index) => {
-    if (result) throw new IllegalMove('game-over', index);
-    if (!(cell in board)) throw new IllegalMove('out-of-bounds', index);
-    if (board[cell] !== null) throw new IllegalMove('cell-occupied', index);
-    const foul = mark === first ? foulAt(rules, board, first, cell) : null;
-    if (foul) throw new IllegalMove('forbidden-move', index, foul);
+    const reason = whyIllegal({ rules, board, first, next: mark, result }, cell);
+    if (isFoul(reason)) throw new IllegalMove('forbidden-move', index, reason);
+    if (reason) throw new IllegalMove(reason, index);
 
     const line = lineMadeBy({ rules, board, moves, first }, mark, cell);
     const oldestStays = line !== null && rules.vanish === 'afterWinCheck';
     const removed = oldestStays ? null : markDueToVanish({ rules, moves }, mark);
     board[cell] = mark;
-    if (removed === null) emptyCells--;
-    else board[removed] = null;
+    if (removed !== null) board[removed] = null;
     moves.push({ mark, cell, removed });
 
     if (line) result = { reason: 'line', winner: mark, line };
-    else if (emptyCells === 0) result = { reason: 'boardFull', winner: null, line: null };
+    else if (!board.includes(null)) result = BOARD_FULL;
     else if (rules.maxMarks !== null && moves.length === MOVE_LIMIT) {
       result = { reason: 'moveLimit', winner: null, line: null };
     }
@@ -106,13 +116,8 @@ export function replay(rules: Rules, first: Mark, cells: readonly CellIndex[]): 
 
 /** Nobody passes, so the game is drawn when every empty cell is forbidden to the side to move. */
 export function drawnIfStuck(position: Position): Position {
-  if (position.result || position.board.some((mark, cell) => mark === null && !foulOf(position, cell))) return position;
-  return { ...position, result: { reason: 'boardFull', winner: null, line: null } };
-}
-
-/** The foul that the side to move would commit on the empty `cell`. */
-export function foulOf({ rules, board, first, next }: Position, cell: CellIndex): Foul | null {
-  return next === first ? foulAt(rules, board, first, cell) : null;
+  if (position.result || position.board.some((_, cell) => !whyIllegal(position, cell))) return position;
+  return { ...position, result: BOARD_FULL };
 }
 
 /** The winning line that `mark` would make by playing the empty `cell`. */
@@ -132,17 +137,15 @@ export function markDueToVanish({ rules, moves }: Pick<Position, 'rules' | 'move
 
 /** The cells that the side to move may play, in reading order. */
 export function legalMoves(position: Position): CellIndex[] {
-  if (position.result) return [];
-  const empty = cellsWith(position.board, null);
-  return position.rules.fouls === null ? empty : empty.filter((cell) => !foulOf(position, cell));
+  return cellsWith(position.board, null).filter((cell) => !whyIllegal(position, cell));
 }
 
 /** The empty cells that the side to move may not play, in reading order. */
 export function forbiddenMoves(position: Position): { cell: CellIndex; foul: Foul }[] {
-  if (position.result || position.rules.fouls === null) return [];
+  if (position.rules.fouls === null) return [];
   return cellsWith(position.board, null).flatMap((cell) => {
-    const foul = foulOf(position, cell);
-    return foul ? [{ cell, foul }] : [];
+    const foul = whyIllegal(position, cell);
+    return isFoul(foul) ? [{ cell, foul }] : [];
   });
 }
 

@@ -37,6 +37,13 @@ export interface Rules {
 export const MIN_SIDE = 3;
 /** Records name a column with one letter. */
 export const MAX_SIDE = 26;
+/** The range of each numeric rule. The spec takes its limits from here. */
+export const RULE_RANGES = {
+  rows: { minimum: MIN_SIDE, maximum: MAX_SIDE },
+  cols: { minimum: MIN_SIDE, maximum: MAX_SIDE },
+  winLength: { minimum: MIN_SIDE, maximum: MAX_SIDE },
+  maxMarks: { minimum: MIN_SIDE, maximum: 100 },
+};
 /** A board with vanishing marks never fills, so such a game is drawn after this many moves. */
 export const MOVE_LIMIT = 500;
 

@@ -1,13 +1,13 @@
 import { createHash, randomFillSync } from 'node:crypto';
 
-/** No punctuation, so that an id is one word to a shell, a URL and a double click. */
+/** Ids have no punctuation, so that a shell, a URL and a double click all take one as a single word. */
 const ALPHABET = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
-/** 21 such characters carry 125 bits. */
+/** 21 random characters of base 62 carry 125 bits. */
 const RANDOM_LENGTH = 21;
 const ID_PATTERN = /^[0-9A-Za-z]{23}$/;
 const PREFIX_TICK_MS = 50;
 
-/** Asking the system for random bytes costs the same for a few as for many. */
+/** Random bytes are fetched in bulk, since a system call costs the same for a few as for many. */
 const pool = Buffer.alloc(4096);
 let used = pool.length;
 
@@ -25,8 +25,8 @@ function randomText(length: number): string {
 }
 
 /**
- * The first two characters follow the clock, so the games of one commit lie together in the database's
- * index. Wholly random ids would each have a page of it written out.
+ * An id starts with two characters of the time, so that games created together share a page of the database's
+ * index. With wholly random ids, each insert would write a page of its own.
  */
 export function newId(): string {
   const tick = Math.floor(Date.now() / PREFIX_TICK_MS);
@@ -34,7 +34,7 @@ export function newId(): string {
   return ALPHABET[Math.floor(tick / length) % length] + ALPHABET[tick % length] + randomText(RANDOM_LENGTH);
 }
 
-/** Other text need not be looked up, and some of it, such as a NUL, would upset a database. */
+/** Checked before a lookup: it saves a query, and PostgreSQL fails on text with a NUL character. */
 export function couldBeId(text: string): boolean {
   return ID_PATTERN.test(text);
 }

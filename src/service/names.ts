@@ -4,7 +4,7 @@ import { fieldError, invalidRequest } from './refusal.js';
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
 const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}]/u;
 
-/** For the name of a player or a tournament, which others will see. */
+/** Throws unless a player's or tournament's name is fit to show to others. */
 export function checkName(name: string, longest: number): void {
   if (Array.from(name).length <= longest && VISIBLE.test(name) && !UNPRINTABLE.test(name)) return;
   throw invalidRequest(

@@ -1,7 +1,7 @@
 import { fieldError, invalidRequest } from './refusal.js';
-import type { Bookmark, PageRequest } from './store.js';
+import type { PageKey, PageRequest } from './store.js';
 
-/* A cursor names a place, not a count, so pages do not shift as items come. */
+/* Keyset pagination: a cursor holds the last item's sort key, so pages do not shift when items are added. */
 
 export const DEFAULT_LIMIT = 20;
 
@@ -16,7 +16,7 @@ export function pageRequest({ limit = DEFAULT_LIMIT, cursor }: Paging): PageRequ
   return { limit, after: { createdAt, sequence } };
 }
 
-export function cursorAfter(last: Bookmark | null): string | null {
+export function cursorAfter(last: PageKey | null): string | null {
   return last && writeCursor(`${last.createdAt}.${last.sequence}`);
 }
 
@@ -24,7 +24,7 @@ export function writeCursor(text: string): string {
   return Buffer.from(text).toString('base64url');
 }
 
-/** Gives the groups of the pattern. */
+/** Decodes a cursor, and returns the capture groups of `pattern`. */
 export function readCursor(cursor: string, pattern: RegExp): string[] {
   const match = pattern.exec(Buffer.from(cursor, 'base64url').toString());
   if (!match) throw invalidRequest(fieldError('cursor', 'must be the nextCursor of an earlier page, or left out'));

@@ -1,21 +1,21 @@
 import type { TournamentState } from '../competition/tournament.js';
 import type { EnginePool } from '../engine/pool.js';
 import type { GameState } from '../game/game.js';
-import { Analyses } from './analyses.js';
-import { Computer } from './computer.js';
-import { Feed } from './feed.js';
-import { Games } from './games.js';
-import { Ledger } from './ledger.js';
-import { Lists } from './lists.js';
-import { Matches, type MatchResult } from './matches.js';
-import { Players } from './players.js';
-import { Records } from './records.js';
-import { Reviews } from './reviews.js';
+import { Analyses } from './analysis/analyses.js';
+import { Reviews } from './analysis/reviews.js';
+import { Clocks } from './games/clocks.js';
+import { Games } from './games/games.js';
+import { GameLists } from './games/lists.js';
+import { Ledger } from './ledger/ledger.js';
+import { Feed } from './live/feed.js';
+import { Matches, type MatchResult } from './matches/matches.js';
+import { Players } from './players/players.js';
+import { Records } from './records/records.js';
 import type { Store } from './store.js';
 import { Timekeeper } from './timekeeper.js';
-import { Tournaments } from './tournaments.js';
+import { Tournaments } from './tournaments/tournaments.js';
 
-/** Whoever hosts the services is told of what happens outside any call. */
+/** Hooks for the log and the metrics. */
 export interface Observer {
   failed: (task: string, error: unknown) => void;
   gameFinished: (game: GameState) => void;
@@ -32,25 +32,27 @@ export function createServices(
   { maxWaitingChanges = Infinity } = {},
 ) {
   const feed = new Feed(store, (error) => observer.failed('announcing a change', error));
-  const ledger = new Ledger(store, feed, {
-    maxWaitingChanges,
-    onFinished: observer.gameFinished,
-    onTournamentFinished: () => observer.tournamentReached('finished'),
+  const ledger = new Ledger(store, (commit) => {
+    feed.announce(commit);
+    if (commit.ended) observer.gameFinished(commit.ended);
+    if (commit.tournament?.reached) observer.tournamentReached(commit.tournament.reached);
   });
-  const games = new Games(ledger, store, new Computer(engine));
-  const matches = new Matches(ledger, store, observer.matchSought);
+  const clocks = new Clocks(store, ledger);
+  const games = new Games(store, ledger, clocks, engine, maxWaitingChanges);
+  const matches = new Matches(store, ledger, clocks, observer.matchSought);
   return {
     store,
     feed,
     ledger,
-    timekeeper: new Timekeeper(store, ledger, matches, (error) => observer.failed('timekeeping', error)),
+    clocks,
+    timekeeper: new Timekeeper(store, clocks, matches, (error) => observer.failed('timekeeping', error)),
     games,
+    gameLists: new GameLists(store, clocks),
     records: new Records(games, store),
-    analyses: new Analyses(ledger, engine),
-    reviews: new Reviews(ledger, engine),
-    players: new Players(store, feed, ledger),
+    analyses: new Analyses(games, engine),
+    reviews: new Reviews(games, engine),
+    players: new Players(store, feed, clocks),
     matches,
-    tournaments: new Tournaments(store, feed, observer.tournamentReached),
-    lists: new Lists(store, ledger),
+    tournaments: new Tournaments(store, ledger),
   };
 }

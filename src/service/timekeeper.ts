@@ -1,27 +1,27 @@
-import type { Ledger } from './ledger.js';
-import type { Matches } from './matches.js';
+import type { Clocks } from './games/clocks.js';
+import type { Matches } from './matches/matches.js';
 import type { Store } from './store.js';
 
-/** Less than the shortest clock, so that every deadline is seen before it falls due, whoever set it. */
-const LOOK_EVERY_MS = 500;
-const FORGET_EVERY_MS = 60_000;
+/** Shorter than the shortest game clock, so that a deadline set by any server is seen before it passes. */
+const POLL_EVERY_MS = 500;
+const DELETE_RECEIPTS_EVERY_MS = 60_000;
 const BATCH = 32;
 
 /**
- * Does what falls due without a request: it ends games whose clock has run out, deletes the matches that nobody
- * waits for, and forgets expired receipts. It works from the store alone, so it needs one timer and survives a restart.
+ * Background jobs: ends games whose clock has run out, and deletes expired seeks and receipts.
+ * It polls the store, so it needs one timer and survives a restart.
  */
 export class Timekeeper {
   private timer: NodeJS.Timeout | undefined;
   private round: Promise<void> = Promise.resolve();
   private isStopped = false;
   private isTidying = false;
-  private forgetAt = 0;
+  private deleteReceiptsAt = 0;
   private readonly failing = new Set<string>();
 
   constructor(
     private readonly store: Store,
-    private readonly ledger: Ledger,
+    private readonly clocks: Clocks,
     private readonly matches: Matches,
     private readonly onError: (error: unknown) => void,
   ) {}
@@ -36,13 +36,13 @@ export class Timekeeper {
     await this.round;
   }
 
-  /** Returns the next deadline that is still to come, if any. */
+  /** Ends every overdue game, and returns the next deadline, if any. */
   private async settleOverdue(): Promise<number | undefined> {
     for (let after = 0; ;) {
-      const clocks = await this.store.nextDeadlines(BATCH, after);
-      const overdue = clocks.filter(({ deadline }) => deadline <= this.store.now());
-      if (overdue.length === 0 || this.isStopped) return clocks.at(0)?.deadline;
-      const games = await Promise.all(overdue.map(({ id }) => this.ledger.find(id)));
+      const running = await this.store.games.nextDeadlines(BATCH, after);
+      const overdue = running.filter(({ deadline }) => deadline <= this.store.now());
+      if (overdue.length === 0 || this.isStopped) return running.at(0)?.deadline;
+      const games = await Promise.all(overdue.map(({ id }) => this.clocks.findSettled(id)));
       // A game that waits for a move that came in time is left for the next round.
       after = overdue.findLast(({ deadline }, index) => games[index]?.deadline === deadline)?.deadline ?? after;
     }
@@ -59,28 +59,28 @@ export class Timekeeper {
     const next = await this.attempt('clocks', () => this.settleOverdue());
     // Not awaited: a backlog of matches or receipts must not make a clock late.
     if (!this.isTidying && !this.failing.has('clocks')) void this.tidy();
-    this.schedule(Math.max(0, Math.min((next ?? Infinity) - this.store.now(), LOOK_EVERY_MS)));
+    this.schedule(Math.max(0, Math.min((next ?? Infinity) - this.store.now(), POLL_EVERY_MS)));
   }
 
   private async tidy(): Promise<void> {
     this.isTidying = true;
     await this.attempt('matches', () => this.matches.expire());
     this.isTidying = false;
-    if (this.store.now() < this.forgetAt) return;
-    this.forgetAt = this.store.now() + FORGET_EVERY_MS;
-    await this.attempt('receipts', () => this.store.forgetExpiredReceipts(this.store.now()));
+    if (this.store.now() < this.deleteReceiptsAt) return;
+    this.deleteReceiptsAt = this.store.now() + DELETE_RECEIPTS_EVERY_MS;
+    await this.attempt('receipts', () => this.store.receipts.deleteExpired(this.store.now()));
   }
 
-  /** An outage is reported once for each chore, and not twice a second. */
-  private async attempt<Result>(chore: string, work: () => Promise<Result>): Promise<Result | undefined> {
+  /** Runs a background job. If it keeps failing, as in an outage, only the first failure is logged. */
+  private async attempt<Result>(job: string, work: () => Promise<Result>): Promise<Result | undefined> {
     if (this.isStopped) return undefined;
     try {
       const result = await work();
-      this.failing.delete(chore);
+      this.failing.delete(job);
       return result;
     } catch (error) {
-      if (!this.failing.has(chore) && !(this.isStopped as boolean)) this.onError(error);
-      this.failing.add(chore);
+      if (!this.failing.has(job) && !(this.isStopped as boolean)) this.onError(error);
+      this.failing.add(job);
       return undefined;
     }
   }

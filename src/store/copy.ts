@@ -2,10 +2,11 @@ import type Sqlite from 'better-sqlite3';
 import type pg from 'pg';
 import { DatabaseRefused } from '../service/store.js';
 import { asFile } from './open.js';
-import { describeUrl, isPostgresUrl, withMigratedDatabase } from './postgres/connect.js';
+import { withMigratedDatabase } from './postgres/migrate.js';
+import { describeUrl, isPostgresUrl } from './postgres/url.js';
 import { connect } from './sqlite/connect.js';
 
-/** In an order that satisfies the foreign keys. Both databases give them the same columns. */
+/** The tables to copy, in an order that satisfies their foreign keys. Both databases have the same columns. */
 const TABLES = ['players', 'games', 'receipts', 'ratings', 'seeks', 'tournaments', 'members'];
 const BATCH = 2000;
 

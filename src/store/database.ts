@@ -6,7 +6,7 @@ export type Params = Record<string, string | number | null>;
 export interface Step {
   sql: string;
   params: Params;
-  /** If it changes no row, the whole write is a conflict. */
+  /** If true and the statement changes no row, the whole write fails as a conflict. */
   mustChange?: boolean;
 }
 
@@ -16,8 +16,8 @@ export interface Database {
   now(): number;
   read<Row>(sql: string, params?: Params): Promise<Row[]>;
   /**
-   * Commits all the steps durably, or none, and tells how many rows each changed.
-   * Null is a conflict: `mustChange` or a foreign key failed.
+   * Commits all the steps durably, or none, and returns how many rows each changed.
+   * Returns null for a conflict: `mustChange` or a foreign key failed.
    */
   write(steps: Step[]): Promise<number[] | null>;
   watch(watcher: Watcher): void;

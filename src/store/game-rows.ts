@@ -2,9 +2,9 @@ import type { GameState, Settings } from '../game/game.js';
 import { turnOf } from '../game/turns.js';
 import type { Rules } from '../rules/rules.js';
 
-/* How a game lies in the `games` table. The statements take their columns from here, so none can be left out. */
+/* Maps a game to and from its row in the `games` table. The statements take their columns from here, so none can be left out. */
 
-/** Whose move it is. It follows from the rest, and is stored for lists to filter on. */
+/** Whose move it is. This is derived from the game, and stored only so that lists can filter on it. */
 export type ToMove = 'host' | 'guest' | 'nobody';
 
 function toMoveIn(game: GameState): ToMove {
@@ -13,7 +13,7 @@ function toMoveIn(game: GameState): ToMove {
   return turn === '#' && game.guest ? 'guest' : 'host';
 }
 
-/** All but the settings. Every change writes them. */
+/** The columns that every change to a game writes: all but its settings. */
 export function stateColumns(game: GameState) {
   return {
     id: game.id,
@@ -68,7 +68,7 @@ export function allColumns(game: GameState) {
 
 export type GameRow = ReturnType<typeof allColumns> & { host_name?: string | null; guest_name?: string | null };
 
-/** A game from a row that has nothing in it, only to learn the names of the columns. */
+/** A dummy game, used only to list the names of the columns. */
 const BLANK_GAME = gameFrom({ moves: '[]' } as GameRow);
 export const STATE_COLUMNS = Object.keys(stateColumns(BLANK_GAME));
 export const ALL_COLUMNS = Object.keys(allColumns(BLANK_GAME));

@@ -27,9 +27,3 @@ export function migrationsAfter(version: number, kind: keyof typeof MIGRATIONS, 
   }
   return all.filter((migration) => migration.version > version);
 }
-
-export function foreignDatabase(databaseName: string): DatabaseRefused {
-  return new DatabaseRefused(
-    `${databaseName} belongs to another program. Give --database a new or an Inarow database.`,
-  );
-}

@@ -11,7 +11,7 @@ export async function openStore(location: string, { mustExist = false } = {}): P
   return new SqlStore(await PostgresDatabase.open(location));
 }
 
-/** A URL is no file name, and is not repeated in the message, since it may hold a password. */
+/** Throws if a location is a URL and not a file name. The error omits the URL, which may hold a password. */
 export function asFile(location: string): string {
   if (!/:\/\/|:[^/\\]+@/.test(location)) return location;
   throw new DatabaseRefused(

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { PruneProgress } from '../service/store.js';
+import type { PruneProgress } from '../service/games/store.js';
 import type { Database, Params } from './database.js';
 
-/** Small, since a running server's writes wait for each batch. */
+/** Rows deleted in one commit. Few, since a running server's writes wait for each commit. */
 const BATCH = 1000;
-/** Long enough for such a server to get its turn. */
+/** The pause between two batches, in which a running server can take the write lock. */
 const PAUSE_MS = 15;
 
-/** A tournament would wait for ever on a running game that was taken from it. */
+/** The games to prune. A tournament's running game is spared, or the tournament would never finish. */
 const PRUNABLE = `
   sequence > @from AND sequence <= @to AND updated_at < @idle_before AND (tournament_id IS NULL OR status <> 'C')
   AND (
@@ -15,12 +15,16 @@ const PRUNABLE = `
     OR NOT EXISTS (SELECT 1 FROM players WHERE players.id IN (games.host_id, games.guest_id))
   )`;
 
-/** It leaves `updated_at` alone, or pruning a rematch would save the game before it. */
+/** Clears links to pruned rematches. `updated_at` is left alone, or the earlier game would no longer count as idle. */
 const UNLINK_REMATCHES = `
   UPDATE games SET rematch_id = NULL, version = version + 1
   WHERE (id, rematch_id) IN (SELECT rematch_of, id FROM games WHERE rematch_of IS NOT NULL AND ${PRUNABLE})`;
 
-export async function* prune(database: Database, idleBefore: number, dryRun: boolean): AsyncIterable<PruneProgress> {
+export async function* pruneGames(
+  database: Database,
+  idleBefore: number,
+  dryRun: boolean,
+): AsyncIterable<PruneProgress> {
   const [{ first, last }] = await database.read<{ first: number | null; last: number | null }>(
     'SELECT (SELECT min(sequence) FROM games) AS first, (SELECT max(sequence) FROM games) AS last',
   );

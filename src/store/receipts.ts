@@ -1,6 +1,5 @@
 import type { GameState } from '../game/game.js';
-import type { Receipt } from '../service/model.js';
-import type { Commit } from '../service/store.js';
+import type { Commit, ReceiptStore } from '../service/ledger/store.js';
 import type { Database, Step } from './database.js';
 import { ALL_COLUMNS, allColumns, gameFrom, type GameRow } from './game-rows.js';
 import { findTournament, progressColumns } from './tournaments.js';
@@ -14,12 +13,12 @@ const IS_LIVE = `receipts.expires_at > @now AND (
 const FIND = `SELECT fingerprint, game, tournament, is_new, expires_at FROM receipts WHERE key = @key AND ${IS_LIVE}`;
 
 /**
- * A statement of its own. As a condition of the insert, PostgreSQL would see the receipt that another server has
- * just committed but not yet its game, and would take the key for free.
+ * Deletes a dead receipt before its key is reused. This cannot be a condition of the insert: there PostgreSQL would
+ * see a receipt that another server has just committed but not yet its game, and would take the receipt for dead.
  */
 const FREE_KEY = `DELETE FROM receipts WHERE key = @key AND NOT (${IS_LIVE})`;
 
-const KEEP = `
+const INSERT = `
   INSERT INTO receipts (key, fingerprint, game_id, game, tournament_id, tournament, is_new, expires_at)
   VALUES (@key, @fingerprint, @game_id, @game, @tournament_id, @tournament, @is_new, @expires_at)
   ON CONFLICT DO NOTHING`;
@@ -32,7 +31,8 @@ interface Row {
   expires_at: number;
 }
 
-export function keepReceipt(receipt: NonNullable<Commit['receipt']>): Step[] {
+export function receiptSteps({ receipt }: Commit): Step[] {
+  if (!receipt) return [];
   const { key, fingerprint, game, tournament, isNew, expiresAt, now } = receipt;
   const subject = {
     game_id: game?.id ?? null,
@@ -43,32 +43,36 @@ export function keepReceipt(receipt: NonNullable<Commit['receipt']>): Step[] {
   const params = { key, fingerprint, ...subject, is_new: Number(isNew), expires_at: expiresAt };
   return [
     { sql: FREE_KEY, params: { key, now } },
-    { sql: KEEP, params, mustChange: true },
+    { sql: INSERT, params, mustChange: true },
   ];
 }
 
-export async function findReceipt(database: Database, key: string, now: number): Promise<Receipt | null> {
-  const row = (await database.read<Row>(FIND, { key, now })).at(0);
-  if (!row) return null;
-  const receipt = { key, fingerprint: row.fingerprint, isNew: row.is_new === 1, expiresAt: row.expires_at };
-  if (row.tournament === null) return { ...receipt, game: unpackGame(String(row.game)) };
-  const progress = JSON.parse(row.tournament) as ReturnType<typeof progressColumns>;
-  const tournament = await findTournament(database, progress.id, progress);
-  return tournament && { ...receipt, tournament };
-}
+export function receiptStore(database: Database): ReceiptStore {
+  return {
+    async find(key, now) {
+      const row = (await database.read<Row>(FIND, { key, now })).at(0);
+      if (!row) return null;
+      const receipt = { key, fingerprint: row.fingerprint, isNew: row.is_new === 1, expiresAt: row.expires_at };
+      if (row.tournament === null) return { ...receipt, game: unpackGame(String(row.game)) };
+      const progress = JSON.parse(row.tournament) as ReturnType<typeof progressColumns>;
+      const tournament = await findTournament(database, progress.id, progress);
+      return tournament && { ...receipt, tournament };
+    },
 
-export async function forgetExpiredReceipts(database: Database, now: number): Promise<void> {
-  const expired = `SELECT key FROM receipts WHERE expires_at <= @now LIMIT ${RECEIPTS_PER_DELETE}`;
-  const sql = `DELETE FROM receipts WHERE expires_at <= @now AND key IN (${expired})`;
-  while ((await database.read(expired, { now })).length > 0) await database.write([{ sql, params: { now } }]);
+    async deleteExpired(now) {
+      const expired = `SELECT key FROM receipts WHERE expires_at <= @now LIMIT ${RECEIPTS_PER_DELETE}`;
+      const sql = `DELETE FROM receipts WHERE expires_at <= @now AND key IN (${expired})`;
+      while ((await database.read(expired, { now })).length > 0) await database.write([{ sql, params: { now } }]);
+    },
+  };
 }
 
 /*
- * Every keyed call keeps its game for a day, so the row is packed: nulls are left out, and each move is one
+ * Every call with an idempotency key stores its game for a day, so the row is packed: nulls are left out, and each move is one
  * character. That makes the longest game about 1.8 KB.
  */
 
-/** Where printable characters begin, with room for the few that JSON would escape. */
+/** The character code of cell 0 in a packed game. Lower codes include control characters, which JSON would escape. */
 const FIRST_CHARACTER = 48;
 const NULL_ROW = Object.fromEntries(ALL_COLUMNS.map((column) => [column, null]));
 
@@ -77,7 +81,7 @@ function packGame(game: GameState): string {
   return JSON.stringify({ ...allColumns(game), moves: null, cells }, (_, value: unknown) => value ?? undefined);
 }
 
-/** Release 0.1.0 wrote the row as it is, without the later columns. */
+/** Also reads the receipts of release 0.1.0, which are not packed and lack the later columns. */
 function unpackGame(text: string): GameState {
   const { cells, ...columns } = JSON.parse(text) as GameRow & { cells?: string };
   const moves = cells === undefined ? columns.moves : `[${Array.from(cells, toCell).join()}]`;

@@ -1,5 +1,5 @@
-import type { Seek } from '../service/model.js';
-import type { SeekChange } from '../service/store.js';
+import type { Commit } from '../service/ledger/store.js';
+import type { Seek, SeekChange, SeekStore } from '../service/matches/store.js';
 import type { Database, Params, Step } from './database.js';
 
 const CHANGES: Record<SeekChange['change'], string> = {
@@ -11,13 +11,26 @@ const CHANGES: Record<SeekChange['change'], string> = {
     WHERE player_id = @playerId AND game_id = @gameId AND is_open = @isOpen AND expires_at = @expiresAt`,
 };
 
-export function changeSeek({ change, seek }: SeekChange): Step {
-  return { sql: CHANGES[change], params: { ...seek, isOpen: Number(seek.isOpen) }, mustChange: true };
+const COLUMNS = 'player_id AS "playerId", game_id AS "gameId", terms, is_open, expires_at AS "expiresAt"';
+
+export function seekStore(database: Database): SeekStore {
+  async function read(condition: string, params: Params): Promise<Seek[]> {
+    type Row = Omit<Seek, 'isOpen'> & { is_open: number };
+    const rows = await database.read<Row>(`SELECT ${COLUMNS} FROM seeks WHERE ${condition}`, params);
+    return rows.map(({ is_open, ...seek }) => ({ ...seek, isOpen: is_open === 1 }));
+  }
+  return {
+    ofPlayer: async (player) => (await read('player_id = @player', { player })).at(0) ?? null,
+    findOpen: async (terms) => (await read('terms = @terms AND is_open = 1', { terms })).at(0) ?? null,
+    expired: (now, limit) =>
+      read('is_open = 1 AND expires_at <= @now ORDER BY expires_at LIMIT @limit', { now, limit }),
+  };
 }
 
-export async function readSeeks(database: Database, condition: string, params: Params): Promise<Seek[]> {
-  const columns = 'player_id AS "playerId", game_id AS "gameId", terms, is_open, expires_at AS "expiresAt"';
-  type Row = Omit<Seek, 'isOpen'> & { is_open: number };
-  const rows = await database.read<Row>(`SELECT ${columns} FROM seeks WHERE ${condition}`, params);
-  return rows.map(({ is_open, ...seek }) => ({ ...seek, isOpen: is_open === 1 }));
+export function seekSteps({ seeks = [] }: Commit): Step[] {
+  return seeks.map(({ change, seek }) => ({
+    sql: CHANGES[change],
+    params: { ...seek, isOpen: Number(seek.isOpen) },
+    mustChange: true,
+  }));
 }

@@ -1,9 +1,14 @@
 import type { PairScore } from '../competition/tournament.js';
-import type { StoredTournament } from '../service/model.js';
-import type { Bookmark, PageRequest, TournamentChange } from '../service/store.js';
+import type { Terms } from '../game/game.js';
+import { rulesOf } from '../rules/variants.js';
+import type { Commit } from '../service/ledger/store.js';
+import type { Player } from '../service/players/store.js';
+import type { PageKey } from '../service/store.js';
+import type { StoredTournament, TournamentStore } from '../service/tournaments/store.js';
 import type { Database, Step } from './database.js';
+import { pruneTournaments } from './prune.js';
 
-/* How a tournament lies in the `tournaments` table, and who belongs to it in `members`. */
+/* The `tournaments` table, and `members`, which links each tournament to its organiser and entrants. */
 
 const SEQUENCE = '(SELECT sequence FROM tournaments WHERE id = @id)';
 
@@ -16,6 +21,7 @@ const UPDATE = `
   SET version = @version, state = @state, entrants = @entrants, busy = @busy, scores = @scores, updated_at = @updated_at
   WHERE id = @id AND version + 1 = @version`;
 
+const DELETE = 'DELETE FROM tournaments WHERE id = @id';
 const JOIN = `INSERT INTO members (player_id, tournament) VALUES (@player, ${SEQUENCE}) ON CONFLICT DO NOTHING`;
 const LEAVE = `DELETE FROM members WHERE player_id = @player AND tournament = ${SEQUENCE}`;
 
@@ -25,13 +31,24 @@ const FIND = `
 
 const NAMES = `SELECT players.id, name FROM members JOIN players ON players.id = player_id WHERE tournament = ${SEQUENCE}`;
 
-/** A pair plays at most 20 games, so each of its three counts is one digit. 64 players take 6 KB. */
+/** Scores are stored in base 36: a pair plays at most 20 games, so its wins, losses and draws take a digit each. */
 const RADIX = 36;
+
+const DEFAULT_TERMS: Terms = {
+  variant: 'classic',
+  rules: rulesOf('classic'),
+  openingRule: null,
+  origin: 1,
+  moveSeconds: null,
+  totalSeconds: null,
+  incrementSeconds: null,
+  rated: false,
+};
 
 type FixedSettings = Pick<StoredTournament, 'name' | 'terms' | 'openings'> & { gamesPerPair: number };
 type Row = ReturnType<typeof progressColumns> & ReturnType<typeof fixedColumns>;
 
-/** What a change writes, and all that a receipt has to keep. */
+/** The columns that can change after a tournament is created. A receipt stores only these. */
 export function progressColumns({ id, version, roundRobin, updatedAt }: StoredTournament) {
   let scores = '';
   for (const score of roundRobin.scores) for (const count of score) scores += count.toString(RADIX);
@@ -44,7 +61,10 @@ function fixedColumns({ organiserId, name, terms, openings, roundRobin, createdA
   return { organiser_id: organiserId, settings: JSON.stringify(settings), created_at: createdAt };
 }
 
-export function saveTournament({ saved, joined, left }: TournamentChange): Step[] {
+export function tournamentSteps({ tournament, deletedTournamentId }: Commit): Step[] {
+  if (deletedTournamentId !== undefined) return [{ sql: DELETE, params: { id: deletedTournamentId } }];
+  if (!tournament) return [];
+  const { saved, joined, left } = tournament;
   const { id } = saved;
   const steps: Step[] =
     saved.version === 1
@@ -55,34 +75,36 @@ export function saveTournament({ saved, joined, left }: TournamentChange): Step[
   return steps;
 }
 
-/** With `earlier`, the tournament as it was when those columns were its own. */
+/** `earlier` overrides the stored columns, to rebuild the tournament that a receipt answered with. */
 export async function findTournament(database: Database, id: string, earlier?: Partial<Row>) {
   const row = (await database.read<Row>(FIND, { id })).at(0);
   return row ? tournamentFrom({ ...row, ...earlier }) : null;
 }
 
-export async function readNames(database: Database, id: string): Promise<Map<string, string>> {
-  const players = await database.read<{ id: string; name: string }>(NAMES, { id });
-  return new Map(players.map((player) => [player.id, player.name]));
-}
+export function tournamentStore(database: Database): TournamentStore {
+  return {
+    find: (id) => findTournament(database, id),
 
-export async function readTournamentsOf(
-  database: Database,
-  player: string,
-  only: 'unfinished' | null,
-  { limit, after }: PageRequest,
-): Promise<{ ids: string[]; next: Bookmark | null }> {
-  const sql = `
-    SELECT id, sequence, created_at AS "createdAt" FROM members JOIN tournaments ON sequence = tournament
-    WHERE player_id = @player AND tournament < @before ${only ? "AND state <> 'finished'" : ''}
-    ORDER BY tournament DESC LIMIT @limit`;
-  const params = { player, before: after?.sequence ?? Number.MAX_SAFE_INTEGER, limit: limit + 1 };
-  const rows = await database.read<Bookmark & { id: string }>(sql, params);
-  return { ids: rows.slice(0, limit).map(({ id }) => id), next: rows.length > limit ? rows[limit - 1] : null };
+    async namesIn(id) {
+      return new Map((await database.read<Player>(NAMES, { id })).map((player) => [player.id, player.name]));
+    },
+
+    async idsOfPlayer(player, only, { limit, after }) {
+      const sql = `
+        SELECT id, sequence, created_at AS "createdAt" FROM members JOIN tournaments ON sequence = tournament
+        WHERE player_id = @player AND tournament < @before ${only ? "AND state <> 'finished'" : ''}
+        ORDER BY tournament DESC LIMIT @limit`;
+      const params = { player, before: after?.sequence ?? Number.MAX_SAFE_INTEGER, limit: limit + 1 };
+      const rows = await database.read<PageKey & { id: string }>(sql, params);
+      return { items: rows.slice(0, limit).map(({ id }) => id), next: rows.length > limit ? rows[limit - 1] : null };
+    },
+
+    prune: (idleBefore, { dryRun }) => pruneTournaments(database, idleBefore, dryRun),
+  };
 }
 
 function tournamentFrom(row: Row): StoredTournament {
-  const { gamesPerPair, ...settings } = JSON.parse(row.settings) as FixedSettings;
+  const { gamesPerPair, terms, ...settings } = JSON.parse(row.settings) as FixedSettings;
   const count = (index: number) => parseInt(row.scores[index], RADIX);
   const scores: PairScore[] = [];
   for (let at = 0; at < row.scores.length; at += 3) scores.push([count(at), count(at + 1), count(at + 2)]);
@@ -92,6 +114,8 @@ function tournamentFrom(row: Row): StoredTournament {
     version: row.version,
     organiserId: row.organiser_id,
     ...settings,
+    // A term or rule that was added after the tournament was stored gets its default.
+    terms: { ...DEFAULT_TERMS, ...terms, rules: rulesOf('classic', terms.rules) },
     roundRobin: { state: row.state, gamesPerPair, entrants, busy, scores },
     createdAt: row.created_at,
     updatedAt: row.updated_at,

@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { getPriority } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { FairQueue } from '../../src/engine/fair-queue.js';
+import { FairQueue } from '../../src/concurrency/fair-queue.js';
 import { EnginePool } from '../../src/engine/pool.js';
 import { codeOf, startApi } from '../support/api.js';
 import { tempPath } from '../support/files.js';
@@ -113,7 +113,7 @@ describe('the pool', () => {
       return 'whole';
     }
     export const priority = () => getPriority();`;
-  const asker = (client, sharedAddress = null) => ({ client, sharedAddress, signal: null });
+  const caller = (client, sharedAddress = null) => ({ client, sharedAddress, signal: null });
   const LOW = { priority: 'low' };
 
   function startPool(options) {
@@ -127,9 +127,9 @@ describe('the pool', () => {
 
   test('takes a thread from a search of low priority, which then runs again, whole', async () => {
     const { pool, gate } = startPool({ maxPerClient: 2, maxWaiting: 1 });
-    const reviews = [1, 2].map(() => pool.run('hold', { gate }, asker('a'), LOW));
-    await expect(pool.run('hold', { gate }, asker('a'), LOW)).rejects.toThrow('already have 2');
-    for (let move = 0; move < 3; move++) expect(await pool.run('hold', { gate: '' }, asker('a'))).toBe('whole');
+    const reviews = [1, 2].map(() => pool.run('hold', { gate }, caller('a'), LOW));
+    await expect(pool.run('hold', { gate }, caller('a'), LOW)).rejects.toThrow('already have 2');
+    for (let move = 0; move < 3; move++) expect(await pool.run('hold', { gate: '' }, caller('a'))).toBe('whole');
     rmSync(gate);
     expect(await Promise.all(reviews)).toEqual(['whole', 'whole']);
     expect([pool.running, pool.waiting]).toEqual([0, 0]);
@@ -137,9 +137,9 @@ describe('the pool', () => {
 
   test('gives up on a search of low priority that play leaves no room for', async () => {
     const { pool, gate } = startPool();
-    const move = pool.run('hold', { gate }, asker('a'));
+    const move = pool.run('hold', { gate }, caller('a'));
     vi.useFakeTimers({ toFake: ['setTimeout'] });
-    const review = pool.run('hold', { gate }, asker('b'), LOW);
+    const review = pool.run('hold', { gate }, caller('b'), LOW);
     vi.advanceTimersByTime(20_000).useRealTimers();
     await expect(review).rejects.toThrow('too many positions');
     rmSync(gate);
@@ -148,7 +148,7 @@ describe('the pool', () => {
 
   test('limits the players at one address together', async () => {
     const { pool, gate } = startPool({ maxPerClient: 2, maxPerAddress: 3 });
-    const hold = (...who) => pool.run('hold', { gate }, asker(...who));
+    const hold = (...who) => pool.run('hold', { gate }, caller(...who));
     const held = [hold('a', 'school'), hold('a', 'school'), hold('b', 'school'), hold('c', 'home'), hold('school')];
     await expect(hold('b', 'school')).rejects.toThrow('at your address have 3');
     rmSync(gate);
@@ -159,7 +159,7 @@ describe('the pool', () => {
     const priorityOn = (platform) => {
       const spy = vi.spyOn(process, 'platform', 'get').mockReturnValue(platform);
       return startPool()
-        .pool.run('priority', {}, asker('a'))
+        .pool.run('priority', {}, caller('a'))
         .finally(() => spy.mockRestore());
     };
     expect([await priorityOn('win32'), await priorityOn('darwin')]).toEqual([getPriority(), getPriority()]);

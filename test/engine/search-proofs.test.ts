@@ -3,7 +3,7 @@ import { Dice } from '../../src/engine/dice.js';
 import { Budget } from '../../src/engine/search/budget.js';
 import { SearchMemory } from '../../src/engine/search/memory.js';
 import { search } from '../../src/engine/search/search.js';
-import { foulOf, legalMoves, play, playAll, startPosition } from '../../src/rules/position.js';
+import { whyIllegal, legalMoves, play, playAll, startPosition } from '../../src/rules/position.js';
 import { other } from '../../src/rules/rules.js';
 import { rulesOf } from '../../src/rules/variants.js';
 import { latePositions } from '../support/late-positions.js';
@@ -92,7 +92,7 @@ test('in renju white wins by a four that black may not block', () => {
   const position = game('renju', black, white);
   const [best] = searchFor(position, 1000).moves;
   expect(best).toMatchObject({ cell: 6 * 15 + 6, value: 'win', plies: 3 });
-  expect(foulOf(play(position, best.cell), 7 * 15 + 7)).toBe('doubleThree');
+  expect(whyIllegal(play(position, best.cell), 7 * 15 + 7)).toBe('doubleThree');
   expect(playAll(position, best.line).result.winner).toBe('#');
   expect(searchFor(game('gomoku', black, white), 1000).moves[0].value).not.toBe('win');
 });

@@ -81,7 +81,7 @@ test.each([
   });
 });
 
-test('long records, which another thread reads, each get their own answer', async () => {
+test('long records each get their own answer', async () => {
   const padding = ' '.repeat(100_000);
   const [broken, fixed, sound] = await Promise.all([
     importRecord(`h8${padding}h8`),
@@ -225,7 +225,7 @@ describe('SGF', () => {
 
 test('a retry gets the answer that release 0.1.0 gave, although its record is now refused', async () => {
   const [key, record] = [randomUUID(), `${PSQ}-1\n${PSQ}-1\n`];
-  const game = await api.store.findGame(bodyOf(await importRecord(PSQ), 201).id);
+  const game = await api.store.games.find(bodyOf(await importRecord(PSQ), 201).id);
   const fingerprint = digest(JSON.stringify(['/v1/games/import', [], [], record]));
   const now = Date.now();
   await api.store.commit({

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { writeSgf } from '../../src/formats/sgf.js';
 import { mainLineOf } from '../../src/formats/sgf-syntax.js';
+import { writeSgf } from '../../src/formats/sgf.js';
 import { legalMoves, play, startPosition } from '../../src/rules/position.js';
 import { findRulesFaults } from '../../src/rules/rules.js';
 import { rulesOf, VARIANTS } from '../../src/rules/variants.js';
-import { readRecord } from '../../src/service/record-reading.js';
+import { readRecord } from '../../src/service/records/reading.js';
 import { asSgf, fileOf, read, refusalOf } from './support.js';
 
 const MOVES = [

@@ -3,7 +3,7 @@ import { InvalidRecord } from '../../src/formats/record.js';
 import { pointOf } from '../../src/rules/board.js';
 import { statusOf } from '../../src/rules/position.js';
 import { variantOf } from '../../src/rules/variants.js';
-import { readRecord } from '../../src/service/record-reading.js';
+import { readRecord } from '../../src/service/records/reading.js';
 
 export function fileOf(record) {
   const bytes = Buffer.from(record);

@@ -51,8 +51,8 @@ test('a join is announced, and a change that is refused or not committed is not'
 test('a change while the first snapshot is being read is not lost, nor followed by that older snapshot', async () => {
   const api = await startApi();
   const game = await api.create({ opponent: 'local' });
-  const findGame = api.store.findGame.bind(api.store);
-  vi.spyOn(api.store, 'findGame').mockImplementationOnce(async (id) => {
+  const findGame = api.store.games.find.bind(api.store);
+  vi.spyOn(api.store.games, 'find').mockImplementationOnce(async (id) => {
     const snapshot = await findGame(id);
     await api.move(game, 1, 1);
     return snapshot;
@@ -115,10 +115,10 @@ test('a reader that stops reading is dropped', async () => {
   const game = await api.create({ rules: { rows: 26, cols: 26 } });
   const stream = await listen(api, game);
   stream.response.pause();
-  const record = await api.store.findGame(game.id);
+  const record = await api.store.games.find(game.id);
   // The system's own buffers take some megabytes first.
   for (let version = 2; api.streams.count > 0 && version < 100_000; version++) {
-    api.feed.announce({ ...record, version });
+    api.feed.sendToFollowers({ ...record, version });
     await new Promise(setImmediate);
   }
   expect(api.streams.count).toBe(0);

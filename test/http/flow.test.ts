@@ -83,11 +83,11 @@ describe('total time', () => {
     const server = await startApi();
     vi.setSystemTime(Date.now());
     const { game, host, guest } = await server.online({ totalSeconds: 60 });
-    const useToken = server.store.useToken.bind(server.store);
+    const useToken = server.store.players.useToken.bind(server.store);
     let resignation;
-    vi.spyOn(server.store, 'useToken').mockImplementationOnce(async (hash) => {
+    vi.spyOn(server.store.players, 'useToken').mockImplementationOnce(async (hash) => {
       vi.setSystemTime(Date.now() + 30_000);
-      const rounds = vi.spyOn(server.store, 'nextDeadlines');
+      const rounds = vi.spyOn(server.store.games, 'nextDeadlines');
       resignation = server.act(game, 'resign', guest);
       expect((await server.read(game)).status).toBe('C');
       await expect.poll(() => rounds.mock.calls.length).toBeGreaterThan(1);

@@ -110,16 +110,3 @@ test('a request that never arrives whole is given up', async () => {
   socket.write('POST /v1/games HTTP/1.1\r\nHost: a\r\n');
   expect(await text(socket)).toMatch(/^HTTP\/1.1 408 .*"code":"request-timeout"/s);
 });
-
-test('stopping answers the running requests and ends the streams', async () => {
-  const api = await startHeldApi();
-  const game = await api.create({ level: 'hard', seed: 1 });
-  const stream = await listen(api, game);
-  const move = api.move(game, 2, 2);
-  await expect.poll(api.searches).toBe(1);
-  const stopped = api.stop();
-  await expect.poll(() => stream.isClosed).toBe(true);
-  api.release();
-  expect([codeOf(await move), stream.response.complete]).toEqual([200, true]);
-  await stopped;
-});

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { StreamPlaces } from '../../src/http/limits/stream-places.js';
+import { StreamCounts } from '../../src/http/limits/stream-counts.js';
 import { codeOf, startApi } from '../support/api.js';
 import { listen } from '../support/events.js';
 
@@ -118,7 +118,7 @@ describe('the players in a classroom', () => {
 });
 
 function openerOf(limits) {
-  const places = new StreamPlaces(limits);
+  const places = new StreamCounts(limits);
   return (id, { ip = CLASSROOM, isOwn = false } = {}) => {
     const response = Object.assign(new EventEmitter(), { req: { ip, user: id && { id }, socket: {} } });
     places.take(response, { isOwn });

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createClient } from '../../src/client/index.js';
-import { Reviews } from '../../src/service/reviews.js';
+import { Reviews } from '../../src/service/analysis/reviews.js';
 import { bodyOf, codeOf, DRAWN, points, startApi, useApi } from '../support/api.js';
 
 const api = useApi();
@@ -70,7 +70,7 @@ test('the same version is answered without a search, unless more time is asked f
 
 test('a full cache forgets the review that was used least lately', async () => {
   const searches = countSearches();
-  const reviews = new Reviews({ read: (id) => api.store.findGame(id) }, api.engine, 25);
+  const reviews = new Reviews({ read: (id) => api.store.games.find(id) }, api.engine, 25);
   const ask = ({ id }) => reviews.ofGame(id, 100, { client: 'test', sharedAddress: null, signal: null });
   const [first, second, third] = [await local(DRAWN), await local(DRAWN), await local(DRAWN)];
   for (const game of [first, second, first, third]) await ask(game);

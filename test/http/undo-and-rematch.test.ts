@@ -146,8 +146,8 @@ describe('deleting', () => {
 test('a rematch that is deleted just as it is asked for again is made anew', async () => {
   const { body: game } = await api.act(await api.create(), 'resign');
   const { body: first } = await api.act(game, 'rematch');
-  const findGame = api.store.findGame.bind(api.store);
-  vi.spyOn(api.store, 'findGame').mockImplementationOnce(async (id) => {
+  const findGame = api.store.games.find.bind(api.store);
+  vi.spyOn(api.store.games, 'find').mockImplementationOnce(async (id) => {
     const before = await findGame(id);
     await api.delete(`/v1/games/${first.id}`);
     return before;

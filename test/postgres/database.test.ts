@@ -46,12 +46,12 @@ async function lockCounter(url, id) {
 }
 
 describe('what is asked together', () => {
-  test('is read in one round trip, each with its own rows', async () => {
+  test('is read on one connection, each with its own rows', async () => {
     const { database } = await openCounters();
-    const sql = 'SELECT id, now()::text AS began FROM counters WHERE id < @id';
+    const sql = 'SELECT id, pg_backend_pid() AS backend FROM counters WHERE id < @id';
     const results = await Promise.all([2, 0, 3].map((id) => database.read(sql, { id })));
     expect(results.map((rows) => rows.map(({ id }) => id))).toEqual([[0, 1], [], [0, 1, 2]]);
-    expect(new Set(results.flat().map(({ began }) => began)).size).toBe(1);
+    expect(new Set(results.flat().map(({ backend }) => backend)).size).toBe(1);
   });
 
   test('is written in one commit, despite a conflict of a single step', async () => {
@@ -142,6 +142,15 @@ describe("the database's settings", () => {
     const restarted = await startApi({ database });
     expect([await api.read(game), await restarted.read(game)]).toEqual([game, game]);
     expect(await query(database, "SELECT 1 FROM pg_tables WHERE schemaname = 'inarow'")).toEqual([]);
+  });
+
+  test("may hold another program's table, and the refusal says how to get a schema beside it", async () => {
+    const database = await cluster.newDatabase();
+    await query(database, 'CREATE TABLE spatial_ref_sys (id INTEGER)');
+    const { message } = await openStore(database).catch((error) => error);
+    const [, statement, parameter] = /run (.*), and add the parameter (\S+) to the URL/.exec(message);
+    await query(database, statement);
+    expect(codeOf(await (await startApi({ database: `${database}?${parameter}` })).post('/v1/games'))).toBe(201);
   });
 
   test('may name a schema of its own', async () => {

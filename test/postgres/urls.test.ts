@@ -1,11 +1,13 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { openStore } from '../../src/store/open.js';
 import { Connector } from '../../src/store/postgres/connector.js';
 import { describeUrl, readUrl } from '../../src/store/postgres/url.js';
-import { startApi } from '../support/api.js';
+import { codeOf, startApi } from '../support/api.js';
 import { listen } from '../support/events.js';
 import { freePort } from '../support/free-port.js';
 import { findPostgres, PASSWORD, query, SERVER_USER, startCluster } from './cluster.js';
@@ -131,21 +133,68 @@ test('a password may hold punctuation, and is never part of a message', () => {
 
 const PGBOUNCER = ['/usr/sbin', '/usr/bin', '/usr/local/bin'].map((bin) => join(bin, 'pgbouncer')).find(existsSync);
 
-test.runIf(PGBOUNCER)('games and events pass through PgBouncer with its default settings', async () => {
-  const url = new URL(await cluster.newDatabase());
-  const direct = await startApi({ database: url.href });
-  url.port = await freePort();
+/** Starts PgBouncer in front of a database, and returns the URL that leads through it. */
+async function startPooler(database, ...extraSettings) {
+  const url = Object.assign(new URL(database), { port: await freePort() });
   writeFileSync(join(folder, 'users'), `"inarow" "${PASSWORD}"`);
   const settings = ['[databases]', `* = host=127.0.0.1 port=${port}`, '[pgbouncer]', 'auth_file = users'];
-  settings.push('listen_addr = 127.0.0.1', `listen_port = ${url.port}`, 'unix_socket_dir =');
+  settings.push('listen_addr = 127.0.0.1', `listen_port = ${url.port}`, 'unix_socket_dir =', ...extraSettings);
   writeFileSync(join(folder, 'pgbouncer.ini'), settings.join('\n'));
   const pooler = spawn(PGBOUNCER, ['pgbouncer.ini'], { cwd: folder, stdio: 'ignore', ...SERVER_USER });
   onTestFinished(() => pooler.kill('SIGKILL') && once(pooler, 'exit'));
   await expect.poll(() => query(url.href, 'SELECT 1')).toHaveLength(1);
+  return url.href;
+}
+
+test.runIf(PGBOUNCER).each([
+  ['its latest connection', 1, 0],
+  ['two connections in turn', 2, 1],
+  ['five connections in turn', 5, 1],
+])('PgBouncer in transaction mode, which uses %s, is refused with the cure', async (_, connections, roundRobin) => {
+  const database = await cluster.newDatabase();
+  const url = await startPooler(database, 'pool_mode = transaction', `server_round_robin = ${roundRobin}`);
+  await Promise.all(Array.from({ length: connections }, () => query(url, 'SELECT pg_sleep(0.3)')));
+  await expect(openStore(url)).rejects.toThrow('pool_mode = session');
+  expect(await query(database, "SELECT 1 FROM pg_tables WHERE schemaname = 'public'")).toEqual([]);
+});
+
+test.runIf(PGBOUNCER)(
+  'a pooler that turns to transaction mode later gives storage-unavailable, and the log has the cure',
+  async () => {
+    const url = await startPooler(await cluster.newDatabase(), 'admin_users = inarow', 'server_round_robin = 1');
+    const api = await startApi({ database: url });
+    await query(url.replace(/\w+$/, 'pgbouncer'), "SET pool_mode = 'transaction'");
+    await Promise.all([1, 2, 3].map(() => query(url, 'SELECT pg_sleep(0.3)')));
+    const codes = new Set();
+    for (let call = 0; call < 20; call++) codes.add(codeOf(await api.post('/v1/games')));
+    expect([...codes].filter((code) => code !== 201)).toEqual(['storage-unavailable']);
+    expect(api.logLines.join()).toContain('pool_mode = session');
+  },
+);
+
+test('a running server moves to the second host when the first goes away', async () => {
+  const database = await cluster.newDatabase();
+  const sockets = [];
+  const relay = createServer((socket) => {
+    const onward = connect(port, '127.0.0.1');
+    for (const each of [socket, onward]) sockets.push(each.on('error', () => undefined));
+    socket.pipe(onward).pipe(socket);
+  });
+  await once(relay.listen(0, '127.0.0.1'), 'listening');
+  const api = await startApi({ database: database.replace('@', `@127.0.0.1:${relay.address().port},`) });
+  const game = await api.create();
+  relay.close();
+  for (const socket of sockets) socket.destroy();
+  await expect.poll(async () => (await api.get(`/v1/games/${game.id}`)).body).toEqual(game);
+});
+
+test.runIf(PGBOUNCER)('games and events pass through PgBouncer with its default settings', async () => {
+  const database = await cluster.newDatabase();
+  const [direct, url] = [await startApi({ database }), await startPooler(database)];
 
   // The second server inherits the pooler's connections from the first.
   for (let server = 0; server < 2; server++) {
-    const pooled = await startApi({ database: url.href });
+    const pooled = await startApi({ database: url });
     const game = await pooled.play(await pooled.create({ opponent: 'local' }), [[1, 1]]);
     const stream = await listen(pooled, game);
     const moved = await direct.play(game, [[2, 2]]);

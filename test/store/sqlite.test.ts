@@ -73,19 +73,19 @@ async function planOf(call) {
 }
 
 test("a player's overdue games are sought among the overdue, not among the player's", async () => {
-  const { plan } = await planOf((store) => store.overdueGamesOf('p', 0));
+  const { plan } = await planOf((store) => store.games.overdueOf('p', 0));
   expect(plan).toMatchObject([{ detail: expect.stringContaining('games_by_deadline') }]);
 });
 
 test.each([
-  ['the lobby', (store, page) => store.lobby(0, page)],
-  ['all of the lobby', (store, page) => store.lobby(0, page, { all: true })],
-  ['rated games in the lobby', (store, page) => store.lobby(0, page, { rated: true })],
-  ["one variant's games in the lobby", (store, page) => store.lobby(0, page, { variant: 'renju' })],
-  ['challenges', (store, page) => store.challengesTo('p', page)],
-  ["a tournament's games", (store, page) => store.gamesInTournament('t', page)],
-  ["a player's games", (store, page) => store.gamesOf('p', {}, page)],
-  ['games by turn', (store, page) => store.gamesOf('p', { myTurn: true }, page)],
+  ['the lobby', (store, page) => store.games.inLobby(0, page)],
+  ['all of the lobby', (store, page) => store.games.inLobby(0, page, { all: true })],
+  ['rated games in the lobby', (store, page) => store.games.inLobby(0, page, { rated: true })],
+  ["one variant's games in the lobby", (store, page) => store.games.inLobby(0, page, { variant: 'renju' })],
+  ['challenges', (store, page) => store.games.challengesTo('p', page)],
+  ["a tournament's games", (store, page) => store.games.inTournament('t', page)],
+  ["a player's games", (store, page) => store.games.ofPlayer('p', {}, page)],
+  ['games by turn', (store, page) => store.games.ofPlayer('p', { myTurn: true }, page)],
 ])('%s come from an index in order', async (_, call) => {
   const { sql, plan } = await planOf(call);
   const searches = plan.filter(({ detail }) => detail.startsWith('SEARCH games'));

@@ -136,10 +136,31 @@ export function testOpponents(newDatabase) {
       expect(idsOf((await listenAs(api, me)).games()).sort()).toEqual(idsOf(games).sort());
     });
 
+    test("has a deleted opponent's unfinished games once, and no finished one", async () => {
+      const api = await start();
+      const [me, rival] = await api.players(2);
+      const [{ game: finished }, { game: running }] = [
+        await api.online({}, [me, rival]),
+        await api.online({}, [me, rival]),
+      ];
+      const { headers } = await api.act(finished, 'resign', me);
+      const stream = await listenAs(api, me);
+      await api.delete('/v1/me', rival);
+      const last = await api.create({ opponent: 'online' }, me);
+      await expect.poll(() => idsOf(stream.games())).toContain(last.id);
+      const nameless = { guest: { id: rival.id, name: null } };
+      expect(stream.games()).toMatchObject([running, { id: running.id, ...nameless }, last]);
+
+      const cached = await api.get(`/v1/games/${finished.id}`, { headers: { 'If-None-Match': headers.etag } });
+      expect(bodyOf(cached, 200)).toMatchObject(nameless);
+      const resumed = await listen(api, finished, { 'Last-Event-ID': cached.body.version });
+      await expect.poll(resumed.games).toMatchObject([nameless]);
+    });
+
     test('ends with a fault of the store, so that its client connects again and misses nothing', async () => {
       const api = await start();
       const player = await api.player();
-      vi.spyOn(api.store, 'challengesTo').mockRejectedValueOnce(new StorageUnavailable('It is down.'));
+      vi.spyOn(api.store.games, 'challengesTo').mockRejectedValueOnce(new StorageUnavailable('It is down.'));
       const headers = { Authorization: `Bearer ${player.token}` };
       await expect(fetch(`${api.url}/v1/me/events`, { headers }).then((response) => response.text())).rejects.toThrow();
       await expect.poll(() => [api.streams.count, api.feed.players.isEmpty]).toEqual([0, true]);

@@ -2,9 +2,9 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { apply } from '../../src/game/apply.js';
 import { nextVersion } from '../../src/game/game.js';
 import { startGame } from '../../src/game/start.js';
-import { playOpening } from '../../src/service/coordinates.js';
+import { playOpening } from '../../src/service/games/coordinates.js';
+import { settingsFrom } from '../../src/service/games/settings.js';
 import { newId } from '../../src/service/ids.js';
-import { settingsFrom } from '../../src/service/settings.js';
 import { openStore } from '../../src/store/open.js';
 
 const NOW = 1_800_000_000_000;
@@ -79,9 +79,14 @@ export function testStore(newDatabase) {
         expect(await store.commit({ created: game })).toBe(true);
         return game;
       },
+      async deletePlayer(id, now) {
+        const gameIds = [];
+        for await (const batch of store.players.delete(id, now)) gameIds.push(...batch);
+        return gameIds;
+      },
       async addPlayer(name = 'Name') {
         const player = { id: newId(), name };
-        await store.createPlayer(player, `hash of ${player.id}`, NOW);
+        await store.players.create(player, `hash of ${player.id}`, NOW);
         return player;
       },
     });
@@ -108,8 +113,8 @@ export function testStore(newDatabase) {
       ];
       for (const game of games) await store.add(game);
       const other = await open(location);
-      for (const game of games) expect(await other.findGame(game.id)).toEqual(game);
-      expect(await other.findGame(newId())).toBeNull();
+      for (const game of games) expect(await other.games.find(game.id)).toEqual(game);
+      expect(await other.games.find(newId())).toBeNull();
     });
 
     test('keep every field, whether it is created, changed or in a receipt', async () => {
@@ -121,11 +126,11 @@ export function testStore(newDatabase) {
       expect(fieldsLeftAsIn(plain, full)).toEqual([]);
 
       await store.commit({ created: full, receipt: receiptOf(full) });
-      expect(await store.findGame(full.id)).toEqual(full);
+      expect(await store.games.find(full.id)).toEqual(full);
       const nameless = { host: { id: host.id, name: null }, guest: { id: guest.id, name: null } };
-      expect((await store.findReceipt('key', NOW)).game).toEqual({ ...full, ...nameless });
+      expect((await store.receipts.find('key', NOW)).game).toEqual({ ...full, ...nameless });
       const changed = { ...plain, id: full.id, settings: full.settings, version: full.version + 1 };
-      expect([await store.commit({ updated: changed }), await store.findGame(full.id)]).toEqual([true, changed]);
+      expect([await store.commit({ updated: changed }), await store.games.find(full.id)]).toEqual([true, changed]);
     });
 
     test('take one of many changes to the same version', async () => {
@@ -134,7 +139,7 @@ export function testStore(newDatabase) {
       const changes = Array.from({ length: 8 }, (_, index) => resigned(game, '*', NOW + index));
       const outcomes = await Promise.all(changes.map((updated) => store.commit({ updated })));
       expect(outcomes.filter(Boolean)).toHaveLength(1);
-      expect(await store.findGame(game.id)).toEqual(changes[outcomes.indexOf(true)]);
+      expect(await store.games.find(game.id)).toEqual(changes[outcomes.indexOf(true)]);
       expect(await store.commit({ deleted: game })).toBe(false);
     });
 
@@ -150,7 +155,7 @@ export function testStore(newDatabase) {
         store.commit({ created: after }),
       ]);
       expect(outcomes.map(({ value, status }) => value ?? status)).toEqual([true, false, 'rejected', true]);
-      const stored = await Promise.all([before, old, rematch, after].map(({ id }) => store.findGame(id)));
+      const stored = await Promise.all([before, old, rematch, after].map(({ id }) => store.games.find(id)));
       expect(stored).toEqual([before, old, null, after]);
     });
 
@@ -161,7 +166,7 @@ export function testStore(newDatabase) {
       for (const moveSeconds of [30, null, 10, 20]) {
         games.push(await store.add(withGuest(gameRecord({ opponent: 'online', moveSeconds }, { host }), guest, NOW)));
       }
-      expect(await store.nextDeadlines(2)).toEqual([
+      expect(await store.games.nextDeadlines(2)).toEqual([
         { id: games[2].id, deadline: NOW + 10_000 },
         { id: games[3].id, deadline: NOW + 20_000 },
       ]);
@@ -172,8 +177,8 @@ export function testStore(newDatabase) {
       const [store, other] = [await open(location), await open(location)];
       const game = await store.add(gameRecord());
       const versionsSeen = [];
-      const look = vi.fn(async () => versionsSeen.push((await store.findGame(game.id))?.version));
-      store.watch({ changed: look, lostTrack: look });
+      const look = vi.fn(async () => versionsSeen.push((await store.games.find(game.id))?.version));
+      store.watch({ gameChanged: look, missedChanges: look });
       await other.commit({ updated: resigned(game, '*', NOW) });
       await expect.poll(() => versionsSeen).toContain(2);
       await other.commit({ deleted: resigned(game, '*', NOW) });
@@ -186,7 +191,7 @@ export function testStore(newDatabase) {
       const ids = [];
       for (let after = null, isFirst = true; isFirst || after; isFirst = false) {
         const page = await read({ limit: 2, after });
-        ids.push(...page.games.map(({ id }) => id));
+        ids.push(...page.items.map(({ id }) => id));
         after = page.next;
       }
       return ids;
@@ -207,12 +212,12 @@ export function testStore(newDatabase) {
       ];
       for (const game of games) await store.add(game);
       const idsOf = (...indexes) => indexes.map((index) => games[index].id);
-      expect(await allPages((page) => store.gamesOf(me.id, {}, page))).toEqual(idsOf(4, 3, 2, 1, 0));
-      expect(await allPages((page) => store.gamesOf(me.id, { status: 'C', myTurn: false }, page))).toEqual(
+      expect(await allPages((page) => store.games.ofPlayer(me.id, {}, page))).toEqual(idsOf(4, 3, 2, 1, 0));
+      expect(await allPages((page) => store.games.ofPlayer(me.id, { status: 'C', myTurn: false }, page))).toEqual(
         idsOf(4, 1, 0),
       );
-      expect(await allPages((page) => store.gamesOf(me.id, { myTurn: true }, page))).toEqual(idsOf(2));
-      expect(await allPages((page) => store.lobby(NOW, page))).toEqual(idsOf(6, 5, 4));
+      expect(await allPages((page) => store.games.ofPlayer(me.id, { myTurn: true }, page))).toEqual(idsOf(2));
+      expect(await allPages((page) => store.games.inLobby(NOW, page))).toEqual(idsOf(6, 5, 4));
     });
   });
 
@@ -222,17 +227,17 @@ export function testStore(newDatabase) {
       const [first, second] = [await store.add(gameRecord()), await store.add(gameRecord())];
       const { now, ...kept } = receiptOf(first);
       await store.commit({ receipt: receiptOf(first) });
-      expect([await store.findReceipt('key', NOW + 999), await store.findReceipt('key', NOW + 1000)]).toEqual([
+      expect([await store.receipts.find('key', NOW + 999), await store.receipts.find('key', NOW + 1000)]).toEqual([
         kept,
         null,
       ]);
       expect(await store.commit({ receipt: receiptOf(second, 'key', NOW + 999) })).toBe(false);
       expect(await store.commit({ receipt: receiptOf(second, 'key', NOW + 1000) })).toBe(true);
 
-      await store.forgetExpiredReceipts(NOW + 1999);
-      expect((await store.findReceipt('key', NOW)).game).toEqual(second);
-      await store.forgetExpiredReceipts(NOW + 2000);
-      expect(await store.findReceipt('key', NOW)).toBeNull();
+      await store.receipts.deleteExpired(NOW + 1999);
+      expect((await store.receipts.find('key', NOW)).game).toEqual(second);
+      await store.receipts.deleteExpired(NOW + 2000);
+      expect(await store.receipts.find('key', NOW)).toBeNull();
     });
 
     test('give their key to one of two processes that each create a game with it at once', async () => {
@@ -250,7 +255,7 @@ export function testStore(newDatabase) {
       const game = gameRecord();
       await store.commit({ created: game, receipt: receiptOf(game) });
       await store.commit({ deleted: game });
-      expect(await store.findReceipt('key', NOW)).toBeNull();
+      expect(await store.receipts.find('key', NOW)).toBeNull();
       expect(await store.commit({ receipt: receiptOf(await store.add(gameRecord())) })).toBe(true);
     });
   });
@@ -259,10 +264,13 @@ export function testStore(newDatabase) {
     test('keep a token until its successor is used, however many use it at once', async () => {
       const store = await open();
       const player = await store.addPlayer();
-      await store.offerToken(player.id, 'next');
-      expect(await store.useToken(`hash of ${player.id}`)).toEqual(player);
-      expect(await Promise.all([store.useToken('next'), store.useToken('next')])).toEqual([player, player]);
-      expect(await store.useToken(`hash of ${player.id}`)).toBeNull();
+      await store.players.offerToken(player.id, 'next');
+      expect(await store.players.useToken(`hash of ${player.id}`)).toEqual(player);
+      expect(await Promise.all([store.players.useToken('next'), store.players.useToken('next')])).toEqual([
+        player,
+        player,
+      ]);
+      expect(await store.players.useToken(`hash of ${player.id}`)).toBeNull();
     });
 
     test('gain a result only with the change that brings it', async () => {
@@ -271,7 +279,7 @@ export function testStore(newDatabase) {
       const finish = () =>
         store.commit({ updated: resigned(game, '#', NOW), results: [{ playerId: player.id, result: 'wins' }] });
       await Promise.all([finish(), finish()]);
-      expect(await store.findPlayer(player.id)).toEqual({ ...player, wins: 1, losses: 0, draws: 0 });
+      expect(await store.players.find(player.id)).toEqual({ ...player, wins: 1, losses: 0, draws: 0 });
     });
 
     test('may have more games than one commit takes', async () => {
@@ -279,7 +287,7 @@ export function testStore(newDatabase) {
       const host = await store.addPlayer();
       const games = await Promise.all(Array.from({ length: 450 }, () => store.add(gameRecord({}, { host }))));
       expect((await store.deletePlayer(host.id, NOW)).sort()).toEqual(games.map(({ id }) => id).sort());
-      for (const { id } of games) expect((await store.findGame(id)).version).toBe(2);
+      for (const { id } of games) expect((await store.games.find(id)).version).toBe(2);
     });
 
     test('have overdue games in either seat, and none of other players', async () => {
@@ -288,23 +296,26 @@ export function testStore(newDatabase) {
       const { id } = await store.add(
         withGuest(gameRecord({ opponent: 'online', moveSeconds: 1 }, { host }), guest, NOW),
       );
-      const overdueAt = (now) => Promise.all([host, guest, stranger].map((each) => store.overdueGamesOf(each.id, now)));
+      const overdueAt = (now) =>
+        Promise.all([host, guest, stranger].map((each) => store.games.overdueOf(each.id, now)));
       expect(await overdueAt(NOW + 999)).toEqual([[], [], []]);
       expect(await overdueAt(NOW + 1000)).toEqual([[id], [id], []]);
     });
 
-    test('leave their games nameless and one version on', async () => {
+    test('leave their games nameless, and the unfinished ones one version on', async () => {
       const store = await open();
       const host = await store.addPlayer();
       const game = await store.add(gameRecord({}, { host }));
+      const finished = await store.add(resigned(gameRecord({}, { host }), '*', NOW));
       expect(await store.deletePlayer(host.id, NOW + 5)).toEqual([game.id]);
-      expect(await store.findGame(game.id)).toEqual({
+      expect(await store.games.find(finished.id)).toEqual({ ...finished, host: { id: host.id, name: null } });
+      expect(await store.games.find(game.id)).toEqual({
         ...game,
         host: { id: host.id, name: null },
         version: 2,
         updatedAt: NOW + 5,
       });
-      expect([await store.findPlayer(host.id), await store.deletePlayer(host.id, NOW + 6)]).toEqual([null, []]);
+      expect([await store.players.find(host.id), await store.deletePlayer(host.id, NOW + 6)]).toEqual([null, []]);
     });
   });
 
@@ -327,10 +338,10 @@ export function testStore(newDatabase) {
     await Promise.all(Array.from({ length: 1100 }, () => store.add(gameRecord({}, old))));
     const prune = async (dryRun) => {
       const reports = [];
-      for await (const progress of store.prune(NOW, { dryRun })) reports.push(progress);
+      for await (const progress of store.games.prune(NOW, { dryRun })) reports.push(progress);
       return reports;
     };
-    const stored = (games) => Promise.all(games.map(({ id }) => store.findGame(id)));
+    const stored = (games) => Promise.all(games.map(({ id }) => store.games.find(id)));
 
     expect(await prune(true)).toEqual([
       { done: 1000 / 1108, games: 995 },

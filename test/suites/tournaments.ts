@@ -211,18 +211,18 @@ export function testTournaments(newDatabase) {
       await api.delete('/v1/me', player);
 
     const soon = api.store.now() + 1000;
-    for await (const progress of api.store.prune(soon, { dryRun: false })) expect(progress.games).toBe(1);
+    for await (const progress of api.store.games.prune(soon, { dryRun: false })) expect(progress.games).toBe(1);
     expect([
-      await api.store.pruneTournaments(0, { dryRun: true }),
-      await api.store.pruneTournaments(soon, { dryRun: true }),
+      await api.store.tournaments.prune(0, { dryRun: true }),
+      await api.store.tournaments.prune(soon, { dryRun: true }),
     ]).toEqual([0, 2]);
-    expect(await api.store.pruneTournaments(soon, { dryRun: false })).toBe(2);
+    expect(await api.store.tournaments.prune(soon, { dryRun: false })).toBe(2);
     const answers = await Promise.all([open, kept, forsaken, running].map(({ path }) => api.get(path)));
     expect(answers.map(({ status }) => status)).toEqual([404, 200, 404, 200]);
     expect([
       (await running.games()).length,
-      await api.store.ratingsOf(players[2].id),
-      (await api.store.ratingsOf(players[0].id)).length,
+      await api.store.players.ratingsOf(players[2].id),
+      (await api.store.players.ratingsOf(players[0].id)).length,
     ]).toEqual([1, [], 1]);
   });
 }

@@ -53,8 +53,8 @@ async function start({ database = ':memory:', store, ...options } = {}) {
   const defaults = {
     host: '127.0.0.1',
     port: 0,
-    rateLimit: 0,
-    maxStreams: 1000,
+    rateLimit: 6000,
+    maxStreams: 10_000,
     corsOrigins: '*',
     trustProxy: 0,
     metrics: false,

@@ -2,7 +2,7 @@ import { apply } from '../../src/game/apply.js';
 import { nextVersion } from '../../src/game/game.js';
 import { startGame } from '../../src/game/start.js';
 import { startPosition } from '../../src/rules/position.js';
-import { settingsFrom } from '../../src/service/settings.js';
+import { settingsFrom } from '../../src/service/games/settings.js';
 
 /* Games for the state machine alone. Time starts at 0. */
 

@@ -1,5 +1,5 @@
 import { rmSync, writeFileSync } from 'node:fs';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { startApi } from './api.js';
 import { tempPath } from './files.js';
 
@@ -12,4 +12,12 @@ export async function startHeldApi({ engine, ...options } = {}) {
   const api = await startApi({ ...options, engine: { threads: 1, workerFile, ...engine } });
   onTestFinished(release);
   return { ...api, release, searches: () => api.engine.running + api.engine.waiting };
+}
+
+/** Fills a client's queue on a game whose move is held. The one undo too many shows when the 16 others are in it. */
+export async function queueUndos(api, game) {
+  const undos = Array.from({ length: 17 }, () => api.act(game, 'undo'));
+  const [refused, refusal] = await Promise.race(undos.map(async (undo) => [undo, await undo]));
+  expect(refusal.body.code).toBe('too-many-changes');
+  return undos.filter((undo) => undo !== refused);
 }

@@ -1,6 +1,6 @@
 import type { CellIndex } from '../../rules/board.js';
 import { lineThrough } from '../../rules/lines.js';
-import { foulOf, lineMadeBy, type Position } from '../../rules/position.js';
+import { whyIllegal, lineMadeBy, type Position } from '../../rules/position.js';
 import type { Mark } from '../../rules/rules.js';
 import { decided } from '../verdict.js';
 import { guess, scoreOf, type Finding } from './findings.js';
@@ -17,7 +17,7 @@ export class Glance {
     const win = this.everWinning(next).find((cell) => board[cell] === null && lineMadeBy(position, next, cell));
     if (win !== undefined) return { ...decided(win, 1), line: [win], depth: 1 };
     const answer = played.value === 'loss' ? played.line.at(1) : undefined;
-    const canBlock = answer !== undefined && board[answer] === null && !foulOf(position, answer);
+    const canBlock = answer !== undefined && !whyIllegal(position, answer);
     return guess(canBlock ? answer : played.cell, scoreOf(played));
   }
 

@@ -1,7 +1,6 @@
 import { Body, Extension, Get, Middlewares, Path, Post, Query, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { validateRequest } from '../request/admit.js';
-import type { Analysis } from '../types/analysis.js';
-import type { AnalysisRequest } from '../types/requests.js';
+import type { Analysis, AnalysisRequest } from '../../service/analysis/types.js';
+import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
 @Route('v1')
@@ -22,6 +21,7 @@ export class AnalysisController extends ApiController {
    * @maximum ply 676
    */
   @Get('games/{id}/analysis')
+  @Extension('x-cost', 'light')
   @SuccessResponse(200, 'The analysis')
   @Extension('x-problems', ['game-over', 'not-available', 'engine-busy'])
   analyseGame(@Path() id: string, @Query() thinkMs?: number, @Query() ply?: number): Promise<Analysis> {
@@ -33,6 +33,7 @@ export class AnalysisController extends ApiController {
    * @summary Analyse any position
    */
   @Post('analysis')
+  @Extension('x-cost', 'light')
   @SuccessResponse(200, 'The analysis')
   @Extension('x-problems', ['game-over', 'engine-busy'])
   analysePosition(@Body() body: AnalysisRequest = {}): Promise<Analysis> {

@@ -1,19 +1,19 @@
 import { Controller } from '@tsoa/runtime';
 import type { Request, Response } from 'express';
 import type { GameState } from '../../game/game.js';
-import type { Call } from '../../service/call.js';
-import { requirePlayer } from '../../service/permissions.js';
-import type { Answer } from '../../service/receipts.js';
-import type { Player } from '../../service/model.js';
-import { viewOf } from '../../service/view.js';
+import type { Game } from '../../service/games/answers.js';
+import { requirePlayer } from '../../service/games/permissions.js';
+import type { GameAnswer } from '../../service/games/results.js';
+import { viewOf } from '../../service/games/view.js';
+import type { Call } from '../../service/ledger/call.js';
+import type { Player } from '../../service/players/store.js';
 import { rootOf } from '../links.js';
 import { operationOf } from '../operations.js';
-import { HttpCall } from '../request/call.js';
-import { isCached } from '../request/conditions.js';
+import { isCacheable, isCached } from '../request/conditions.js';
+import { HttpCall } from '../request/http-call.js';
 import type { Services } from '../services.js';
-import type { Game } from '../types/game.js';
 
-/** What every controller has at hand. tsoa makes one for each request. */
+/** The base class of the controllers. tsoa creates a controller for each request. */
 export class ApiController extends Controller {
   protected readonly services: Services;
   protected readonly response: Response;
@@ -33,8 +33,8 @@ export class ApiController extends Controller {
     return requirePlayer(this.request.user, 'This call');
   }
 
-  protected answer({ game, isNew }: Answer): Game {
-    this.tag(game);
+  protected answer({ game, isNew }: GameAnswer): Game {
+    this.setETag(game);
     this.setStatus(isNew ? 201 : 200);
     if (isNew) this.response.setHeader('Location', `${rootOf(this.request)}v1/games/${game.id}`);
     return viewOf(game);
@@ -46,25 +46,27 @@ export class ApiController extends Controller {
    */
   protected async showGame<Shown>(id: string, show: (game: GameState) => Shown): Promise<Shown> {
     const game = await this.services.games.read(id);
-    // First, since a request that would be refused gets no 304.
+    // `show` runs before the cache check, since a request that it refuses must not get a 304.
     const shown = show(game);
-    this.tag(game);
+    this.setETag(game);
+    // The header is removed, since Express would also answer 304 by it.
+    if (!isCacheable(game)) delete this.request.headers['if-none-match'];
     if (isCached(this.request, game.version)) this.response.status(304).end();
     return shown;
   }
 
-  /** tsoa would put a returned string in JSON quotes, so text goes out here and tsoa finds it sent. */
+  /** Sends text directly, since tsoa would send a returned string as JSON, in quotes. */
   protected sendText(type: string, text: string): string {
     if (!this.response.headersSent) this.response.type(type).send(text);
     return text;
   }
 
-  private tag({ version }: GameState): void {
+  private setETag({ version }: GameState): void {
     this.response.setHeader('ETag', `"${version}"`).setHeader('Cache-Control', 'no-cache');
   }
 }
 
-/** tsoa asks this for a controller. */
+/** tsoa's dependency injection hook, which it calls to create a controller. */
 export function iocContainer(request: Request) {
   return { get: <T>(Class: { prototype: T }) => new (Class as new (request: Request) => T)(request) };
 }

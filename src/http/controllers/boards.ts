@@ -1,9 +1,9 @@
-import { Get, Middlewares, Path, Query, Route, SuccessResponse, Tags } from '@tsoa/runtime';
+import { Extension, Get, Middlewares, Path, Query, Route, SuccessResponse, Tags } from '@tsoa/runtime';
 import { boardAsSvg } from '../../formats/svg.js';
 import { rowsAsText, type TextStyle } from '../../formats/text.js';
 import { rowsOf } from '../../rules/board.js';
-import { positionAt } from '../../service/coordinates.js';
-import { validateRequest } from '../request/admit.js';
+import { positionAt } from '../../service/games/coordinates.js';
+import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
 @Route('v1/games')
@@ -20,6 +20,8 @@ export class BoardsController extends ApiController {
    * @maximum ply 676
    */
   @Get('{id}/board.txt')
+  @Extension('x-cost', 'light')
+  @Extension('x-clock', 'read')
   @SuccessResponse(200, 'The board', 'text/plain')
   async getBoardText(@Path() id: string, @Query() style?: TextStyle, @Query() ply?: number): Promise<string> {
     const text = await this.showGame(id, (game) => {
@@ -40,6 +42,8 @@ export class BoardsController extends ApiController {
    * @param coordinates Numbers the rows and columns, from the game's `origin`. The default is false.
    */
   @Get('{id}/board.svg')
+  @Extension('x-cost', 'light')
+  @Extension('x-clock', 'read')
   @SuccessResponse(200, 'The board', 'image/svg+xml')
   async getBoardSvg(@Path() id: string, @Query() ply?: number, @Query() coordinates?: boolean): Promise<string> {
     const svg = await this.showGame(id, (game) =>

@@ -11,10 +11,10 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
-import { viewOf } from '../../service/view.js';
-import { validateRequest } from '../request/admit.js';
-import type { Game } from '../types/game.js';
-import type { MoveRequest, NewGameRequest } from '../types/requests.js';
+import type { Game } from '../../service/games/answers.js';
+import type { MoveRequest, NewGameRequest } from '../../service/games/requests.js';
+import { viewOf } from '../../service/games/view.js';
+import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
 @Route('v1/games')
@@ -27,6 +27,7 @@ export class GamesController extends ApiController {
    * @summary Create a game
    */
   @Post()
+  @Extension('x-cost', 'light')
   @Extension('x-repeatable', true)
   @SuccessResponse(201, 'The new game')
   @Extension('x-problems', ['engine-busy'])
@@ -40,6 +41,8 @@ export class GamesController extends ApiController {
    * @summary Make a move
    */
   @Post('{id}/moves')
+  @Extension('x-cost', 'light')
+  @Extension('x-clock', 'move')
   @Extension('x-repeatable', true)
   @SuccessResponse(200, 'The game after the move')
   @Extension('x-problems', [
@@ -53,7 +56,7 @@ export class GamesController extends ApiController {
     'engine-busy',
   ])
   async makeMove(@Path() id: string, @Body() body: MoveRequest): Promise<Game> {
-    return this.answer(await this.services.games.move(id, body, this.call));
+    return this.answer(await this.services.games.change(id, { type: 'move', move: body }, this.call));
   }
 
   /**
@@ -61,6 +64,8 @@ export class GamesController extends ApiController {
    * @summary Read a game
    */
   @Get('{id}')
+  @Extension('x-cost', 'light')
+  @Extension('x-clock', 'read')
   @SuccessResponse(200, 'The game')
   getGame(@Path() id: string): Promise<Game> {
     return this.showGame(id, viewOf);
@@ -73,11 +78,12 @@ export class GamesController extends ApiController {
    * @summary Take a move back
    */
   @Post('{id}/undo')
+  @Extension('x-cost', 'light')
   @Extension('x-repeatable', true)
   @SuccessResponse(200, 'The game without the move')
   @Extension('x-problems', ['nothing-to-undo', 'game-over', 'not-available'])
   async undoMove(@Path() id: string): Promise<Game> {
-    return this.answer(await this.services.games.act(id, { type: 'undo' }, this.call));
+    return this.answer(await this.services.games.change(id, { type: 'undo' }, this.call));
   }
 
   /**
@@ -85,11 +91,12 @@ export class GamesController extends ApiController {
    * @summary Resign
    */
   @Post('{id}/resign')
+  @Extension('x-cost', 'light')
   @Extension('x-repeatable', true)
   @SuccessResponse(200, 'The finished game')
   @Extension('x-problems', ['game-over', 'game-not-started'])
   async resign(@Path() id: string): Promise<Game> {
-    return this.answer(await this.services.games.act(id, { type: 'resign' }, this.call));
+    return this.answer(await this.services.games.change(id, { type: 'resign' }, this.call));
   }
 
   /**
@@ -99,12 +106,13 @@ export class GamesController extends ApiController {
    * @summary Play again
    */
   @Post('{id}/rematch')
+  @Extension('x-cost', 'light')
   @Extension('x-repeatable', true)
   @SuccessResponse(201, 'The new game')
   @Response<Game>(200, 'The rematch that there already was')
   @Extension('x-problems', ['game-not-over', 'not-available', 'engine-busy'])
   async rematch(@Path() id: string): Promise<Game> {
-    return this.answer(await this.services.games.rematch(id, this.call));
+    return this.answer(await this.services.games.change(id, { type: 'rematch' }, this.call));
   }
 
   /**
@@ -113,9 +121,10 @@ export class GamesController extends ApiController {
    * @summary Delete a game
    */
   @Delete('{id}')
+  @Extension('x-cost', 'light')
   @SuccessResponse(204, 'The game is gone')
   @Extension('x-problems', ['not-available'])
   async deleteGame(@Path() id: string): Promise<void> {
-    await this.services.games.delete(id, this.call);
+    await this.services.games.change(id, { type: 'delete' }, this.call);
   }
 }

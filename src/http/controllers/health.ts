@@ -1,4 +1,4 @@
-import { Get, NoSecurity, Route, SuccessResponse, Tags } from '@tsoa/runtime';
+import { Extension, Get, NoSecurity, Route, SuccessResponse, Tags } from '@tsoa/runtime';
 import { ApiController } from './api-controller.js';
 
 export interface Health {
@@ -14,6 +14,7 @@ export class HealthController extends ApiController {
    * @summary Check the server
    */
   @Get()
+  @Extension('x-cost', 'light')
   @NoSecurity()
   @SuccessResponse(200, 'The server works')
   async checkHealth(): Promise<Health> {

@@ -1,7 +1,7 @@
 import { Body, Delete, Extension, Middlewares, Path, Post, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { validateRequest } from '../request/admit.js';
-import type { Game } from '../types/game.js';
-import type { ChoiceRequest } from '../types/requests.js';
+import type { Game } from '../../service/games/answers.js';
+import type { ChoiceRequest } from '../../service/games/requests.js';
+import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
 @Route('v1/games')
@@ -14,11 +14,12 @@ export class OffersController extends ApiController {
    * @summary Offer or accept a draw
    */
   @Post('{id}/draw')
+  @Extension('x-cost', 'light')
   @Extension('x-repeatable', true)
   @SuccessResponse(200, 'The game, drawn or with your offer')
   @Extension('x-problems', ['not-available', 'game-over', 'game-not-started'])
   async offerDraw(@Path() id: string): Promise<Game> {
-    return this.answer(await this.services.games.act(id, { type: 'draw' }, this.call));
+    return this.answer(await this.services.games.change(id, { type: 'draw' }, this.call));
   }
 
   /**
@@ -26,9 +27,10 @@ export class OffersController extends ApiController {
    * @summary Dismiss a draw offer
    */
   @Delete('{id}/draw')
+  @Extension('x-cost', 'light')
   @SuccessResponse(200, 'The game without the offer')
   async dismissDraw(@Path() id: string): Promise<Game> {
-    return this.answer(await this.services.games.act(id, { type: 'dismiss', kind: 'draw' }, this.call));
+    return this.answer(await this.services.games.change(id, { type: 'dismiss', kind: 'draw' }, this.call));
   }
 
   /**
@@ -37,11 +39,12 @@ export class OffersController extends ApiController {
    * @summary Ask for or grant a takeback
    */
   @Post('{id}/takeback')
+  @Extension('x-cost', 'light')
   @Extension('x-repeatable', true)
   @SuccessResponse(200, 'The game, taken back or with your request')
   @Extension('x-problems', ['not-available', 'nothing-to-undo', 'game-over', 'game-not-started'])
   async offerTakeback(@Path() id: string): Promise<Game> {
-    return this.answer(await this.services.games.act(id, { type: 'takeback' }, this.call));
+    return this.answer(await this.services.games.change(id, { type: 'takeback' }, this.call));
   }
 
   /**
@@ -49,9 +52,10 @@ export class OffersController extends ApiController {
    * @summary Dismiss a takeback request
    */
   @Delete('{id}/takeback')
+  @Extension('x-cost', 'light')
   @SuccessResponse(200, 'The game without the request')
   async dismissTakeback(@Path() id: string): Promise<Game> {
-    return this.answer(await this.services.games.act(id, { type: 'dismiss', kind: 'takeback' }, this.call));
+    return this.answer(await this.services.games.change(id, { type: 'dismiss', kind: 'takeback' }, this.call));
   }
 
   /**
@@ -60,10 +64,12 @@ export class OffersController extends ApiController {
    * @summary Choose a colour in swap2
    */
   @Post('{id}/choice')
+  @Extension('x-cost', 'light')
+  @Extension('x-clock', 'move')
   @Extension('x-repeatable', true)
   @SuccessResponse(200, 'The game after the choice')
   @Extension('x-problems', ['not-available', 'not-your-turn', 'game-over', 'game-not-started', 'engine-busy'])
   async makeChoice(@Path() id: string, @Body() body: ChoiceRequest): Promise<Game> {
-    return this.answer(await this.services.games.act(id, { type: 'choose', take: body.take }, this.call));
+    return this.answer(await this.services.games.change(id, { type: 'choose', take: body.take }, this.call));
   }
 }

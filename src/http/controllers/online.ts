@@ -14,9 +14,9 @@ import {
   Tags,
 } from '@tsoa/runtime';
 import type { VariantName } from '../../rules/variants.js';
-import { validateRequest } from '../request/admit.js';
-import type { Game, GameList } from '../types/game.js';
-import type { TermsRequest } from '../types/requests.js';
+import type { Game, GameList } from '../../service/games/answers.js';
+import type { TermsRequest } from '../../service/games/requests.js';
+import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
 @Route('v1')
@@ -30,6 +30,7 @@ export class OnlineController extends ApiController {
    * @summary Find an opponent
    */
   @Post('matches')
+  @Extension('x-cost', 'light')
   @Extension('x-repeatable', true)
   @Security('token')
   @SuccessResponse(201, 'A new game that waits for an opponent')
@@ -53,6 +54,7 @@ export class OnlineController extends ApiController {
    * @param all Games of every kind.
    */
   @Get('lobby')
+  @Extension('x-cost', 'heavy')
   @SuccessResponse(200, 'A page of games')
   listLobby(
     @Query() limit?: number,
@@ -61,7 +63,7 @@ export class OnlineController extends ApiController {
     @Query() rated?: boolean,
     @Query() all?: boolean,
   ): Promise<GameList> {
-    return this.services.lists.lobby({ variant, rated, all }, { limit, cursor });
+    return this.services.gameLists.lobby({ variant, rated, all }, { limit, cursor });
   }
 
   /**
@@ -74,10 +76,11 @@ export class OnlineController extends ApiController {
    * @param cursor The `nextCursor` of the page before.
    */
   @Get('me/challenges')
+  @Extension('x-cost', 'heavy')
   @Security('token')
   @SuccessResponse(200, 'A page of games')
   listChallenges(@Query() limit?: number, @Query() cursor?: string): Promise<GameList> {
-    return this.services.lists.challenges(this.player, { limit, cursor });
+    return this.services.gameLists.challenges(this.player, { limit, cursor });
   }
 
   /**
@@ -85,12 +88,13 @@ export class OnlineController extends ApiController {
    * @summary Join a game
    */
   @Post('games/{id}/join')
+  @Extension('x-cost', 'light')
   @Extension('x-repeatable', true)
   @Security('token')
   @SuccessResponse(200, 'The game, with you as its guest')
   @Extension('x-problems', ['seat-taken', 'not-available', 'game-over'])
   async joinGame(@Path() id: string): Promise<Game> {
-    return this.answer(await this.services.games.join(id, this.call));
+    return this.answer(await this.services.games.change(id, { type: 'join' }, this.call));
   }
 
   /**
@@ -99,12 +103,13 @@ export class OnlineController extends ApiController {
    * @summary Decline a challenge
    */
   @Post('games/{id}/decline')
+  @Extension('x-cost', 'light')
   @Extension('x-repeatable', true)
   @Security('token')
   @SuccessResponse(200, 'The declined game')
   @Extension('x-problems', ['not-available', 'game-over'])
   async declineGame(@Path() id: string): Promise<Game> {
-    return this.answer(await this.services.games.decline(id, this.call));
+    return this.answer(await this.services.games.change(id, { type: 'decline' }, this.call));
   }
 
   /**
@@ -118,6 +123,8 @@ export class OnlineController extends ApiController {
    * @param lastEventId The version that you have. If it is the current one, the first event is left out.
    */
   @Get('games/{id}/events')
+  @Extension('x-cost', 'light')
+  @Extension('x-clock', 'read')
   @SuccessResponse(200, 'The stream', 'text/event-stream')
   @Extension('x-problems', ['too-many-streams'])
   async followGame(@Path() id: string, @Header('Last-Event-ID') lastEventId?: string): Promise<string> {
@@ -138,6 +145,8 @@ export class OnlineController extends ApiController {
    * @summary Follow all your games
    */
   @Get('me/events')
+  @Extension('x-cost', 'heavy')
+  @Extension('x-clock', 'stream')
   @Security('token')
   @SuccessResponse(200, 'The stream', 'text/event-stream')
   @Extension('x-problems', ['too-many-streams'])

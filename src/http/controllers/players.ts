@@ -1,9 +1,20 @@
-import { Body, Delete, Get, Middlewares, Post, Query, Route, Security, SuccessResponse, Tags } from '@tsoa/runtime';
+import {
+  Body,
+  Delete,
+  Extension,
+  Get,
+  Middlewares,
+  Post,
+  Query,
+  Route,
+  Security,
+  SuccessResponse,
+  Tags,
+} from '@tsoa/runtime';
 import type { Status } from '../../rules/position.js';
-import { validateRequest } from '../request/admit.js';
-import type { GameList } from '../types/game.js';
-import type { NewPlayer, Profile, Token } from '../types/player.js';
-import type { NewPlayerRequest } from '../types/requests.js';
+import type { GameList } from '../../service/games/answers.js';
+import type { NewPlayer, NewPlayerRequest, Profile, Token } from '../../service/players/types.js';
+import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
 @Route('v1')
@@ -16,6 +27,7 @@ export class PlayersController extends ApiController {
    * @summary Create a player
    */
   @Post('players')
+  @Extension('x-cost', 'light')
   @SuccessResponse(201, 'The player and their token')
   createPlayer(@Body() body: NewPlayerRequest): Promise<NewPlayer> {
     this.setHeader('Cache-Control', 'no-store');
@@ -27,6 +39,7 @@ export class PlayersController extends ApiController {
    * @summary Read your profile
    */
   @Get('me')
+  @Extension('x-cost', 'light')
   @Security('token')
   @SuccessResponse(200, 'The player')
   getMe(): Promise<Profile> {
@@ -46,6 +59,8 @@ export class PlayersController extends ApiController {
    * @param cursor The `nextCursor` of the page before.
    */
   @Get('me/games')
+  @Extension('x-cost', 'heavy')
+  @Extension('x-clock', 'read')
   @Security('token')
   @SuccessResponse(200, 'A page of games')
   listMyGames(
@@ -55,7 +70,7 @@ export class PlayersController extends ApiController {
     @Query() cursor?: string,
     @Query() finished?: boolean,
   ): Promise<GameList> {
-    return this.services.lists.gamesOf(this.player, { status, myTurn, finished }, { limit, cursor });
+    return this.services.gameLists.ofPlayer(this.player, { status, myTurn, finished }, { limit, cursor });
   }
 
   /**
@@ -63,6 +78,7 @@ export class PlayersController extends ApiController {
    * @summary Replace your token
    */
   @Post('me/token')
+  @Extension('x-cost', 'light')
   @Security('token')
   @SuccessResponse(200, 'The new token')
   async replaceToken(): Promise<Token> {
@@ -71,11 +87,12 @@ export class PlayersController extends ApiController {
   }
 
   /**
-   * The token stops working. You leave the leaderboard. Your games and tournaments stay, with null for your name;
-   * that counts as a change to each game.
+   * The token stops working. You leave the leaderboard. Your games and tournaments stay, with null for your name.
+   * Each unfinished game gains a version.
    * @summary Delete your player
    */
   @Delete('me')
+  @Extension('x-cost', 'heavy')
   @Security('token')
   @SuccessResponse(204, 'The player is gone')
   async deleteMe(): Promise<void> {

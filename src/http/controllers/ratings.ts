@@ -1,7 +1,7 @@
 import { Extension, Get, Middlewares, Path, Query, Route, SuccessResponse, Tags } from '@tsoa/runtime';
 import type { VariantName } from '../../rules/variants.js';
-import { validateRequest } from '../request/admit.js';
-import type { Leaderboard, Profile } from '../types/player.js';
+import type { Leaderboard, Profile } from '../../service/players/types.js';
+import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
 @Route('v1')
@@ -19,13 +19,14 @@ export class RatingsController extends ApiController {
    * @param cursor The `nextCursor` of the page before.
    */
   @Get('leaderboard')
+  @Extension('x-cost', 'heavy')
   @SuccessResponse(200, 'A page of players')
   getLeaderboard(
     @Query() variant?: VariantName,
     @Query() limit?: number,
     @Query() cursor?: string,
   ): Promise<Leaderboard> {
-    return this.services.lists.leaderboard(variant ?? 'classic', { limit, cursor });
+    return this.services.players.leaderboard(variant ?? 'classic', { limit, cursor });
   }
 
   /**
@@ -33,6 +34,7 @@ export class RatingsController extends ApiController {
    * @summary Read a player
    */
   @Get('players/{id}')
+  @Extension('x-cost', 'light')
   @SuccessResponse(200, 'The player')
   @Extension('x-problems', ['player-not-found'])
   getPlayer(@Path() id: string): Promise<Profile> {

@@ -14,10 +14,10 @@ import {
 import type { RowsFrom } from '../../formats/record.js';
 import type { Mark } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
-import type { RecordFormat } from '../../service/records.js';
-import { validateRequest } from '../request/admit.js';
+import type { Game } from '../../service/games/answers.js';
+import type { RecordFormat } from '../../service/records/records.js';
 import { bytesOf } from '../request/body.js';
-import type { Game } from '../types/game.js';
+import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
 @Route('v1/games')
@@ -31,6 +31,8 @@ export class RecordsController extends ApiController {
    * @param rowsFrom For `pos`. The default is `top`; gomocalc and most renju programs count from the `bottom`.
    */
   @Get('{id}/record')
+  @Extension('x-cost', 'light')
+  @Extension('x-clock', 'read')
   @SuccessResponse(200, 'The record', 'text/plain')
   @Extension('x-problems', ['not-available'])
   async exportGame(@Path() id: string, @Query() format?: RecordFormat, @Query() rowsFrom?: RowsFrom): Promise<string> {
@@ -46,16 +48,10 @@ export class RecordsController extends ApiController {
    * @param variant The default is the record's rules, or else `gomoku`.
    * @param rows The default is the record's height, or else the variant's.
    * @isInt rows
-   * @minimum rows 3
-   * @maximum rows 26
    * @param cols The default is the record's width, or else the variant's.
    * @isInt cols
-   * @minimum cols 3
-   * @maximum cols 26
    * @param winLength The default is the variant's.
    * @isInt winLength
-   * @minimum winLength 3
-   * @maximum winLength 26
    * @param overlineWins The default is the variant's.
    * @param first The mark that black gets. The default is `*`, or in SGF exported here the game's own.
    * @param rowsFrom For moves such as `h8`. The default is `top`, but PlayOK and gomocalc are always read from the `bottom`.
@@ -64,6 +60,7 @@ export class RecordsController extends ApiController {
    * @minimum game 1
    */
   @Post('import')
+  @Extension('x-cost', 'light')
   @Extension('x-repeatable', true)
   @Consumes('text/plain')
   @SuccessResponse(201, 'The new game')

@@ -1,6 +1,6 @@
 import { Extension, Get, Middlewares, Path, Query, Route, SuccessResponse, Tags } from '@tsoa/runtime';
-import { validateRequest } from '../request/admit.js';
-import type { Review } from '../types/review.js';
+import type { Review } from '../../service/analysis/types.js';
+import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
 @Route('v1')
@@ -17,6 +17,7 @@ export class ReviewsController extends ApiController {
    * @maximum thinkMs 10000
    */
   @Get('games/{id}/review')
+  @Extension('x-cost', 'heavy')
   @SuccessResponse(200, 'The review')
   @Extension('x-problems', ['not-available', 'engine-busy'])
   reviewGame(@Path() id: string, @Query() thinkMs?: number): Promise<Review> {

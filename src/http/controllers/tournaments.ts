@@ -12,10 +12,10 @@ import {
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
+import type { GameList } from '../../service/games/answers.js';
+import type { NewTournamentRequest, Tournament, TournamentList } from '../../service/tournaments/types.js';
 import { rootOf } from '../links.js';
-import { validateRequest } from '../request/admit.js';
-import type { GameList } from '../types/game.js';
-import type { NewTournamentRequest, Tournament, TournamentList } from '../types/tournament.js';
+import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
 @Route('v1')
@@ -27,6 +27,7 @@ export class TournamentsController extends ApiController {
    * @summary Create a tournament
    */
   @Post('tournaments')
+  @Extension('x-cost', 'heavy')
   @Extension('x-repeatable', true)
   @Security('token')
   @SuccessResponse(201, 'The new tournament')
@@ -41,6 +42,7 @@ export class TournamentsController extends ApiController {
    * @summary Join a tournament
    */
   @Post('tournaments/{id}/join')
+  @Extension('x-cost', 'heavy')
   @Extension('x-repeatable', true)
   @Security('token')
   @SuccessResponse(200, 'The tournament, with you in its standings')
@@ -54,6 +56,7 @@ export class TournamentsController extends ApiController {
    * @summary Leave a tournament
    */
   @Delete('tournaments/{id}/join')
+  @Extension('x-cost', 'heavy')
   @Security('token')
   @SuccessResponse(200, 'The tournament without you')
   @Extension('x-problems', ['tournament-not-found', 'not-available'])
@@ -67,6 +70,7 @@ export class TournamentsController extends ApiController {
    * @summary Start a tournament
    */
   @Post('tournaments/{id}/start')
+  @Extension('x-cost', 'heavy')
   @Extension('x-repeatable', true)
   @Security('token')
   @SuccessResponse(200, 'The running tournament')
@@ -80,6 +84,7 @@ export class TournamentsController extends ApiController {
    * @summary Read a tournament
    */
   @Get('tournaments/{id}')
+  @Extension('x-cost', 'heavy')
   @SuccessResponse(200, 'The tournament')
   @Extension('x-problems', ['tournament-not-found'])
   getTournament(@Path() id: string): Promise<Tournament> {
@@ -96,11 +101,12 @@ export class TournamentsController extends ApiController {
    * @param cursor The `nextCursor` of the page before.
    */
   @Get('tournaments/{id}/games')
+  @Extension('x-cost', 'heavy')
   @SuccessResponse(200, 'A page of games')
   @Extension('x-problems', ['tournament-not-found'])
   async listTournamentGames(@Path() id: string, @Query() limit?: number, @Query() cursor?: string): Promise<GameList> {
     await this.services.tournaments.load(id);
-    return this.services.lists.gamesInTournament(id, { limit, cursor });
+    return this.services.gameLists.inTournament(id, { limit, cursor });
   }
 
   /**
@@ -113,10 +119,11 @@ export class TournamentsController extends ApiController {
    * @param cursor The `nextCursor` of the page before.
    */
   @Get('me/tournaments')
+  @Extension('x-cost', 'heavy')
   @Security('token')
   @SuccessResponse(200, 'A page of tournaments')
   listMyTournaments(@Query() limit?: number, @Query() cursor?: string): Promise<TournamentList> {
-    return this.services.tournaments.of(this.player, { limit, cursor });
+    return this.services.tournaments.ofPlayer(this.player, { limit, cursor });
   }
 
   /**
@@ -124,6 +131,7 @@ export class TournamentsController extends ApiController {
    * @summary Delete a tournament
    */
   @Delete('tournaments/{id}')
+  @Extension('x-cost', 'heavy')
   @Security('token')
   @SuccessResponse(204, 'The tournament is gone')
   @Extension('x-problems', ['tournament-not-found', 'forbidden'])

@@ -1,6 +1,6 @@
-import { Get, Middlewares, Route, SuccessResponse, Tags } from '@tsoa/runtime';
+import { Extension, Get, Middlewares, Route, SuccessResponse, Tags } from '@tsoa/runtime';
 import { VARIANTS, type Variant } from '../../rules/variants.js';
-import { validateRequest } from '../request/admit.js';
+import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
 export interface VariantList {
@@ -16,6 +16,7 @@ export class VariantsController extends ApiController {
    * @summary List the variants
    */
   @Get()
+  @Extension('x-cost', 'light')
   @SuccessResponse(200, 'The variants')
   listVariants(): VariantList {
     return { items: Object.values(VARIANTS) };

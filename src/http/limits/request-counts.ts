@@ -1,7 +1,7 @@
 export const WINDOW_SECONDS = 60;
 const WINDOW_MS = WINDOW_SECONDS * 1000;
 
-/** One client's minute. */
+/** One client's current rate-limit window. */
 export interface Window {
   used: number;
   readonly opensAt: number;
@@ -9,7 +9,7 @@ export interface Window {
 
 /** Counts requests in fixed windows, each of which opens with its client's first request. */
 export class RequestCounts {
-  /** In the order in which they opened, so the closed ones are at the front. */
+  /** Each client's window, in the order in which they opened, so that expired ones are at the front. */
   private readonly windows = new Map<string, Window>();
 
   windowOf(client: string, now: number): Window {
@@ -30,7 +30,7 @@ export function secondsLeft({ opensAt }: Window, now: number): number {
   return Math.min(WINDOW_SECONDS, Math.ceil((opensAt + WINDOW_MS - now) / 1000));
 }
 
-/** A clock that is set back closes it too, or its client would be locked out until the clock had caught up. */
+/** A window also expires if the clock is set back, or its client would be locked out until the clock caught up. */
 function isOpen({ opensAt }: Window, now: number): boolean {
   return now > opensAt - 1000 && now < opensAt + WINDOW_MS;
 }

@@ -3,7 +3,7 @@ import type { Request } from 'express';
 import { HttpProblem } from '../problems.js';
 
 const FORM_FIELD = /^[\w%.[\]-]+=/;
-/** Reading a form is slower than reading JSON, so this bounds what one costs. */
+/** Bounds the cost of parsing a form, which is slower than parsing JSON. */
 const MOST_FORM_FIELDS = 1000;
 
 /** Stands for the body of a request that has none. Its query may give the fields instead. */
@@ -37,7 +37,7 @@ export function readText(request: Request): string | undefined {
   return request.body.length === 0 ? '' : decode(request.body, { fatal: false });
 }
 
-/** What `readText` was given, for a record that names its own encoding. */
+/** The raw bytes of a text body, for a record that declares its own encoding. */
 export function bytesOf(request: Request): Uint8Array {
   return bytesOfText.get(request) ?? new Uint8Array();
 }

@@ -1,4 +1,5 @@
 import type { Request } from 'express';
+import type { GameState } from '../../game/game.js';
 import { Refusal } from '../../service/refusal.js';
 
 /*
@@ -6,7 +7,7 @@ import { Refusal } from '../../service/refusal.js';
  * date, so the headers that compare dates are ignored, as that section asks.
  */
 
-/** A list's members, where a comma inside quotes separates nothing. */
+/** Matches each member of a comma-separated header, allowing commas inside quotes. */
 const MEMBER = /(?:"[^"]*"|[^,])+/g;
 /**
  * Tags are compared as text, so `"03"` is not `"3"`. Two things go beyond the RFC: a weak tag also counts in
@@ -26,7 +27,7 @@ export function isExcluded({ headers }: Request, version: number): boolean {
   return header !== undefined && (versionsIn(header)?.includes(version) ?? true);
 }
 
-/** Judges the conditions of a read, in the RFC's order, and tells whether the client has this version already. */
+/** Evaluates a read's `If-Match` and `If-None-Match`, and returns whether the client already has this version. */
 export function isCached(request: Request, version: number): boolean {
   const header = request.headers['if-match'];
   if (header !== undefined && versionsIn(header)?.includes(version) === false) {
@@ -36,4 +37,9 @@ export function isCached(request: Request, version: number): boolean {
     );
   }
   return isExcluded(request, version);
+}
+
+/** Deleting a player removes their name from finished games without a new version, so copies of those may be stale. */
+export function isCacheable({ status, host, guest }: GameState): boolean {
+  return status === 'C' || (host?.name !== null && guest?.name !== null);
 }

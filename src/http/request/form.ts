@@ -8,7 +8,7 @@ import type { Schema } from '../openapi.js';
 /** A field's name, as `['rules', 'rows']` for `rules.rows` or `rules[rows]`, and its text. */
 type Field = [path: string[], text: string];
 
-/** Deeper than any request nests, which keeps a name of thousands of dots cheap. */
+/** The deepest nesting read from a field's name. No request needs more, and it bounds the cost of a name full of dots. */
 const DEEPEST = 6;
 
 export function fieldsOf(form: Iterable<[string, string]>, schema: Schema): object {
@@ -68,7 +68,7 @@ function asValue(fields: Field[], schema: Schema | undefined): unknown {
 function asType(text: string, { type, nullable }: Schema): unknown {
   if (nullable && text === 'null') return null;
   if (type === 'integer' && /^-?\d+$/.test(text)) return Number(text);
-  // Python writes True and False.
+  // Booleans have any letter case, since Python writes True and False.
   if (type === 'boolean' && /^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
   return type === 'object' || type === 'array' ? asJson(text) : text;
 }

@@ -36,7 +36,7 @@ function describe({ keyword, instancePath, params, parentSchema, data }: ErrorOb
 function expectation(schema: Schema): string {
   if (schema.enum) return `one of ${schema.enum.map(quote).join(', ')}`;
   const { type, minimum, maximum, maxItems, nullable } = schema;
-  // Only a row or column is bounded by nothing but the safe integers.
+  // A row or column has no range in the schema but the safe integers, which is not worth showing.
   const isRangeWorthTelling = maximum !== undefined && maximum < Number.MAX_SAFE_INTEGER;
   const kinds: Record<string, string> = {
     integer: isRangeWorthTelling
@@ -57,7 +57,7 @@ function quote(value: unknown): string {
   return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}...` : value);
 }
 
-/** RFC 6901 in a URI fragment. Going through bytes mends a broken surrogate, which cannot be percent-encoded. */
+/** Escapes a name for a JSON pointer (RFC 6901) in a URI. The buffer replaces lone surrogates, which cannot be encoded. */
 function asPointerToken(name: string): string {
   return encodeURIComponent(Buffer.from(name).toString().replaceAll('~', '~0').replaceAll('/', '~1'));
 }

@@ -1,8 +1,9 @@
 import { Ajv, type ValidateFunction } from 'ajv';
-import type { Request } from 'express';
+import type { Request, RequestHandler } from 'express';
+import { requirePlayer } from '../../service/games/permissions.js';
 import { fieldError, invalidRequest } from '../../service/refusal.js';
 import { resolve, type Operation, type Schema } from '../openapi.js';
-import { SPEC } from '../operations.js';
+import { operationOf, SPEC, takesText } from '../operations.js';
 import { NoBody, queryOf, readForm } from './body.js';
 import { fieldsOf, isKnownField } from './form.js';
 import { describeErrors } from './schema-errors.js';
@@ -16,10 +17,10 @@ const OPTIONS = { strict: false, validateFormats: false, verbose: true };
 const untilFirstError = new Ajv(OPTIONS);
 const forAllErrors = new Ajv({ ...OPTIONS, allErrors: true });
 
-/** A request with more values than this is told only its first fault, since finding them all is slow. */
+/** A request with more values than this is told only its first error, since finding them all is slow. */
 const MOST_VALUES_TO_EXPLAIN = 500;
 
-/** A schema and its check. Each is made when its call is first used. */
+/** A schema and its compiled validator. It is compiled when its operation is first called. */
 interface Check {
   schema: Schema;
   accepts: ValidateFunction;
@@ -29,10 +30,19 @@ const bodyChecks = new Map<Operation, Check>();
 const queryChecks = new Map<Operation, Check>();
 const takenFromQuery = new WeakSet<object>();
 
+/** Runs after authentication and before the controller. */
+export const validateRequest: RequestHandler = (request, _response, next) => {
+  const operation = operationOf(request);
+  const allowsAnonymous = operation.security.some((requirement) => Object.keys(requirement).length === 0);
+  if (!allowsAnonymous) requirePlayer(request.user, 'This call');
+  validateQuery(operation, request);
+  request.body = validateBody(operation, request.body);
+  next();
+};
+
 /** Returns the request's fields with their types, whether JSON, a form or the query gave them. */
-export function validateBody(operation: Operation, body: unknown): unknown {
-  const content = operation.requestBody?.content;
-  if (content && 'text/plain' in content) {
+function validateBody(operation: Operation, body: unknown): unknown {
+  if (takesText(operation)) {
     if (body === undefined)
       throw invalidRequest(fieldError('', 'is required: send the text of the record, or its file'));
     return body;
@@ -46,15 +56,15 @@ export function validateBody(operation: Operation, body: unknown): unknown {
 }
 
 /**
- * What `validateBody` returned, without the fields that came from the query. A stored `Idempotency-Key`
- * knows its request by the query and the body apart, so this must stay as it is between releases.
+ * A request's fields, without those that came from the query. Stored idempotency keys hash the query and the body
+ * separately, so this must stay as it is between releases.
  */
 export function bodyAsSent(fields: unknown): unknown {
   return typeof fields === 'object' && fields !== null && takenFromQuery.has(fields) ? {} : fields;
 }
 
 /** Parameters that the spec does not name are ignored, since caches and trackers add their own. */
-export function validateQuery(operation: Operation, request: Request): void {
+function validateQuery(operation: Operation, request: Request): void {
   const query = queryOf(request);
   if (query === '' || !operation.parameters.some((parameter) => parameter.in === 'query')) return;
   const check = checkOf(queryChecks, operation, querySchemaOf);
@@ -64,7 +74,7 @@ export function validateQuery(operation: Operation, request: Request): void {
 
 function fieldsInQuery(query: string, schema: Schema): object {
   if (query === '') return {};
-  // Unknown parameters go before the values are decoded, so that not even a broken one is refused.
+  // Unknown parameters are dropped before decoding, so that even a malformed one is ignored.
   const nameOf = (pair: string) => pair.split('=', 1)[0].replace(/%5B/gi, '[').replace(/%5D/gi, ']');
   const known = query.split('&').filter((pair) => isKnownField(nameOf(pair), schema));
   const fields = fieldsOf(readForm(known.join('&')), schema);
@@ -88,26 +98,26 @@ function checkOf(
 ): Check {
   let check = checks.get(operation);
   if (!check) {
-    const schema = writtenOut(schemaOf(operation));
+    const schema = inlined(schemaOf(operation));
     checks.set(operation, (check = { schema, accepts: untilFirstError.compile(schema) }));
   }
   return check;
 }
 
 /** The schema with no reference left in it, closed to unknown fields, and with only integers that are exact. */
-function writtenOut(field: Schema): Schema {
+function inlined(field: Schema): Schema {
   const schema = resolve(SPEC, field);
   if (schema.type === 'integer')
     return { minimum: Number.MIN_SAFE_INTEGER, maximum: Number.MAX_SAFE_INTEGER, ...schema };
-  if (schema.items) return { ...schema, items: writtenOut(schema.items) };
+  if (schema.items) return { ...schema, items: inlined(schema.items) };
   if (schema.type !== 'object') return schema;
-  const properties = Object.entries(schema.properties ?? {}).map(([name, each]) => [name, writtenOut(each)] as const);
+  const properties = Object.entries(schema.properties ?? {}).map(([name, each]) => [name, inlined(each)] as const);
   return { ...schema, properties: Object.fromEntries(properties), additionalProperties: false };
 }
 
 function validate({ schema, accepts }: Check, value: unknown): void {
   if (accepts(value)) return;
-  // Ajv keeps what it has compiled.
+  // Ajv caches compiled schemas, so this compiles each only once.
   const explainer = hasFewValues(value) ? forAllErrors.compile(schema) : accepts;
   explainer(value);
   throw invalidRequest(...describeErrors(explainer.errors ?? []));

@@ -1,8 +1,8 @@
 const MAX_BATCH = 128;
-/** While the database works on one batch, or waits for its disk, the next is already on its way. */
+/** Two batches may run at once, so that one can be sent while the database works on the other. */
 const MAX_UNDER_WAY = 2;
-/** A batch that takes longer is waiting for something, such as a lock, and the next goes ahead without it. */
-const PATIENCE_MS = 25;
+/** A batch that takes longer than this, as when it waits for a lock, no longer holds up the next. */
+const SLOW_BATCH_MS = 25;
 
 interface Entry<Item, Result> {
   item: Item;
@@ -11,7 +11,7 @@ interface Entry<Item, Result> {
 }
 
 /**
- * Gathers what is asked while batches are under way into the next. A round trip costs much the same for many as
+ * Collects the items that are added while earlier batches run into the next batch. A round trip costs much the same for many as
  * for one, so a busy server gets large batches, and a quiet one waits for nothing.
  */
 export class Batcher<Item, Result> {
@@ -29,7 +29,7 @@ export class Batcher<Item, Result> {
     });
   }
 
-  /** At the end of the event loop's turn, when all its requests have come in. */
+  /** Starts the next batch at the end of this turn of the event loop, when all its requests have added their items. */
   private scheduleNext(): void {
     if (this.isScheduled || this.underWay === MAX_UNDER_WAY || this.waiting.length === 0) return;
     this.isScheduled = true;
@@ -46,7 +46,7 @@ export class Batcher<Item, Result> {
       (error: unknown) => batch.forEach(({ reject }) => reject(error)),
     );
     let timer: NodeJS.Timeout | undefined;
-    await Promise.race([answered, new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MS)))]);
+    await Promise.race([answered, new Promise((resolve) => (timer = setTimeout(resolve, SLOW_BATCH_MS)))]);
     clearTimeout(timer);
     this.underWay--;
     this.scheduleNext();

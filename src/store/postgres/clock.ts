@@ -1,7 +1,7 @@
 const COMPARE_EVERY_MS = 1000;
 
 /**
- * The database's time, without a query for each reading: a steady clock of this process, plus its distance from the
+ * The database's time, without a query for each reading: this process's monotonic clock, plus its offset from the
  * database's. This machine's own time of day plays no part, so all servers agree however theirs is set.
  */
 export class DatabaseClock {
@@ -37,7 +37,7 @@ export class DatabaseClock {
 
   private keepComparing(): void {
     if (this.isStopped) return;
-    // In an outage the clock runs on by itself.
+    // A failed comparison is ignored: in an outage the last offset stays in use.
     const again = () => this.keepComparing();
     this.timer = setTimeout(() => void this.compare().then(again, again), COMPARE_EVERY_MS).unref();
   }

@@ -5,91 +5,79 @@ import pg from 'pg';
 import { tlsAttempts } from './tls.js';
 import { readUrl, type UrlSettings } from './url.js';
 
-/** Short, so that a database that is down is reported rather than waited for. */
+/** The connect timeout. It is short, so that a database that is down is reported rather than waited for. */
 const CONNECT_SECONDS = 2;
-/** The client's limit is for a server that hangs. A server that works gives up on a statement before it. */
+/** The driver's timeout, for a database that hangs. A healthy one reaches its own `statement_timeout` first. */
 export const QUERY_TIMEOUT_MS = 4000;
-/** How long a closing connection waits for a server that does not answer its goodbye. */
-const GOODBYE_MS = 1000;
+/** How long connections may take to close gracefully before their sockets are destroyed. */
+const CLOSE_TIMEOUT_MS = 1000;
 /** Where a server on this machine usually has its socket. */
 const SOCKET_FOLDERS = ['/var/run/postgresql', '/tmp'];
 
-/** Opens connections to the database that a URL names, and knows of them all. */
+/** Connects as psql does, which the driver cannot: it tries each host of a URL in turn, with and without TLS. */
 export class Connector {
-  /** For each host of the URL, the ways to try it. */
+  /** The settings of the last connection that succeeded. */
+  lastWorking: pg.ClientConfig;
+
+  /** For each host of the URL, the settings to try, in order. */
   private readonly hosts: pg.ClientConfig[][];
   private readonly needsPrimary: boolean;
   private readonly sockets = new Set<Socket>();
 
   constructor(url: string) {
     const settings = readUrl(url);
-    const common = { ...loginOf(settings), stream: () => this.openSocket() };
-    this.hosts = placesOf(settings).map((attempts) => attempts.map((attempt) => ({ ...common, ...attempt })));
+    // With `pipeline`, the driver sends queries without waiting for earlier ones, and closes a connection that times out.
+    const common = { ...loginOf(settings), pipeline: true, query_timeout: QUERY_TIMEOUT_MS, stream: this.openSocket };
+    this.hosts = hostsOf(settings).map((attempts) => attempts.map((attempt) => ({ ...common, ...attempt })));
+    this.lastWorking = this.hosts[0][0];
     this.needsPrimary = ['read-write', 'primary'].includes(settings.target_session_attrs ?? '');
   }
 
-  /** Takes the first host, and the first way to it, that works. */
-  async connect(): Promise<pg.Client> {
-    const faults: NodeJS.ErrnoException[] = [];
+  async connect(overrides: pg.ClientConfig = {}): Promise<pg.Client> {
+    const errors: NodeJS.ErrnoException[] = [];
     for (const attempts of this.hosts) {
       for (const config of attempts) {
+        // A lost connection fails the query that uses it. Without a listener, it would also end the process.
+        const client = new pg.Client({ ...config, ...overrides }).on('error', () => undefined);
         try {
-          return await this.connectBy(config);
+          await this.checkPrimary(await client.connect());
+          this.lastWorking = config;
+          return client;
         } catch (error) {
-          faults.push(error as Error);
-          if (isOutOfReach(error as Error)) break;
+          void client.end();
+          errors.push(error as Error);
+          if (isUnreachable(error as Error)) break;
         }
       }
     }
-    // That a server has no TLS is no news if a plain connection was tried as well.
-    const news = faults.filter(({ message }) => faults.length === 1 || !message.includes('does not support SSL'));
-    const causes = new Set((news.length > 0 ? news : faults).map(({ message, code }) => message || code));
-    throw new Error([...causes].join('; '));
+    // A server's lack of TLS is not the cause if a plain connection was tried as well.
+    const causes = errors.filter(({ message }) => !message.includes('does not support SSL'));
+    const messages = new Set((causes.length > 0 ? causes : errors).map(({ message, code }) => message || code));
+    throw new Error([...messages].join('; '));
   }
 
-  /** Ends whatever connections are still open a moment from now. */
-  hangUpSoon(): void {
-    setTimeout(() => this.sockets.forEach((socket) => socket.destroy()), GOODBYE_MS).unref();
+  /** Throws if the URL asks for a writable host, and this one is read-only. */
+  async checkPrimary(client: pg.Client): Promise<void> {
+    if (!this.needsPrimary) return;
+    const { rows } = await client.query<{ transaction_read_only: string }>('SHOW transaction_read_only');
+    if (rows[0].transaction_read_only === 'on') throw new Error(`${client.host} is read-only`);
   }
 
-  private async connectBy(config: pg.ClientConfig): Promise<pg.Client> {
-    const client = new pg.Client(config);
-    // A lost connection fails the query that uses it. Unheard, it would also end the process.
-    client.on('error', () => undefined);
-    try {
-      await client.connect();
-      if (this.needsPrimary) {
-        const { rows } = await queryInTime<{ transaction_read_only: string }>(client, 'SHOW transaction_read_only');
-        if (rows[0].transaction_read_only === 'on') throw new Error(`${String(config.host)} is read-only`);
-      }
-      return client;
-    } catch (error) {
-      client.connection.stream.destroy();
-      throw error;
-    }
+  /** Destroys the connections that are still open a moment from now, so that a hung database cannot block an exit. */
+  destroySoon(): void {
+    setTimeout(() => this.sockets.forEach((socket) => socket.destroy()), CLOSE_TIMEOUT_MS).unref();
   }
 
-  private openSocket(): Socket {
+  private readonly openSocket = (): Socket => {
     const socket = new Socket();
     this.sockets.add(socket);
     return socket.once('close', () => this.sockets.delete(socket));
-  }
-}
-
-/** Runs `work`, and drops the connection under it if it takes too long, which makes it fail. */
-export function inTime<Result>(client: pg.Client, work: Promise<Result>): Promise<Result> {
-  const hangUp = () => client.connection.stream.destroy(new Error('The database did not answer in time.'));
-  const timer = setTimeout(hangUp, QUERY_TIMEOUT_MS);
-  return work.finally(() => clearTimeout(timer));
-}
-
-export function queryInTime<Row extends object>(client: pg.Client, sql: string): Promise<pg.QueryResult<Row>> {
-  return inTime(client, client.query<Row>(sql));
+  };
 }
 
 function loginOf(settings: UrlSettings): pg.ClientConfig {
   const types = new pg.TypeOverrides();
-  // Every such number here is a time, a seed or a count, which a double holds exactly.
+  // Our BIGINT and NUMERIC values are times, seeds and counts, which a double holds exactly.
   for (const type of [pg.types.builtins.INT8, pg.types.builtins.NUMERIC]) types.setTypeParser(type, Number);
   const seconds = Number(settings.connect_timeout);
   return {
@@ -106,7 +94,7 @@ function loginOf(settings: UrlSettings): pg.ClientConfig {
 }
 
 /** A host is a name, an address, or the folder of a socket. With none, it is this machine. */
-function placesOf(settings: UrlSettings): pg.ClientConfig[][] {
+function hostsOf(settings: UrlSettings): pg.ClientConfig[][] {
   const [addresses, ports] = [settings.hostaddr?.split(',') ?? [], settings.port?.split(',') ?? ['']];
   return (settings.host ?? settings.hostaddr ?? '').split(',').flatMap((name, index) => {
     const port = Number(ports[ports.length === 1 ? 0 : index] || 5432);
@@ -124,8 +112,8 @@ function placesOf(settings: UrlSettings): pg.ClientConfig[][] {
   });
 }
 
-/** Then another way to the same host would only wait as long again. */
-function isOutOfReach(error: NodeJS.ErrnoException): boolean {
+/** Whether the host could not be reached at all. Trying it again with other TLS settings would be useless. */
+function isUnreachable(error: NodeJS.ErrnoException): boolean {
   return (
     error instanceof AggregateError ||
     /^(connect|getaddrinfo)$/.test(error.syscall ?? '') ||

@@ -1,29 +1,27 @@
+import type pg from 'pg';
 import type { Watcher } from '../../service/store.js';
 import type { Database, Params, Step } from '../database.js';
 import { Batcher } from './batcher.js';
 import { DatabaseClock } from './clock.js';
-import { cannotUse, withMigratedDatabase } from './connect.js';
 import { Connector } from './connector.js';
-import { concernsOneStatement, explain, isWorthRetrying, STALE_STATEMENT, stateOf } from './faults.js';
+import { concernsOneStatement, isWorthRetrying, TRANSACTION_POOLING } from './errors.js';
+import { explain } from './errors.js';
 import { Listener } from './listener.js';
-import type { Query } from './pipeline.js';
-import { Sessions, type Session } from './sessions.js';
+import { cannotUse, withMigratedDatabase } from './migrate.js';
+import { execute, Pool } from './pool.js';
 import { commitAll, Conflict, type Changes } from './transaction.js';
 
-const TRIES = 5;
-const READ_CLOCK = { sql: 'SELECT extract(epoch FROM clock_timestamp()) * 1000 AS now', params: {} };
+/** More than the pool has connections, since after a schema change each of them may fail once. */
+const MAX_TRIES = 12;
+const READ_CLOCK = 'SELECT extract(epoch FROM clock_timestamp()) * 1000 AS now';
 
-/**
- * The reads of concurrent requests share a round trip, and their writes share a commit. If a batch fails for what
- * may be one member's fault, each is tried alone, so that it does not take its neighbours with it.
- */
+/** Concurrent reads are pipelined on one connection, and concurrent writes share a commit. */
 export class PostgresDatabase implements Database {
-  private readonly sessions: Sessions;
-  private readonly reads = new Batcher((queries: Query[]) => this.readTogether(queries));
+  private readonly pool: Pool;
+  private readonly reads = new Batcher((queries: Step[]) => this.readTogether(queries));
   private readonly writes = new Batcher((writes: Step[][]) => this.writeTogether(writes));
   private readonly clock = new DatabaseClock(async () => {
-    const [[row]] = await this.sessions.use((session) => readAll(session, [READ_CLOCK]));
-    return (row as { now: number }).now;
+    return (await this.pool.use((client) => client.query<{ now: number }>(READ_CLOCK))).rows[0].now;
   });
   private listener: Listener | undefined;
 
@@ -31,18 +29,20 @@ export class PostgresDatabase implements Database {
     private readonly connector: Connector,
     schema: string,
   ) {
-    this.sessions = new Sessions(connector, schema);
+    this.pool = new Pool(connector, schema);
   }
 
-  /** Migrates the database, and proves that a session works as the server will use it. Throws `DatabaseRefused`. */
+  /** Checks and migrates the database. Throws `DatabaseRefused`. */
   static async open(url: string): Promise<PostgresDatabase> {
-    const schema = await withMigratedDatabase(url);
-    const database = new PostgresDatabase(new Connector(url), schema);
+    let database: PostgresDatabase | undefined;
     try {
+      const connector = new Connector(url);
+      await refuseTransactionPooling(connector);
+      database = new PostgresDatabase(connector, await withMigratedDatabase(url));
       await database.clock.start();
       return database;
     } catch (error) {
-      await database.close();
+      await database?.close();
       throw cannotUse(url, error);
     }
   }
@@ -65,38 +65,53 @@ export class PostgresDatabase implements Database {
 
   async close(): Promise<void> {
     this.clock.stop();
-    this.connector.hangUpSoon();
-    await Promise.all([this.listener?.close(), this.sessions.close()]);
+    this.connector.destroySoon();
+    await Promise.all([this.listener?.close(), this.pool.close()]);
   }
 
-  private async readTogether(queries: Query[]): Promise<(unknown[] | Promise<unknown[]>)[]> {
-    const rows = await this.run((session) => readAll(session, queries), queries.length);
-    return rows ?? queries.map(async (query) => (await this.readTogether([query]))[0]);
+  private async readTogether(queries: Step[]): Promise<(unknown[] | Promise<unknown[]>)[]> {
+    const results = await this.run(
+      (client) => Promise.all(queries.map((query) => execute(client, query))),
+      queries.length,
+    );
+    return (
+      results?.map(({ rows }): unknown[] => rows) ?? queries.map(async (query) => (await this.readTogether([query]))[0])
+    );
   }
 
   private async writeTogether(writes: Step[][]): Promise<(Changes | Promise<Changes>)[]> {
-    const changes = await this.run((session) => commitAll(session, writes), writes.length);
+    const changes = await this.run((client) => commitAll(client, writes), writes.length);
     if (writes.length === 1) return changes ?? [null];
     return changes ?? writes.map(async (steps) => (await this.writeTogether([steps]))[0]);
   }
 
-  /** Null if a batch of several members has to be split, or if a write of its own met a conflict. */
-  private async run<Result>(work: (session: Session) => Promise<Result>, members: number): Promise<Result | null> {
+  /**
+   * Runs a batch, with retries. Returns null if a single write met a conflict, or if a larger batch failed for what
+   * may be one member's error. The caller then runs each member alone, so that only the faulty one fails.
+   */
+  private async run<Result>(work: (client: pg.Client) => Promise<Result>, size: number): Promise<Result | null> {
     for (let tries = 1; ; tries++) {
       try {
-        return await this.sessions.use(work);
+        return await this.pool.use(work);
       } catch (error) {
-        // The other sessions have prepared the same statement.
-        if (stateOf(error) === STALE_STATEMENT) void this.sessions.closeIdle();
-        if (error instanceof Conflict || (members > 1 && concernsOneStatement(error))) return null;
-        if (tries === TRIES || !isWorthRetrying(error)) throw explain(error);
+        if (error instanceof Conflict || (size > 1 && concernsOneStatement(error))) return null;
+        if (tries === MAX_TRIES || !isWorthRetrying(error)) throw explain(error);
       }
     }
   }
 }
 
-async function readAll(session: Session, queries: Query[]): Promise<unknown[][]> {
-  const { outcomes, done } = session.send(queries);
-  await done;
-  return outcomes.map(({ rows }) => rows);
+/** Without a pooler, or with session pooling, each connection has one backend process, and has it to itself. */
+async function refuseTransactionPooling(connector: Connector): Promise<void> {
+  const backendOf = async (client: pg.Client) =>
+    (await client.query<{ pid: number }>('SELECT pg_backend_pid() AS pid')).rows[0].pid;
+  const clients: pg.Client[] = [];
+  try {
+    while (clients.length < 2) clients.push(await connector.connect());
+    const [one, other] = clients;
+    const pids = [await backendOf(one), await backendOf(one), await backendOf(other), await backendOf(one)];
+    if (pids[1] !== pids[0] || pids[2] === pids[0] || pids[3] !== pids[0]) throw new Error(TRANSACTION_POOLING);
+  } finally {
+    await Promise.all(clients.map((client) => client.end()));
+  }
 }

@@ -1,7 +1,6 @@
 import type pg from 'pg';
 import type { Watcher } from '../../service/store.js';
-import { tellWatcher } from '../notices.js';
-import { queryInTime, type Connector } from './connector.js';
+import type { Connector } from './connector.js';
 
 /** The triggers in the migrations send to this channel. */
 const CHANNEL = 'inarow_games';
@@ -34,10 +33,10 @@ export class Listener {
       if (this.isClosed) await client.end();
       else await this.listenUntilLost((this.client = client));
     } catch {
-      // Requests report an outage. This only has to outlast it.
+      // An outage is logged by the requests that it fails. The listener only has to reconnect.
     }
     clearTimeout(this.timer);
-    this.client?.connection.stream.destroy();
+    void this.client?.end();
     this.client = undefined;
     if (!this.isClosed) this.timer = setTimeout(() => void this.listen(), RECONNECT_MS);
   }
@@ -46,14 +45,22 @@ export class Listener {
     return new Promise((resolve, reject) => {
       const beat = () => {
         if (this.isClosed) return;
-        this.timer = setTimeout(() => void queryInTime(client, 'SELECT 1').then(beat, reject), HEARTBEAT_MS);
+        this.timer = setTimeout(() => void client.query('SELECT 1').then(beat, reject), HEARTBEAT_MS);
       };
       client.on('error', reject).on('end', resolve);
-      client.on('notification', ({ payload = '' }) => tellWatcher(this.watcher, payload));
-      queryInTime(client, `LISTEN ${CHANNEL}`).then(() => {
-        this.watcher.lostTrack();
+      client.on('notification', ({ payload = '' }) => notify(this.watcher, payload));
+      client.query(`LISTEN ${CHANNEL}`).then(() => {
+        this.watcher.missedChanges();
         beat();
       }, reject);
     });
   }
+}
+
+/** Parses a notification from the triggers: `token ID`, `tournament ID`, or a game's id, version and players. */
+function notify(watcher: Watcher, payload: string): void {
+  const [subject, detail, ...playerIds] = payload.split(' ');
+  if (subject === 'token') watcher.tokenRevoked(detail);
+  else if (subject === 'tournament') watcher.tournamentChanged(detail);
+  else watcher.gameChanged(subject, Number(detail), playerIds);
 }

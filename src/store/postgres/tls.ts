@@ -23,7 +23,7 @@ const SYSTEM_BUNDLES = [
   '/etc/ssl/cert.pem',
 ];
 
-/** The ways in which psql would try to reach `host`, in order. False is without TLS. */
+/** The TLS options that psql would try for `host`, in order. False means no TLS. */
 export function tlsAttempts(settings: UrlSettings, host: string): (ConnectionOptions | false)[] {
   const trustsSystem = settings.sslrootcert === 'system';
   const mode = settings.sslmode ?? (trustsSystem ? 'verify-full' : 'prefer');
@@ -36,7 +36,7 @@ export function tlsAttempts(settings: UrlSettings, host: string): (ConnectionOpt
 
   const ownAuthority = trustsSystem ? undefined : readSetting(settings.sslrootcert, 'root.crt');
   const isVerifying = mode.startsWith('verify-');
-  // Without an authority of one's own, only the name tells the right server from any other.
+  // Without a private certificate authority, only checking the host name identifies the server.
   const checksName = mode === 'verify-full' || !ownAuthority;
   const options: ConnectionOptions = {
     secureContext: tls.createSecureContext({
@@ -53,7 +53,7 @@ export function tlsAttempts(settings: UrlSettings, host: string): (ConnectionOpt
   return attempts.map((usesTls) => usesTls && options);
 }
 
-/** The file that a setting names, or else psql's usual one if it is there. */
+/** Reads the file that a setting names, or else psql's default file if that exists. */
 function readSetting(file: string | undefined, usualName: string): Buffer | undefined {
   if (file !== undefined) return readFileSync(file);
   const { APPDATA = '' } = process.env;
@@ -61,7 +61,7 @@ function readSetting(file: string | undefined, usualName: string): Buffer | unde
   return existsSync(join(folder, usualName)) ? readFileSync(join(folder, usualName)) : undefined;
 }
 
-/** Node trusts a list of its own, which lacks whatever a company has added to its machines. */
+/** Node's certificate authorities plus the system's, which may include those that a company has added. */
 function systemAuthorities(): (string | Buffer)[] {
   const { SSL_CERT_FILE, NODE_EXTRA_CA_CERTS } = process.env;
   const files = [SSL_CERT_FILE ?? SYSTEM_BUNDLES.find((file) => existsSync(file)), NODE_EXTRA_CA_CERTS];

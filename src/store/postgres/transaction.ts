@@ -1,53 +1,55 @@
+import type pg from 'pg';
 import type { Step } from '../database.js';
-import { FOREIGN_KEY_VIOLATION, stateOf } from './faults.js';
-import type { Outcome, Query } from './pipeline.js';
-import type { Session } from './sessions.js';
+import { FOREIGN_KEY_VIOLATION, stateOf } from './errors.js';
+import { execute } from './pool.js';
 
-/** How many rows each step changed; null for a conflict. */
+/** How many rows each step of a write changed; null for a conflict. */
 export type Changes = number[] | null;
 
-const command = (sql: string): Query => ({ sql, params: {} });
+/**
+ * A group commit locks rows in no fixed order, and one locked row would hold up all its writes. So it has a short
+ * lock timeout. That is lifted for the COMMIT itself, whose notifications queue behind other servers' commits.
+ */
+const GROUP = {
+  begin: "BEGIN; SET LOCAL lock_timeout = '50ms'",
+  commit: 'SET LOCAL lock_timeout = DEFAULT; COMMIT',
+};
+const SINGLE = { begin: 'BEGIN', commit: 'COMMIT' };
 
 /**
- * A shared commit locks rows in no fixed order, and one locked row would hold up all the writes in it. So it gives
- * up on a lock soon. The limit is lifted again for the commit itself, which queues behind other servers' commits.
+ * Commits the writes in one transaction. All steps are pipelined, so a write of several steps that meets a conflict
+ * may already be partly applied. Then the whole transaction is rolled back, and the result is null.
  */
-const BE_IMPATIENT = command("SELECT set_config('lock_timeout', '50ms', true)");
-const BE_PATIENT = command("SELECT set_config('lock_timeout', NULL, true)");
+export async function commitAll(client: pg.Client, writes: Step[][]): Promise<Changes[] | null> {
+  const { begin, commit } = writes.length > 1 ? GROUP : SINGLE;
+  // If no rollback can be needed, the COMMIT is pipelined too, which saves a round trip.
+  const mayRollBack = writes.some(canBePartlyApplied);
+  const [begun, ...outcomes] = await Promise.allSettled([
+    client.query(begin),
+    ...writes.flat().map((step) => execute(client, step)),
+    ...(mayRollBack ? [] : [client.query(commit)]),
+  ]);
+  const counts = outcomes.map((outcome) => (outcome.status === 'fulfilled' ? (outcome.value.rowCount ?? 0) : NaN));
+  const changes = writes.map((steps) => changesOf(steps, counts.splice(0, steps.length)));
 
-/**
- * Commits the writes together. All steps are sent before any outcome is known, so a write of several steps that
- * meets a conflict has gone too far: then nothing is committed, and the answer is null.
- */
-export async function commitAll(session: Session, writes: Step[][]): Promise<Changes[] | null> {
-  const isShared = writes.length > 1;
-  // A single step that conflicts has changed nothing. Without a decision to make, one round trip is enough.
-  const mayRollBack = writes.some(canGoTooFar);
-  const opening = [...(mayRollBack ? [command('BEGIN')] : []), ...(isShared ? [BE_IMPATIENT] : [])];
-  const { outcomes, done } = session.send([...opening, ...writes.flat(), ...(isShared ? [BE_PATIENT] : [])]);
-  try {
-    await done;
-  } catch (error) {
-    // A step after a conflict may well fail, and the conflict is the cause.
-    const hasConflict = !isShared && changesOf(writes[0], outcomes.slice(opening.length)) === null;
-    throw hasConflict || (!isShared && stateOf(error) === FOREIGN_KEY_VIOLATION) ? new Conflict() : error;
+  const failure = [begun, ...outcomes].find((outcome) => outcome.status === 'rejected');
+  if (failure) {
+    // A step after a conflict may fail because of it, and then the conflict is the real cause.
+    const isConflict = writes.length === 1 && (!changes[0] || stateOf(failure.reason) === FOREIGN_KEY_VIOLATION);
+    throw isConflict ? new Conflict() : failure.reason;
   }
-
-  const rest = outcomes.slice(opening.length);
-  const changes = writes.map((steps) => changesOf(steps, rest.splice(0, steps.length)));
-  const isSound = writes.every((steps, index) => changes[index] !== null || !canGoTooFar(steps));
-  if (mayRollBack) await session.send([command(isSound ? 'COMMIT' : 'ROLLBACK')]).done;
-  return isSound ? changes : null;
+  const isConsistent = writes.every((steps, index) => changes[index] !== null || !canBePartlyApplied(steps));
+  if (mayRollBack) await client.query(isConsistent ? commit : 'ROLLBACK');
+  return isConsistent ? changes : null;
 }
 
-/** A write of its own met a conflict that also raised an error. */
+/** Thrown when a single write met a conflict, which also made one of its statements fail. */
 export class Conflict extends Error {}
 
-function canGoTooFar(steps: Step[]): boolean {
+function canBePartlyApplied(steps: Step[]): boolean {
   return steps.length > 1 && steps.some(({ mustChange }) => mustChange);
 }
 
-function changesOf(steps: Step[], outcomes: Outcome[]): Changes {
-  const counts = outcomes.map(({ count }) => count);
+function changesOf(steps: Step[], counts: number[]): Changes {
   return steps.some(({ mustChange }, index) => mustChange && counts[index] === 0) ? null : counts;
 }

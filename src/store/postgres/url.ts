@@ -26,9 +26,9 @@ const VARIABLES = {
   sslkey: 'PGSSLKEY',
   sslpassword: null,
 };
-/** Ignoring one of these would reach another database, or trust one that psql would not. */
+/** URL parameters that are refused, since ignoring one could reach or trust a database that psql would not. */
 const UNSUPPORTED = ['service', 'passfile', 'requirepeer', 'require_auth', 'sslcrldir'];
-/** The older spelling of `sslmode`. */
+/** Maps the values of the older `ssl` parameter to `sslmode`. */
 const SSL_FLAGS: Partial<Record<string, string>> = {
   true: 'require',
   1: 'require',
@@ -43,7 +43,7 @@ export function isPostgresUrl(location: string): boolean {
   return /^postgres(ql)?:/i.test(location);
 }
 
-/** A parameter beats the part of the URL before the `?`, which beats a variable. */
+/** A query parameter overrides the part of the URL before the `?`, which overrides a `PG*` environment variable. */
 export function readUrl(url: string): UrlSettings {
   const parts: (string | undefined)[] = URL_PARTS.exec(url) ?? unreadable();
   const [, user, password, authority = '', dbname, query = ''] = parts;
@@ -59,7 +59,7 @@ export function readUrl(url: string): UrlSettings {
       throw new DatabaseRefused(`The PostgreSQL URL has ${name}, which Inarow does not support. Leave it out.`);
     }
     if (name === 'ssl') given.set('sslmode', given.get('sslmode') ?? SSL_FLAGS[value] ?? value);
-    // A "+" is itself, except in the one value that has spaces, which many tools write that way.
+    // A "+" is literal, except in `options`, whose spaces many tools encode that way.
     else given.set(name, name === 'options' ? value.replaceAll('+', ' ') : value);
   }
 
@@ -74,7 +74,7 @@ export function describeUrl(url: string): string {
   return `postgres://${host}${port?.match(/\d/) ? `:${port}` : ''}/${dbname}`;
 }
 
-/** A "%" that starts no escape stands for itself. */
+/** Percent-decodes text, and leaves a "%" that starts no escape as it is. */
 function decode(text: string): string {
   return text.replace(/(%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
 }

@@ -7,14 +7,14 @@ import { fileURLToPath } from 'node:url';
 import { DatabaseRefused } from '../../service/store.js';
 import { inspect } from './connect.js';
 
-/** Compiled code, also when this file is run from its source. */
+/** The child process needs compiled code, so this points into dist/ even when tests run the source. */
 const SNAPSHOT_PROGRAM = fileURLToPath(new URL('../../../dist/store/sqlite/snapshot.js', import.meta.url));
 
 /** Copies a database to a new file, as it is: one of an older release is not migrated. */
 export async function backUpFile(database: string, file: string, interruption: AbortSignal): Promise<void> {
   inspect(database);
   if (fs.existsSync(file)) throw new DatabaseRefused(`${file} already exists. Name a new file for the backup.`);
-  // Under another name until it is whole, so that a broken copy is never taken for a backup.
+  // The copy has a temporary name until it is complete, so that a broken one is never taken for a backup.
   const partial = `${file}.${process.pid}.partial`;
   try {
     removeAbandonedPartials(file);
@@ -36,7 +36,7 @@ export async function backUpFile(database: string, file: string, interruption: A
   }
 }
 
-/** In a process of its own, since nothing else can stop SQLite in the middle of a statement. */
+/** Copies the database in a child process, since only killing one can stop SQLite in the middle of a statement. */
 async function takeSnapshot(database: string, partial: string, interruption: AbortSignal): Promise<void> {
   interruption.throwIfAborted();
   const child = spawn(process.execPath, [SNAPSHOT_PROGRAM, database, partial], { stdio: ['ignore', 'ignore', 'pipe'] });
@@ -45,7 +45,7 @@ async function takeSnapshot(database: string, partial: string, interruption: Abo
   if (child.exitCode !== 0) throw new Error(complaint.trim() || 'it was interrupted');
 }
 
-/** A backup that was killed outright, or lost its power, could not tidy up. The next one of that name does. */
+/** Removes the temporary files that a killed backup of the same name left behind. */
 function removeAbandonedPartials(file: string): void {
   const [folder, name] = [dirname(file), basename(file)];
   for (const entry of fs.readdirSync(folder).filter((entry) => entry.startsWith(name))) {
@@ -56,20 +56,20 @@ function removeAbandonedPartials(file: string): void {
 
 function isRunning(pid: number): boolean {
   try {
-    // Signal 0 only asks.
+    // Signal 0 only tests whether the process exists.
     return process.kill(pid, 0);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }
 
-/** Makes the new name durable where that can be asked for. Windows and some network disks refuse. */
+/** Flushes a folder to disk, which makes a rename in it durable. Windows and some network disks refuse this. */
 function syncFolder(folder: string): void {
   let descriptor: number | undefined;
   try {
     fs.fsyncSync((descriptor = fs.openSync(folder, 'r')));
   } catch {
-    // The copy itself is whole.
+    // A failure is harmless: the file's contents have been flushed already.
   } finally {
     if (descriptor !== undefined) fs.closeSync(descriptor);
   }

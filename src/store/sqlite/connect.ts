@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { DatabaseRefused } from '../../service/store.js';
-import { foreignDatabase, migrationsAfter, type Migration } from '../migrations.js';
+import { migrationsAfter, type Migration } from '../migrations.js';
 
 const IN_MEMORY = ':memory:';
 
@@ -21,7 +21,7 @@ export function connect(file: string, { mustExist }: { mustExist: boolean }): Sq
     connection.pragma('fullfsync = ON');
     connection.pragma('foreign_keys = ON');
     migrate(connection);
-    // Waiting for a lock here would stop the whole process. Writes wait between turns of the event loop.
+    // SQLite's own wait for a lock would block the event loop, so `GroupCommit` retries on a timer instead.
     connection.pragma('busy_timeout = 0');
     return connection;
   } catch (error) {
@@ -55,13 +55,17 @@ function neededMigrations(connection: Sqlite.Database): Migration[] {
   const owner = connection.pragma('application_id', { simple: true });
   const version = connection.pragma('user_version', { simple: true }) as number;
   const isBlank = owner === 0 && version === 0 && !connection.prepare('SELECT 1 FROM sqlite_schema').get();
-  if (owner !== APPLICATION_ID && !isBlank) throw foreignDatabase(connection.name);
+  if (owner !== APPLICATION_ID && !isBlank) {
+    throw new DatabaseRefused(
+      `${connection.name} belongs to another program. Give --database a new or an Inarow database.`,
+    );
+  }
   return migrationsAfter(version, 'sqlite', connection.name);
 }
 
 function migrate(connection: Sqlite.Database): void {
   if (connection.transaction(() => neededMigrations(connection))().length === 0) return;
-  // Asked again under the write lock, in case another process is starting too.
+  // The needed migrations are looked up again under the write lock, in case another process is starting too.
   const apply = connection.transaction(() => {
     for (const { version, sql } of neededMigrations(connection)) {
       connection.exec(sql);

@@ -1,10 +1,10 @@
 import type Sqlite from 'better-sqlite3';
 import type { Params } from '../database.js';
 import { connect } from './connect.js';
-import { hasCode } from './faults.js';
+import { hasCode } from './errors.js';
 import { Statement } from './statement.js';
 
-/** A connection that prepares each statement once, and opens anew when that may cure a fault. */
+/** An SQLite connection that caches its prepared statements, and reopens a file that was read-only. */
 export class Connection {
   private readonly statements = new Map<string, Statement>();
   private isClosed = false;
@@ -19,7 +19,7 @@ export class Connection {
     return this.prepare(sql).run(params);
   }
 
-  /** Outside a transaction each read takes and frees a lock on the file, which costs more than finding a row. */
+  /** Runs reads in one transaction. Otherwise each would lock and unlock the file, which costs more than finding a row. */
   readTogether(reads: () => void): void {
     this.run('BEGIN');
     try {
@@ -34,7 +34,7 @@ export class Connection {
       return this.transactOnce(work);
     } catch (error) {
       if (!hasCode(error, 'SQLITE_READONLY') || this.handle.memory) throw error;
-      // A file that was read-only when it was opened stays so to that connection, whatever becomes of the file.
+      // A connection that opened a read-only file stays read-only, so reopen in case the file is writable now.
       this.handle.close();
       return this.transactOnce(work);
     }

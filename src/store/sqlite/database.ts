@@ -2,7 +2,7 @@
 import type Sqlite from 'better-sqlite3';
 import type { Watcher } from '../../service/store.js';
 import type { Database, Params, Step } from '../database.js';
-import { explain } from './faults.js';
+import { explain } from './errors.js';
 import { GroupCommit } from './group-commit.js';
 import { Connection } from './connection.js';
 
@@ -32,7 +32,7 @@ export class SqliteDatabase implements Database {
     return Date.now();
   }
 
-  /** Back to back, reads take less than half as long as scattered between requests: the processor's caches stay warm. */
+  /** Reads are batched for each turn of the event loop: back to back they are twice as fast, as CPU caches stay warm. */
   read<Row>(sql: string, params?: Params): Promise<Row[]> {
     return new Promise((resolve, reject) => {
       const isFirst = this.reads.push({ sql, params, resolve: resolve as Read['resolve'], reject }) === 1;
@@ -44,12 +44,12 @@ export class SqliteDatabase implements Database {
     return this.commits.write(steps);
   }
 
-  /** SQLite tells only that another process, such as `inarow prune`, has written something. */
+  /** Polls for writes by other processes, such as `inarow prune`. SQLite cannot say what they changed. */
   watch(watcher: Watcher): void {
     let seen = this.dataVersion();
     this.watching = setInterval(() => {
       const version = this.dataVersion();
-      if (version !== seen) watcher.lostTrack();
+      if (version !== seen) watcher.missedChanges();
       seen = version;
     }, WATCH_EVERY_MS).unref();
   }
@@ -60,7 +60,7 @@ export class SqliteDatabase implements Database {
     this.connection.close();
   }
 
-  /** A read that follows from another joins the same turn, but a long chain of them must let requests in between. */
+  /** Runs the queued reads in this turn of the event loop, or in the next if reads have already taken `READING_MS`. */
   private scheduleReads(): void {
     const turn = this.commits.endOfTurn();
     if (turn === this.reading?.turn && performance.now() - this.reading.since > READING_MS) {

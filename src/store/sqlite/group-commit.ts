@@ -1,13 +1,14 @@
 import type { Step } from '../database.js';
-import { explain, hasCode, unconfirmed } from './faults.js';
 import type { Connection } from './connection.js';
+import { hasCode, unconfirmed } from './errors.js';
+import { explain } from './errors.js';
 
-/** How long a write waits for another program's lock, and how often it looks. */
-const LOCK_PATIENCE_MS = 2000;
+/** How long a write waits for another program's lock on the file, and how often it retries. */
+const LOCK_TIMEOUT_MS = 2000;
 const LOCK_RETRY_MS = 5;
 /**
- * How many more turns a commit waits while each brings more writes, and for how long at most. On a quiet server a
- * turn takes microseconds.
+ * A commit is delayed while each turn of the event loop brings more writes, up to this many turns and milliseconds.
+ * On a quiet server a turn takes microseconds.
  */
 const GATHERING_TURNS = 9;
 const GATHERING_MS = 20;
@@ -20,8 +21,8 @@ interface Write {
 }
 
 /**
- * A durable commit waits for the disk, and waits as long for many writes as for one. So the writes that
- * arrive together share a transaction, and each learns its outcome only after the commit.
+ * Group commit. Flushing to disk takes as long for many writes as for one, so the writes that arrive together
+ * share a transaction. Each resolves only after that has been committed.
  */
 export class GroupCommit {
   private pending: Write[] = [];
@@ -39,7 +40,7 @@ export class GroupCommit {
     });
   }
 
-  /** Resolves when this turn's requests have all come in, and still in time to add a write to its commit. */
+  /** Resolves late in this turn of the event loop: after its incoming requests, and before its commit. */
   endOfTurn(): Promise<void> {
     return (this.turn ??= new Promise((resolve) => {
       setImmediate(resolve);
@@ -77,17 +78,17 @@ export class GroupCommit {
     });
   }
 
-  /** The transaction failed as a whole. */
+  /** Handles a failed group transaction: retries its writes, or rejects them. */
   private recover(writes: Write[], error: unknown): void {
     if (hasCode(error, 'SQLITE_BUSY')) {
       for (const write of writes) {
-        if (performance.now() - write.queuedAt < LOCK_PATIENCE_MS) this.pending.push(write);
+        if (performance.now() - write.queuedAt < LOCK_TIMEOUT_MS) this.pending.push(write);
         else write.reject(explain(error));
       }
     } else if (hasCode(error, 'SQLITE_IOERR')) {
       for (const write of writes) write.reject(unconfirmed(error));
     } else if (writes.length > 1) {
-      // One by one, so that a write that fails does not take its neighbours with it.
+      // Retry each write alone, so that only the faulty one fails.
       for (const write of writes) this.commit([write]);
     } else if (hasCode(error, 'SQLITE_CONSTRAINT_FOREIGNKEY')) {
       writes[0].resolve(null);
@@ -96,7 +97,7 @@ export class GroupCommit {
     }
   }
 
-  /** A write that conflicts takes back its own earlier steps. With one step there are none. */
+  /** Runs one write of the group. On a conflict, a savepoint rolls back that write's earlier steps and no others. */
   private apply(steps: Step[]): number[] | null {
     const { connection } = this;
     const needsSavepoint = steps.length > 1;

@@ -49,7 +49,7 @@ async function fill(database, { rated, waiting }) {
       rating: 1000 + 1000 * Math.random(),
       games: 5,
     };
-    await Promise.all([store.createPlayer(player, player.id, 0), store.commit({ ratings: [rating] })]);
+    await Promise.all([store.players.create(player, player.id, 0), store.commit({ ratings: [rating] })]);
     if (number < waiting)
       await matches.find({ variant: 'gomoku', rated: true, moveSeconds: 100 + number }, player, {
         player,

@@ -2,7 +2,7 @@ import { Dice } from '../../../dist/engine/dice.js';
 import { Budget } from '../../../dist/engine/search/budget.js';
 import { SearchMemory } from '../../../dist/engine/search/memory.js';
 import { search } from '../../../dist/engine/search/search.js';
-import { foulOf, play, startPosition } from '../../../dist/rules/position.js';
+import { whyIllegal, play, startPosition } from '../../../dist/rules/position.js';
 
 const memory = new SearchMemory();
 
@@ -30,7 +30,7 @@ function scatter(rules, dice) {
   let position = startPosition(rules, '*');
   for (const count = 2 + dice.below(6); position.moves.length < count && !position.result;) {
     const cell = (top + dice.below(side)) * rules.cols + left + dice.below(side);
-    if (position.board[cell] === null && !foulOf(position, cell)) position = play(position, cell);
+    if (!whyIllegal(position, cell)) position = play(position, cell);
   }
   return position;
 }

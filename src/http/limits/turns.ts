@@ -1,0 +1,91 @@
+import { performance } from 'node:perf_hooks';
+import type { Request, RequestHandler, Response } from 'express';
+import { FairQueue } from '../../concurrency/fair-queue.js';
+import { addCount, addressOf } from './client.js';
+
+/** In each turn of the event loop, an address may start as many light requests as take about this long. */
+const TURN_MS = 4;
+const MAX_STARTS_PER_TURN = 16;
+/** The cost of a request is averaged over this many. */
+const SAMPLE_SIZE = 32;
+/** A heavy request that is not answered in this time is waiting for a search or the database, so the next may start. */
+const HEAVY_SLOT_MS = 50;
+const POLL_MS = 2;
+/** A request whose body is larger counts as heavy, whatever its route declares. */
+const LIGHT_BODY_BYTES = 2048;
+
+/** Starts a request, and calls `release` when its slot is free for the next. */
+type Job = (release: () => void) => void;
+
+/** A semaphore for each address. The clients at an address wait for its slots in a fair queue. */
+class Slots {
+  private readonly inUse = new Map<string, number>();
+  private readonly waiting = new FairQueue<Job>();
+
+  constructor(public perAddress: number) {}
+
+  run(request: Request, response: Response, job: Job): void {
+    // The token has not been checked yet, but a made-up one gains only a quicker 401.
+    const [address, client] = [addressOf(request), request.headers.authorization ?? ''];
+    if ((this.inUse.get(address) ?? 0) < this.perAddress) return this.start(address, job);
+    this.waiting.add(address, client, job);
+    response.once('close', () => this.waiting.remove(address, client, job));
+  }
+
+  private start(address: string, job: Job): void {
+    addCount(this.inUse, address, 1);
+    job(() => {
+      addCount(this.inUse, address, -1);
+      for (let next; (this.inUse.get(address) ?? 0) < this.perAddress && (next = this.waiting.take(address));) {
+        this.start(address, next);
+      }
+    });
+  }
+}
+
+/**
+ * Fair scheduling: keeps each turn of the event loop short, however many connections one address opens. A move needs
+ * a few turns, so their length is the delay that a flood causes to others. Routes declare their class as `x-cost`.
+ */
+export class Turns {
+  private readonly light = new Slots(2);
+  private readonly heavy = new Slots(1);
+  private sampled = 0;
+  private sampleStart = performance.eventLoopUtilization();
+
+  readonly middleware: RequestHandler = (request, response, next) => {
+    const isSmall = !Buffer.isBuffer(request.body) || request.body.length <= LIGHT_BODY_BYTES;
+    const isLight = request.operation?.['x-cost'] === 'light' && isSmall;
+    (isLight ? this.light : this.heavy).run(request, response, (release) => {
+      if (isLight) setImmediate(release);
+      else releaseAfterPause(response, release);
+      if (++this.sampled === SAMPLE_SIZE) this.adaptSlots();
+      next();
+    });
+  };
+
+  /** Sizes the light slots by measured cost, since a move in a long game costs ten times one in tic-tac-toe. */
+  private adaptSlots(): void {
+    const msEach = performance.eventLoopUtilization(this.sampleStart).active / SAMPLE_SIZE;
+    this.light.perAddress = Math.min(Math.ceil(TURN_MS / msEach), MAX_STARTS_PER_TURN);
+    this.sampled = 0;
+    this.sampleStart = performance.eventLoopUtilization();
+  }
+}
+
+/** After a heavy request, pauses for twice as long as it kept the event loop busy, so that others get two thirds. */
+function releaseAfterPause(response: Response, release: () => void): void {
+  const [before, giveUpAt] = [performance.eventLoopUtilization(), performance.now() + HEAVY_SLOT_MS];
+  const finish = () => {
+    clearInterval(polling);
+    response.off('close', finish);
+    const busyMs = performance.eventLoopUtilization(before).active;
+    if (busyMs < POLL_MS) setImmediate(release);
+    else setTimeout(release, 2 * busyMs);
+  };
+  // An event stream stays open, and Node has no event for sent headers, so this polls for them.
+  const polling = setInterval(() => {
+    if (response.headersSent || performance.now() > giveUpAt) finish();
+  }, POLL_MS);
+  response.on('close', finish);
+}

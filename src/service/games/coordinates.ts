@@ -1,0 +1,67 @@
+import { positionOf, type GameState } from '../../game/game.js';
+import { markOf } from '../../game/turns.js';
+import { cellOrOffBoard, pointOf, type CellIndex, type Point } from '../../rules/board.js';
+import type { Foul } from '../../rules/fouls.js';
+import { IllegalMove, playAll, startPosition, type Position } from '../../rules/position.js';
+import type { Mark, Rules } from '../../rules/rules.js';
+import { fieldError, invalidRequest } from '../refusal.js';
+import type { MoveRequest } from './requests.js';
+
+/** How a client counts the cells of a board. The rules and the engine count from 0, so `origin` is applied here. */
+export interface Grid {
+  rules: Rules;
+  origin: 0 | 1;
+}
+
+export function toPoint({ rules, origin }: Grid, cell: CellIndex): Point {
+  const { row, col } = pointOf(rules, cell);
+  return { row: row + origin, col: col + origin };
+}
+
+export function toCell({ rules, origin }: Grid, { row, col }: Point): CellIndex {
+  return cellOrOffBoard(rules, row - origin, col - origin);
+}
+
+const FOULS: Record<Foul, string> = {
+  overline: 'it makes six or more in a row',
+  doubleFour: 'it makes two fours',
+  doubleThree: 'it makes two open threes',
+};
+
+/** Why a move is illegal, as the rest of a sentence that starts "The move". */
+export function describeFault({ rules, origin }: Grid, { row, col }: Point, { fault, foul }: IllegalMove): string {
+  const place = `at row ${row}, col ${col}`;
+  if (fault === 'cell-occupied') return `${place} is on an occupied cell; choose an empty one`;
+  if (foul) return `${place} is a foul for black (${foul}): ${FOULS[foul]}; choose another cell`;
+  if (fault === 'game-over') return `${place} comes after the end of the game; leave it out`;
+  const range = (count: number) => `from ${origin} to ${count - 1 + origin}`;
+  return `${place} is off the board; row must be ${range(rules.rows)} and col ${range(rules.cols)}`;
+}
+
+/** The position after a request's moves. `path` names the field that holds them, for error messages. */
+export function playOpening(grid: Grid, first: Mark, moves: readonly MoveRequest[], path = 'moves'): Position {
+  const stray = moves.findIndex(({ mark }, index) => mark !== undefined && mark !== markOf({ first }, index));
+  if (stray >= 0) {
+    const complaint = `must be "${markOf({ first }, stray)}", since moves alternate from first, which is "${first}"`;
+    throw invalidRequest(fieldError(`${path}/${stray}/mark`, complaint));
+  }
+  try {
+    return playAll(
+      startPosition(grid.rules, first),
+      moves.map((point) => toCell(grid, point)),
+    );
+  } catch (error) {
+    if (!(error instanceof IllegalMove)) throw error;
+    throw invalidRequest(fieldError(`${path}/${error.index}`, describeFault(grid, moves[error.index], error)));
+  }
+}
+
+/** The position after the first `ply` moves of a game, or after all. */
+export function positionAt(game: GameState, ply = game.moves.length): Position {
+  if (ply > game.moves.length) {
+    throw invalidRequest(
+      fieldError('ply', `must be from 0 to ${game.moves.length}, the number of moves, but is ${ply}`),
+    );
+  }
+  return positionOf({ ...game, moves: game.moves.slice(0, ply) });
+}

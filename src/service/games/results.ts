@@ -1,0 +1,37 @@
+import type { Score } from '../../competition/ratings.js';
+import type { Transition } from '../../game/apply.js';
+import { nextVersion, type GameState } from '../../game/game.js';
+import type { Lock, Plan } from '../ledger/ledger.js';
+import type { Commit } from '../ledger/store.js';
+import { planRatings, resultsOf } from '../players/ratings.js';
+import type { Store } from '../store.js';
+import { planTournamentResult } from '../tournaments/pairings.js';
+
+export interface GameAnswer {
+  game: GameState;
+  isNew: boolean;
+}
+
+/**
+ * Plans the commit of a game's next version. If the game has ended, the same commit holds all that follows from its
+ * result: the players' records and ratings, and a tournament's next games. So each happens exactly once.
+ */
+export async function planUpdate(store: Store, { game, events }: Transition, lock: Lock): Promise<Plan<GameAnswer>> {
+  let updated = nextVersion(game, store.now());
+  let consequences: Commit = {};
+  const { host, guest, status, settings, tournamentId } = game;
+  if (host && guest && events.some(({ counts }) => counts)) {
+    const players: [string, string] = [host.id, guest.id];
+    const score: Score = status === 'Q' ? 0.5 : status === '*' ? 1 : 0;
+    // A tournament's games often end together, and without this lock all but one commit would conflict.
+    if (tournamentId !== null) await lock(tournamentId);
+    const [rated, tournament] = await Promise.all([
+      settings.rated && settings.variant ? planRatings(store, players, settings.variant, score) : undefined,
+      tournamentId === null ? undefined : planTournamentResult(store, tournamentId, players, score),
+    ]);
+    if (rated) updated = { ...updated, ratingChange: rated.change };
+    consequences = { results: resultsOf(players, score), ratings: rated?.ratings, tournament };
+  }
+  const ended = events.length > 0 ? updated : undefined;
+  return { commit: { updated, ended, ...consequences }, answer: { game: updated, isNew: false } };
+}

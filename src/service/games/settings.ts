@@ -1,0 +1,112 @@
+import { randomInt } from 'node:crypto';
+import { DEFAULT_THINK_MS } from '../../engine/levels.js';
+import type { Opponent, Settings, Terms } from '../../game/game.js';
+import type { FieldError } from '../../game/refusal.js';
+import { findRulesFaults, type Rules } from '../../rules/rules.js';
+import { SWAP2_MIN_WIN_LENGTH } from '../../rules/swap2.js';
+import { rulesOf, variantOf } from '../../rules/variants.js';
+import { fieldError, invalidRequest } from '../refusal.js';
+import type { BoardRequest, NewGameRequest, TermsRequest } from './requests.js';
+
+/* In a request, null means the same as leaving a field out, except inside `rules`, where it replaces the variant's value. */
+
+const ONLY_FOR = {
+  level: 'computer',
+  thinkMs: 'computer',
+  seed: 'computer',
+  listed: 'online',
+  moveSeconds: 'online',
+  reservedFor: 'online',
+  totalSeconds: 'online',
+  incrementSeconds: 'online',
+  rated: 'online',
+} as const;
+
+export function newSeed(): number {
+  return randomInt(2 ** 32);
+}
+
+/** `path` is the prefix of the rules' fields in the request, for error messages. */
+export function rulesFrom({ variant, rules: overrides }: BoardRequest, path = 'rules/'): Rules {
+  const rules = rulesOf(variant ?? 'classic', overrides);
+  refuseAny(findRulesFaults(rules).map(({ field, detail }) => fieldError(path + field, detail)));
+  return rules;
+}
+
+export function termsFrom(request: TermsRequest, opponent: Opponent): Terms {
+  const rules = rulesFrom(request);
+  const totalSeconds = request.totalSeconds ?? null;
+  const terms = {
+    variant: variantOf(rules),
+    rules,
+    openingRule: request.openingRule ?? null,
+    origin: request.origin ?? 1,
+    moveSeconds: request.moveSeconds ?? null,
+    totalSeconds,
+    incrementSeconds: request.incrementSeconds ?? (totalSeconds === null ? null : 0),
+    rated: opponent === 'online' ? (request.rated ?? false) : null,
+  };
+  refuseAny(findTermsFaults(terms));
+  return terms;
+}
+
+export function settingsFrom(request: NewGameRequest): Settings {
+  const opponent = request.opponent ?? 'computer';
+  refuseAny(findMisplacedSettings(request, opponent));
+  const isComputer = opponent === 'computer';
+  return Object.assign(termsFrom(request, opponent), {
+    opponent,
+    level: isComputer ? (request.level ?? 'random') : null,
+    thinkMs: request.level === 'expert' ? (request.thinkMs ?? DEFAULT_THINK_MS) : null,
+    seed: isComputer ? (request.seed ?? newSeed()) : null,
+    listed: opponent === 'online' ? (request.listed ?? false) : null,
+    reservedFor: request.reservedFor ?? null,
+  });
+}
+
+/** The settings of a game that the server makes for two players. */
+export function onlineSettings(terms: Terms): Settings {
+  return { ...terms, opponent: 'online', level: null, thinkMs: null, seed: null, listed: false, reservedFor: null };
+}
+
+export function hasClock({ moveSeconds, totalSeconds }: Terms): boolean {
+  return moveSeconds !== null || totalSeconds !== null;
+}
+
+function refuseAny(errors: FieldError[]): void {
+  if (errors.length > 0) throw invalidRequest(...errors);
+}
+
+function findTermsFaults(terms: Terms): FieldError[] {
+  const { rules, variant, openingRule, totalSeconds, incrementSeconds, rated } = terms;
+  const errors: FieldError[] = [];
+  if (openingRule !== null && (rules.winLength < SWAP2_MIN_WIN_LENGTH || rules.maxMarks !== null)) {
+    const needs = `a winLength of at least ${SWAP2_MIN_WIN_LENGTH} and no maxMarks`;
+    errors.push(fieldError('openingRule', `needs ${needs}, as in the variant "standard"; or leave it out`));
+  }
+  if (incrementSeconds !== null && totalSeconds === null) {
+    errors.push(fieldError('incrementSeconds', 'needs totalSeconds; set that, or leave it out'));
+  }
+  if (rated && variant === null) {
+    errors.push(fieldError('rated', "needs a variant's own rules, since ratings are kept for each; leave rules out"));
+  } else if (rated && !hasClock(terms)) {
+    errors.push(fieldError('rated', 'needs a clock; set moveSeconds or totalSeconds'));
+  }
+  return errors;
+}
+
+function findMisplacedSettings(request: NewGameRequest, opponent: Opponent): FieldError[] {
+  const isGiven = (field: keyof NewGameRequest) => (request[field] ?? null) !== null;
+  const errors = (Object.keys(ONLY_FOR) as (keyof typeof ONLY_FOR)[])
+    .filter((field) => isGiven(field) && ONLY_FOR[field] !== opponent)
+    .map((field) => fieldError(field, `is only for opponent "${ONLY_FOR[field]}"; leave it out`));
+  if (opponent === 'computer' && isGiven('thinkMs') && request.level !== 'expert') {
+    errors.push(fieldError('thinkMs', 'is only for level "expert"; set that level, or leave it out'));
+  }
+  if (opponent === 'online' && request.moves?.length) {
+    errors.push(fieldError('moves', 'is not for opponent "online", whose games start empty; leave it out'));
+  } else if (isGiven('openingRule') && request.moves?.length) {
+    errors.push(fieldError('moves', 'cannot go with openingRule, whose opening the players make; leave one out'));
+  }
+  return errors;
+}

@@ -1,0 +1,100 @@
+import { positionOf, type GameState } from '../../game/game.js';
+import { actionsOf } from '../../game/objections.js';
+import { choicesOf } from '../../game/swap2.js';
+import { lastMoveOf, turnOf } from '../../game/turns.js';
+import { rowsOf } from '../../rules/board.js';
+import { forbiddenMoves, markDueToVanish, type Move, type Position } from '../../rules/position.js';
+import type { Game } from './answers.js';
+import { toPoint } from './coordinates.js';
+
+/** A game as clients see it: what follows from its moves spelled out, and cells counted from its `origin`. */
+export function viewOf(game: GameState): Game {
+  const position = positionOf(game);
+  const forbidden = game.status === 'C' ? forbiddenMoves(position) : [];
+  return describe(game, position, {
+    moves: position.moves.map((move) => viewOfMove(game, move)),
+    forbidden: forbidden.map(({ cell, foul }) => ({ ...toPoint(game.settings, cell), foul })),
+  });
+}
+
+/** A game as lists show it. JSON leaves out the fields that are undefined. */
+export function summaryOf(game: GameState) {
+  return describe(game, positionOf(game), { moves: undefined, forbidden: undefined });
+}
+
+/** Shell scripts pick fields out of the JSON by position, so new fields go at the end. */
+function describe<Moves, Forbidden>(
+  game: GameState,
+  position: Position,
+  details: { moves: Moves; forbidden: Forbidden },
+) {
+  const { settings } = game;
+  return {
+    id: game.id,
+    status: game.status,
+    turn: turnOf(game),
+    board: rowsOf(settings.rules, position.board),
+    reply: replyIn(game, position),
+    outcome: outcomeOf(game, position),
+    nextToVanish: nextToVanish(game, position),
+    moves: details.moves,
+    version: game.version,
+    variant: settings.variant,
+    rules: settings.rules,
+    opponent: settings.opponent,
+    level: settings.level,
+    thinkMs: settings.thinkMs,
+    first: game.first,
+    origin: settings.origin,
+    seed: settings.seed,
+    host: game.host,
+    guest: game.guest,
+    reservedFor: settings.reservedFor,
+    listed: settings.listed,
+    moveSeconds: settings.moveSeconds,
+    deadline: game.deadline === null ? null : new Date(game.deadline).toISOString(),
+    rematchId: game.rematchId,
+    createdAt: new Date(game.createdAt).toISOString(),
+    updatedAt: new Date(game.updatedAt).toISOString(),
+    actions: actionsOf(game),
+    totalSeconds: settings.totalSeconds,
+    incrementSeconds: settings.incrementSeconds,
+    timeLeft: game.clock?.timeLeft ?? null,
+    offer: game.offers?.standing ?? null,
+    forbidden: details.forbidden,
+    openingRule: settings.openingRule,
+    opener: game.swap2?.opener ?? null,
+    choices: choicesOf(game),
+    taken: game.swap2?.takes ?? [],
+    rated: settings.rated,
+    ratingChange: game.ratingChange,
+    tournamentId: game.tournamentId,
+  };
+}
+
+function viewOfMove({ settings }: GameState, { mark, cell, removed }: Move) {
+  const { row, col } = toPoint(settings, cell);
+  return { mark, row, col, removed: removed === null ? null : toPoint(settings, removed) };
+}
+
+function replyIn(game: GameState, { moves }: Position) {
+  const last = moves.length - 1;
+  return game.settings.opponent === 'computer' && lastMoveOf(game, '#') === last ? viewOfMove(game, moves[last]) : null;
+}
+
+function outcomeOf({ settings, ending }: GameState, { result }: Position) {
+  const reason = ending ?? result?.reason;
+  if (reason === undefined) return null;
+  return {
+    reason,
+    line: result?.line?.cells.map((cell) => toPoint(settings, cell)) ?? null,
+    direction: result?.line?.direction ?? null,
+  };
+}
+
+function nextToVanish({ settings }: GameState, position: Position) {
+  return (['*', '#'] as const).flatMap((mark) => {
+    const cell = markDueToVanish(position, mark);
+    return cell === null ? [] : [{ mark, ...toPoint(settings, cell) }];
+  });
+}

@@ -1,0 +1,93 @@
+import { Refusal } from '../../game/refusal.js';
+import type { VariantName } from '../../rules/variants.js';
+import type { Clocks } from '../games/clocks.js';
+import { couldBeId, digest, newId, newToken } from '../ids.js';
+import type { Feed } from '../live/feed.js';
+import { checkName } from '../names.js';
+import { DEFAULT_LIMIT, readCursor, writeCursor, type Paging } from '../paging.js';
+import type { Store } from '../store.js';
+import { viewOfRating } from './ratings.js';
+import type { Player } from './store.js';
+
+const LONGEST_NAME = 40;
+
+/** The rank, the id and the rating of the last player on the page before. */
+const LEADERBOARD_CURSOR = /^(\d{1,9}) (\w{23}) (-?\d{1,9}(?:\.\d{1,25})?)$/;
+
+/** Players, their tokens and the leaderboard. Only a token's hash is stored. */
+export class Players {
+  constructor(
+    private readonly store: Store,
+    private readonly feed: Feed,
+    private readonly clocks: Clocks,
+  ) {}
+
+  async register(name: string): Promise<Player & { token: string }> {
+    checkName(name, LONGEST_NAME);
+    const player = { id: newId(), name };
+    const token = newToken();
+    await this.store.players.create(player, digest(token), this.store.now());
+    return { ...player, token };
+  }
+
+  async authenticate(token: string): Promise<Player> {
+    return (await this.store.players.useToken(digest(token))) ?? unknownToken();
+  }
+
+  async profile(id: string) {
+    const profile = couldBeId(id) ? await this.findProfile(id) : null;
+    if (profile) return profile;
+    throw new Refusal('player-not-found', 'No player has this id; check it. They may have been deleted.');
+  }
+
+  async ownProfile({ id }: Player) {
+    return (await this.findProfile(id)) ?? unknownToken();
+  }
+
+  private async findProfile(id: string) {
+    await this.clocks.settleAllOf(id);
+    const [player, ratings] = await Promise.all([this.store.players.find(id), this.store.players.ratingsOf(id)]);
+    if (!player) return null;
+    const { name, wins, losses, draws } = player;
+    return {
+      id,
+      name,
+      record: { wins, losses, draws },
+      ratings: ratings.map((rating) => ({ variant: rating.variant, ...viewOfRating(rating) })),
+    };
+  }
+
+  /** The old token works until the new one is first used, so that a lost answer locks nobody out. */
+  async replaceToken({ id }: Player): Promise<string> {
+    const token = newToken();
+    await this.store.players.offerToken(id, digest(token));
+    return token;
+  }
+
+  async delete({ id }: Player): Promise<void> {
+    for await (const gameIds of this.store.players.delete(id, this.store.now())) {
+      for (const gameId of gameIds) await this.feed.refresh(gameId, [id]);
+    }
+  }
+
+  /** The cursor carries the rank along, since counting everyone ahead would cost more with each page. */
+  async leaderboard(variant: VariantName, { limit = DEFAULT_LIMIT, cursor }: Paging) {
+    const [rank, playerId, rating] = cursor === undefined ? ['0'] : readCursor(cursor, LEADERBOARD_CURSOR);
+    const after = cursor === undefined ? null : { playerId, rating: Number(rating) };
+    const rows = await this.store.players.leaderboard(variant, limit + 1, after);
+    const items = rows.slice(0, limit).map((row, index) => ({
+      rank: Number(rank) + index + 1,
+      player: { id: row.playerId, name: row.name },
+      ...viewOfRating(row),
+    }));
+    const last = rows.length > limit ? rows[limit - 1] : null;
+    return { items, nextCursor: last && writeCursor(`${Number(rank) + limit} ${last.playerId} ${last.rating}`) };
+  }
+}
+
+function unknownToken(): never {
+  throw new Refusal(
+    'unauthorized',
+    'This token is wrong, replaced or deleted; send the current one, or leave the Authorization header out (in Swagger UI, log out).',
+  );
+}

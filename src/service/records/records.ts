@@ -1,0 +1,78 @@
+import { writePos } from '../../formats/pos.js';
+import { writePsq } from '../../formats/psq.js';
+import type { Colour, RowsFrom } from '../../formats/record.js';
+import type { ReplayedGame } from '../../formats/replay.js';
+import { writeSgf, type GameInfo } from '../../formats/sgf.js';
+import { positionOf, type GameState } from '../../game/game.js';
+import { Refusal } from '../../game/refusal.js';
+import type { Status } from '../../rules/position.js';
+import { other, type Mark } from '../../rules/rules.js';
+import type { Games } from '../games/games.js';
+import type { GameAnswer } from '../games/results.js';
+import { settingsFrom } from '../games/settings.js';
+import type { Call } from '../ledger/call.js';
+import { storedAnswer } from '../ledger/receipts.js';
+import type { Store } from '../store.js';
+import { readRecord, rowsAreFixed, type ImportOptions, type RecordFile } from './reading.js';
+
+/**
+ * - `pos`: a line such as `h8i9g7`.
+ * - `psq`: the file of the Piskvork program and the Gomocup tournament.
+ * - `sgf`: the Smart Game Format. Only it keeps all the rules, `first` and the result.
+ */
+export type RecordFormat = 'pos' | 'psq' | 'sgf';
+
+/** Imports and exports games, in the formats of other programs and sites. */
+export class Records {
+  constructor(
+    private readonly games: Games,
+    private readonly store: Store,
+  ) {}
+
+  export(game: GameState, format: RecordFormat = 'pos', rowsFrom?: RowsFrom): string {
+    if (format !== 'pos' && rowsFrom === 'bottom') throw rowsAreFixed();
+    const position = positionOf(game);
+    if (format === 'sgf') return writeSgf(position, infoOf(game));
+    if (position.rules.maxMarks !== null) {
+      throw new Refusal('not-available', `A ${format} record cannot show marks that vanish; choose the format sgf.`);
+    }
+    return format === 'psq' ? writePsq(position) : writePos(position, rowsFrom);
+  }
+
+  async import(file: RecordFile, options: ImportOptions, call: Call): Promise<GameAnswer> {
+    let replayed: ReplayedGame;
+    try {
+      replayed = readRecord(file, options);
+    } catch (error) {
+      // An earlier release may have accepted this record, and a retry with the same key must still get that answer.
+      const earlier = await storedAnswer<GameAnswer>(this.store, call).catch(() => null);
+      if (earlier) return earlier;
+      throw error;
+    }
+    const { position: opening, ending } = replayed;
+    const stated = ending && { reason: ending.reason, status: statusFor(ending.winner, opening.first) };
+    const settings = settingsFrom({ opponent: 'local', rules: opening.rules });
+    return this.games.createFrom({ settings, opening, ending: stated, host: call.player }, call);
+  }
+}
+
+function statusFor(winner: Colour | null, black: Mark): Exclude<Status, 'C'> {
+  return winner === null ? 'Q' : winner === 'black' ? black : other(black);
+}
+
+function infoOf(game: GameState): GameInfo {
+  const { first, status, ending, createdAt } = game;
+  const winner = status === 'Q' ? null : status === first ? 'black' : 'white';
+  return {
+    ending: ending && { winner, reason: ending },
+    names: { black: nameOf(game, first), white: nameOf(game, other(first)) },
+    date: new Date(createdAt).toISOString().slice(0, 'YYYY-MM-DD'.length),
+  };
+}
+
+/** The name of the player of a side. A local game has none, since its host may have played either side. */
+function nameOf({ settings, host, guest }: GameState, side: Mark): string | null {
+  if (settings.opponent === 'local') return null;
+  if (side === '*') return host?.name ?? null;
+  return settings.level === null ? (guest?.name ?? null) : `Inarow (${settings.level})`;
+}

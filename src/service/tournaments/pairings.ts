@@ -1,0 +1,44 @@
+import type { Score } from '../../competition/ratings.js';
+import { recordResult, type Pairing, type Progress } from '../../competition/tournament.js';
+import type { GameState } from '../../game/game.js';
+import { startGame } from '../../game/start.js';
+import { replay } from '../../rules/position.js';
+import { onlineSettings } from '../games/settings.js';
+import { newId } from '../ids.js';
+import type { Store } from '../store.js';
+import type { StoredTournament, TournamentChange } from './store.js';
+
+/** The next version of a tournament, with a game for each new pairing. */
+export function advance(
+  tournament: StoredTournament,
+  { roundRobin, pairings }: Progress,
+  names: Map<string, string>,
+  now: number,
+): TournamentChange {
+  return {
+    reached: roundRobin.state === tournament.roundRobin.state ? undefined : roundRobin.state,
+    saved: { ...tournament, roundRobin, version: tournament.version + 1, updatedAt: now },
+    games: pairings.map((pairing) => gameFor(tournament, pairing, names, now)),
+  };
+}
+
+/** Scores a finished game, and pairs the players who are then free. Undefined if the tournament has been deleted. */
+export async function planTournamentResult(store: Store, id: string, players: [string, string], score: Score) {
+  const [tournament, names] = await Promise.all([store.tournaments.find(id), store.tournaments.namesIn(id)]);
+  if (!tournament) return undefined;
+  return advance(tournament, recordResult(tournament.roundRobin, players, score), names, store.now());
+}
+
+/** A pair's consecutive games share an opening, so that each player has it from both sides. */
+function gameFor(tournament: StoredTournament, pairing: Pairing, names: Map<string, string>, now: number): GameState {
+  const { id, terms, openings } = tournament;
+  const moves = openings.length === 0 ? [] : openings[Math.floor(pairing.number / 2) % openings.length];
+  const seated = (playerId: string) => ({ id: playerId, name: names.get(playerId) ?? null });
+  const blueprint = {
+    settings: onlineSettings(terms),
+    opening: replay(terms.rules, '*', moves),
+    host: seated(pairing.starter),
+    tournament: { id, guest: seated(pairing.follower) },
+  };
+  return startGame(newId(), blueprint, now).game;
+}

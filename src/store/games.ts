@@ -1,0 +1,136 @@
+import type { Status } from '../rules/position.js';
+import type { GameStore } from '../service/games/store.js';
+import { newGamesIn, type Commit } from '../service/ledger/store.js';
+import type { PageRequest } from '../service/store.js';
+import type { Database, Params, Step } from './database.js';
+import {
+  ALL_COLUMNS,
+  allColumns,
+  GAME_WITH_NAMES,
+  gameFrom,
+  STATE_COLUMNS,
+  stateColumns,
+  type GameRow,
+  type ToMove,
+} from './game-rows.js';
+import { pruneGames } from './prune.js';
+
+const FIND = `SELECT ${GAME_WITH_NAMES} FROM games WHERE id = @id`;
+const INSERT = `INSERT INTO games (${ALL_COLUMNS.join(', ')}) VALUES (${ALL_COLUMNS.map((name) => `@${name}`).join(', ')})`;
+const assignments = STATE_COLUMNS.filter((column) => column !== 'id').map((column) => `${column} = @${column}`);
+const UPDATE = `UPDATE games SET ${assignments.join(', ')} WHERE id = @id AND version + 1 = @version`;
+const DELETE = 'DELETE FROM games WHERE id = @id AND version = @version';
+
+const ON_CLOCK = 'SELECT 1 FROM games WHERE id = @id AND deadline IS NOT NULL AND @player IN (host_id, guest_id)';
+/** Looks only at the newest 50 games for each seat and turn, since a player may have any number. */
+const ANY_ON_CLOCK = ['host', 'guest']
+  .flatMap((seat) => ['host', 'guest'].map((turn) => `${seat}_id = @player AND status = 'C' AND to_move = '${turn}'`))
+  .map((range) => `SELECT deadline FROM games WHERE ${range} ORDER BY created_at DESC LIMIT 50`)
+  .map((newest) => `SELECT 1 FROM (${newest}) AS newest WHERE deadline IS NOT NULL`)
+  .join(' UNION ALL ')
+  .concat(' LIMIT 1');
+
+const NEXT_PAGE = `(created_at, sequence) < (@created_at, @sequence)
+  ORDER BY created_at DESC, sequence DESC LIMIT @limit`;
+
+/** Hides the waiting games of deleted players, which nobody can join. */
+const HOST_REMAINS = 'EXISTS (SELECT 1 FROM players WHERE players.id = games.host_id)';
+const IN_LOBBY = `listed = 1 AND guest_id IS NULL AND reserved_for IS NULL AND created_at >= @since AND ${HOST_REMAINS}`;
+const IS_PLAIN =
+  'blocked_wins IS NULL AND fouls IS NULL AND opening_rule IS NULL AND total_seconds IS NULL AND rated IS NULL';
+
+/** Every pair of `status` and `to_move` that a game can have. */
+const STATES: { status: Status; toMove: ToMove }[] = [
+  { status: 'C', toMove: 'host' },
+  { status: 'C', toMove: 'guest' },
+  { status: 'C', toMove: 'nobody' },
+  { status: '*', toMove: 'nobody' },
+  { status: '#', toMove: 'nobody' },
+  { status: 'Q', toMove: 'nobody' },
+];
+
+export function gameStore(database: Database): GameStore {
+  return {
+    async find(id) {
+      return (await database.read<GameRow>(FIND, { id })).map(gameFrom).at(0) ?? null;
+    },
+
+    // A player's games form one index range for each seat and state, so two indexes serve every filter.
+    ofPlayer(player, { status, myTurn, finished }, page) {
+      const ranges = ['host', 'guest'].flatMap((seat) =>
+        STATES.filter((state) => status === undefined || state.status === status)
+          .filter((state) => finished === undefined || (state.status !== 'C') === finished)
+          .filter((state) => myTurn === undefined || (state.toMove === seat) === myTurn)
+          .map((state) => `${seat}_id = @player AND status = '${state.status}' AND to_move = '${state.toMove}'`),
+      );
+      return readPage(database, ranges, { player }, page);
+    },
+
+    inLobby(since, page, { variant, rated, all } = {}) {
+      const byRated = (rated === undefined ? [0, 1] : [Number(rated)]).map((value) => `coalesce(rated, 0) = ${value}`);
+      let ranges = [all ? IN_LOBBY : `${IN_LOBBY} AND ${IS_PLAIN}`];
+      if (variant !== undefined) ranges = byRated.map((range) => `${IN_LOBBY} AND variant = @variant AND ${range}`);
+      else if (rated !== undefined) ranges = byRated.map((range) => `${IN_LOBBY} AND ${range}`);
+      return readPage(database, ranges, { since, variant: variant ?? null }, page);
+    },
+
+    challengesTo(player, page) {
+      const waiting = `reserved_for = @player AND guest_id IS NULL AND status = 'C' AND ${HOST_REMAINS}`;
+      return readPage(database, [waiting], { player }, page);
+    },
+
+    inTournament: (id, page) => readPage(database, ['tournament_id = @id'], { id }, page),
+
+    nextDeadlines(limit, after = 0) {
+      const sql = 'SELECT id, deadline FROM games WHERE deadline > @after ORDER BY deadline LIMIT @limit';
+      return database.read(sql, { limit, after });
+    },
+
+    async overdueOf(player, now) {
+      const sql = 'SELECT id FROM games WHERE deadline <= @now AND @player IN (host_id, guest_id)';
+      return (await database.read<{ id: string }>(sql, { player, now })).map(({ id }) => id);
+    },
+
+    async isOnClock(player, id) {
+      return (await database.read(id === null ? ANY_ON_CLOCK : ON_CLOCK, { player, id })).length > 0;
+    },
+
+    prune: (idleBefore, { dryRun }) => pruneGames(database, idleBefore, dryRun),
+  };
+}
+
+export function changedGameSteps({ unlinked, updated, deleted }: Commit): Step[] {
+  const steps: Step[] = [];
+  for (const game of [unlinked, updated]) {
+    if (game) steps.push({ sql: UPDATE, params: stateColumns(game), mustChange: true });
+  }
+  if (deleted) steps.push({ sql: DELETE, params: { id: deleted.id, version: deleted.version }, mustChange: true });
+  return steps;
+}
+
+export function newGameSteps(commit: Commit): Step[] {
+  return newGamesIn(commit).map((game) => ({ sql: INSERT, params: allColumns(game) }));
+}
+
+/** Reads a page from each index range and merges them, so that the cost does not grow with the number of games. */
+async function readPage(database: Database, ranges: string[], params: Params, page: PageRequest) {
+  if (ranges.length === 0) return { items: [], next: null };
+  const columns = `sequence, ${ALL_COLUMNS.join(', ')}`;
+  const pages = ranges.map(
+    (range) => `SELECT * FROM (SELECT ${columns} FROM games WHERE ${range} AND ${NEXT_PAGE}) AS page`,
+  );
+  const sql = `SELECT sequence, ${GAME_WITH_NAMES} FROM (${pages.join(' UNION ALL ')}) AS games
+    ORDER BY created_at DESC, sequence DESC LIMIT @limit`;
+  // One row beyond the limit shows whether another page follows.
+  const rows = await database.read<GameRow & { sequence: number }>(sql, {
+    ...params,
+    created_at: page.after?.createdAt ?? Number.MAX_SAFE_INTEGER,
+    sequence: page.after?.sequence ?? 0,
+    limit: page.limit + 1,
+  });
+  const last = rows.length > page.limit ? rows[page.limit - 1] : null;
+  return {
+    items: rows.slice(0, page.limit).map(gameFrom),
+    next: last && { createdAt: last.created_at, sequence: last.sequence },
+  };
+}
