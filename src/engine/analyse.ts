@@ -8,13 +8,13 @@ import { bestFirst, type Analysis, type VerdictWithLine } from './verdict.js';
 /** How many moves besides the best an analysis scores, where it cannot list them all. */
 const ALTERNATIVES = 4;
 
-/** Explains a position that is not finished: exactly where it can, else as well as the limits allow. */
+/** Analyses an unfinished position: with an exact solver if one applies, else by search within the limits. */
 export function analyse(position: Position, limits: Limits): Analysis {
   const dice = new Dice(0, position.moves.length);
   return analyseExactly(position) ?? think(position, limits, dice, { alternatives: ALTERNATIVES });
 }
 
-/** The best move alone, which leaves the whole budget to finding it. `lost` are moves already known to lose. */
+/** Searches for the best move only, with no alternatives. `lost` are moves already known to lose. */
 export function bestMove(
   position: Position,
   limits: Limits,

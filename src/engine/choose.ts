@@ -14,13 +14,13 @@ export interface Computer {
 }
 
 /**
- * On a solved board a level sees the end only so many plies ahead, and for each move the dice pick one
- * of its `sights`. At 3 it makes a fork, at 4 it also stops one, and at 6 it sees every loss in classic.
- * Elsewhere it may take any move within `slack` points of the best, so that a line that won once seldom wins again.
+ * On a solved board a level sees a win or loss only within a horizon of plies, picked at random for each move: 3 makes
+ * a fork, 4 also stops one, and 6 sees every loss in classic. Elsewhere it may play any move within `slack` points of
+ * the best, so that replaying a won game seldom wins again.
  */
 const STRENGTH = {
-  medium: { sights: [3, 4, 4], limits: { nodes: 64, depth: 1 }, slack: 220 },
-  hard: { sights: [4, 6], limits: { nodes: 400 }, slack: 150 },
+  medium: { horizons: [3, 4, 4], limits: { nodes: 64, depth: 1 }, slack: 220 },
+  hard: { horizons: [4, 6], limits: { nodes: 400 }, slack: 150 },
 };
 
 /** The computer's move in a position that is not finished. `stop` ends a search early. */
@@ -30,7 +30,7 @@ export function chooseMove(position: Position, { level, seed, thinkMs }: Compute
   const solution = solve(position);
   if (solution) {
     return dice.pick(
-      bestInSight(solution.verdicts, dice.pick(level === 'expert' ? [Infinity] : STRENGTH[level].sights)),
+      bestWithinHorizon(solution.verdicts, dice.pick(level === 'expert' ? [Infinity] : STRENGTH[level].horizons)),
     );
   }
   if (level === 'expert') return think(position, { ms: thinkMs ?? DEFAULT_THINK_MS, stop }, dice).moves[0].cell;
@@ -38,8 +38,8 @@ export function chooseMove(position: Position, { level, seed, thinkMs }: Compute
   return searchWithin(position, { ...limits, stop }, dice, { slack }).moves[0].cell;
 }
 
-function bestInSight(verdicts: Verdict[], sight: number): CellIndex[] {
-  const seen = verdicts.map((verdict) => ((verdict.plies ?? 0) > sight ? draw(verdict.cell) : verdict));
+function bestWithinHorizon(verdicts: Verdict[], horizon: number): CellIndex[] {
+  const seen = verdicts.map((verdict) => ((verdict.plies ?? 0) > horizon ? draw(verdict.cell) : verdict));
   const best = Math.max(...seen.map(merit));
   return seen.filter((verdict) => merit(verdict) === best).map(({ cell }) => cell);
 }

@@ -1,8 +1,8 @@
 const RANGE = 2 ** 32;
 
 /**
- * Repeatable chance. The `random` level promises the same reply for the same seed in every release,
- * so the numbers that this class gives must never change.
+ * A seeded random number generator. Its output must never change, since the `random` level promises the same reply for
+ * the same seed in every release.
  */
 export class Dice {
   private state: number;
@@ -19,7 +19,7 @@ export class Dice {
 
   /** A whole number from 0 to `count - 1`, each equally likely. */
   below(count: number): number {
-    // Rolls past the last whole multiple of `count` would favour the low numbers.
+    // Rejection sampling: values past the last multiple of `count` would favour low numbers.
     const limit = RANGE - (RANGE % count);
     let roll = this.next();
     while (roll >= limit) roll = this.next();

@@ -5,10 +5,10 @@ import { other } from '../rules/rules.js';
 import { SWAP2_STONES, type Take } from '../rules/swap2.js';
 import { Dice } from './dice.js';
 
-/** The levels that need no search, and so no worker. */
+/** The levels that need no search, and so no worker thread. */
 export type InstantLevel = 'random' | 'easy';
 
-/** What the computer does when swap2 is up to it: a choice, if one is due, and the stones that it then places. */
+/** The computer's turn in swap2: its choice, if one is due, and the stones that it places. */
 export interface Swap2Turn {
   take: Take | null;
   stones: CellIndex[];
@@ -26,7 +26,7 @@ export function chooseInstantly(position: Position, level: InstantLevel, seed: n
   return dice.pick(level === 'random' ? moves : easyChoices(position, moves));
 }
 
-/** Places stones as the level would play them, and chooses by chance. */
+/** A swap2 turn without search: places stones as the level would play them, and chooses at random. */
 export function swap2Instantly(position: Position, level: InstantLevel, seed: number): Swap2Turn {
   const stonesUpTo = (count: number) => {
     let ahead = position;
@@ -40,7 +40,7 @@ export function swap2Instantly(position: Position, level: InstantLevel, seed: nu
   return { take, stones: take === 'placeTwo' ? stonesUpTo(SWAP2_STONES.extended) : [] };
 }
 
-/** A win, else a block, else a cell beside a mark of its own, so that a large board gets a game too. */
+/** The moves of `easy`: a win, else a block, else a cell beside its own marks, so that it builds lines. */
 function easyChoices(position: Position, moves: CellIndex[]): CellIndex[] {
   const { rules, board, next } = position;
   for (const mark of [next, other(next)]) {

@@ -1,8 +1,8 @@
 import type { Rules } from '../rules/rules.js';
 
 /**
- * The rules that a solver or a search is right for: of each field, `any` or the values that it knows.
- * Every field must be named, so a new rule does not compile until each of them has been thought through.
+ * The rules that a solver or search supports: for each field, `any` or a list of values. Every field is required, so a
+ * new rule does not compile until each solver has been checked against it.
  */
 export type Scope = { readonly [Field in keyof Rules]: 'any' | readonly Rules[Field][] };
 

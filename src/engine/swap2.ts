@@ -10,17 +10,17 @@ import { Budget, type Limits } from './search/budget.js';
 import { shareOf } from './think.js';
 import { merit } from './verdict.js';
 
-/** A whole turn's nodes, for the levels that repeat by seed. */
+/** The node budget of a swap2 turn, for the deterministic levels. */
 const NODES = { medium: 1000, hard: 10_000 };
 
 /** How far from the first stone of an opening the others may be. */
 const REACH = 4;
-/** So many openings are drawn by chance, or as many as the first round has time for. */
+/** How many random openings are drawn. The first round may lack the time for all. */
 const MOST_CANDIDATES = 64;
-/** Each round has an equal part of the time, and leaves so many openings for the next. */
+/** How many openings each round keeps for the next. Rounds get equal time. */
 const SURVIVORS = [8, 4, 2, 1];
 
-/** The computer's part in swap2, with 0, 3 or 5 stones on the board. White's next move is not part of it. */
+/** The computer's swap2 turn, with 0, 3 or 5 stones on the board. It does not include white's next move. */
 export function swap2Turn(position: Position, { level, seed, thinkMs }: Computer, stop?: Int32Array): Swap2Turn {
   if (isInstant(level)) return swap2Instantly(position, level, seed);
   const limits = level === 'expert' ? { ms: thinkMs ?? DEFAULT_THINK_MS, stop } : { nodes: NODES[level], stop };
@@ -29,7 +29,7 @@ export function swap2Turn(position: Position, { level, seed, thinkMs }: Computer
   return { take: merit(bestMove(position, limits)) >= 0 ? 'white' : 'black', stones: [] };
 }
 
-/** Successive halving: many openings get a glance, and the most even of them ever longer searches. */
+/** Finds an even opening by successive halving: short searches for many, longer ones for the most even. */
 function balancedOpening(empty: Position, limits: Limits, dice: Dice): CellIndex[] {
   const budget = new Budget(limits);
   let openings = Array.from({ length: MOST_CANDIDATES }, () => scatterStones(empty.rules, dice));

@@ -10,10 +10,10 @@ type Options = Pick<SearchOptions, 'alternatives' | 'known' | 'slack'>;
 
 /** A short search comes before a proof. It finds the quickest wins, and the moves that are worth proving. */
 const FIRST_SEARCH = { share: 0.15, mostMs: 50 };
-/** A proof is given up when this share of the budget is gone. The search gets the rest. */
+/** Proof-number search stops at this share of the budget, and alpha-beta gets the rest. */
 const PROOF_SHARE = 0.8;
 
-/** A thread's searches run one at a time, and share this. */
+/** Shared by all searches of a thread, which run one at a time. */
 const memory = new SearchMemory();
 
 /** The limits for one of several searches that divide a budget among them. */
@@ -22,7 +22,7 @@ export function shareOf(limits: Limits, share: number): Limits {
   return { ...limits, nodes: nodes && Math.ceil(nodes * share), ms: ms && ms * share };
 }
 
-/** The search alone. One that is timed cannot repeat anyway, so it starts from what earlier ones have learnt. */
+/** Searches without trying a proof. A timed search is not deterministic anyway, so it keeps the transposition table. */
 export function searchWithin(position: Position, limits: Limits, dice: Dice, options: Options): Analysis {
   return search(position, new Budget(limits), dice, { ...options, memory, keepTable: limits.ms !== undefined });
 }

@@ -9,12 +9,12 @@ export interface Verdict {
   value: Value;
   /** Moves of both sides to the end of a win or loss, this one included. */
   plies: number | null;
-  /** The estimate for an `unknown`. */
+  /** The evaluation, when `value` is `unknown`. */
   score: number | null;
 }
 
 export interface VerdictWithLine extends Verdict {
-  /** The expected play, starting with `cell`. */
+  /** The principal variation, starting with `cell`. */
   line: CellIndex[];
 }
 
@@ -28,7 +28,7 @@ export interface Solution {
 }
 
 export interface Analysis {
-  /** Best first, and never empty. */
+  /** The moves, best first. Never empty. */
   moves: VerdictWithLine[];
   depth: number;
   nodes: number;
@@ -38,12 +38,12 @@ export function draw(cell: CellIndex): Verdict {
   return { cell, value: 'draw', plies: null, score: null };
 }
 
-/** A game that ends with a line after `plies`: sides alternate, so an odd count is the mover's win. */
+/** The verdict on a move after which someone wins in `plies`: the mover if odd, the opponent if even. */
 export function decided(cell: CellIndex, plies: number): Verdict {
   return { cell, value: plies % 2 === 1 ? 'win' : 'loss', plies, score: null };
 }
 
-/** Higher is better: the winner hurries, the loser delays. */
+/** A sort key, higher for better: quick wins first, and slow losses before quick ones. */
 export function merit({ value, plies, score }: Verdict): number {
   const beyondAnyScore = 1_000_000;
   if (plies === null) return score ?? 0;

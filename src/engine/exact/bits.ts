@@ -1,11 +1,11 @@
-/** How many of the 32 bits are set. It adds them up in pairs, then fours, then bytes. */
+/** Population count: how many of the 32 bits are set. */
 export function bitCount(bits: number): number {
   const pairs = bits - ((bits >>> 1) & 0x55555555);
   const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-/** The place of the lowest bit that is set, from 0. */
+/** The index of the lowest set bit, from 0. */
 export function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits);
 }

@@ -18,13 +18,13 @@ export const FILLING_SCOPE: Scope = {
   fouls: [null, 'renju'],
 };
 
-/** Both sides' marks, a bit for each empty cell, have to fit one 32-bit key. */
+/** The solver's limit: its 32-bit position key has one bit per empty cell for each side. */
 export const MOST_EMPTY_CELLS = 16;
 
-/** A win scores this less the ply that makes it, so that a sooner win scores more. */
+/** A win scores `WIN` minus its ply, so that a quicker win scores more. */
 const WIN = MOST_EMPTY_CELLS + 1;
 
-/** What a full span counts for in a potential. Each mark that it lacks halves that. */
+/** A full span's weight in the Erdős–Selfridge potential. Each missing mark halves the weight. */
 const FULL_SPAN = 1 << MOST_EMPTY_CELLS;
 
 /** Solves a position whose marks stay, by alpha-beta over the cells that are still empty. */
@@ -33,8 +33,8 @@ export function solveFilling(position: Position): Solution {
 }
 
 /**
- * Sets of cells are bits, one for each cell that is empty at the root. They only say where a line is possible:
- * whether a move wins or fouls is asked of the rules themselves, on a board that follows the search.
+ * Alpha-beta on bitboards, with a bit for each cell that is empty at the root. The bits only say where a line is
+ * possible: wins and fouls are checked by `rules/`, on a board kept in step with the search.
  */
 class FillingSolver {
   private nodes = 0;
@@ -42,7 +42,7 @@ class FillingSolver {
   private readonly empty: CellIndex[];
   /** The side to move at the root, then the other. */
   private readonly sides: Mark[];
-  /** For each side, the cells that it lacks of every span that the other has not entered. */
+  /** For each side, a bitboard of the missing cells of each span that the opponent has not blocked. */
   private readonly spans: number[][];
   private readonly lowerBounds = new Map<number, number>();
   private readonly upperBounds = new Map<number, number>();
@@ -52,7 +52,7 @@ class FillingSolver {
     const spans = spansOf(rules).map(({ cells }) => cells);
     const spansThrough = board.map(() => 0);
     for (const cells of spans) for (const cell of cells) spansThrough[cell]++;
-    // Moves are tried in the order of their bits, and a cell in many spans is likely to be the best.
+    // Move ordering: low bits are tried first, and a cell in many spans is likely to be best.
     this.empty = cellsWith(board, null).sort((a, b) => spansThrough[b] - spansThrough[a]);
     this.sides = [next, other(next)];
     const bitOf = (cell: CellIndex) => (board[cell] === null ? 1 << this.empty.indexOf(cell) : 0);
@@ -72,7 +72,7 @@ class FillingSolver {
     return { verdicts, nodes: this.nodes, lineFrom };
   }
 
-  /** Halves the range of scores with null windows. Most of them ask for a quick end, which prunes hard. */
+  /** Finds a move's score by binary search with null windows, biased towards quick endings, which prune best. */
   private exactScore(bit: number, mine: number, theirs: number, played: number): number {
     if (this.winningCells(played & 1, mine, theirs) & bit) return WIN - played - 1;
     let [lower, upper] = [-WIN, WIN];
@@ -100,7 +100,7 @@ class FillingSolver {
     return [cell, ...rest];
   }
 
-  /** In reading order. */
+  /** One bit for each legal move, in the board's reading order. */
   private legalBits(side: number, mine: number, theirs: number): number[] {
     const legal = this.legalCells(side, mine, theirs);
     return cellsWith(this.marks.board, null)
@@ -108,17 +108,18 @@ class FillingSolver {
       .filter((bit) => bit & legal);
   }
 
-  /** The score for the side that holds `mine` and moves after `played` plies. */
+  /** Negamax: the score for the side to move, which holds the cells `mine`, after `played` plies. */
   private search(mine: number, theirs: number, played: number, alpha: number, beta: number): number {
     this.nodes++;
     const side = played & 1;
     if (this.winningCells(side, mine, theirs) !== 0) return WIN - played - 1;
 
     const key = mine | (theirs << MOST_EMPTY_CELLS);
-    const lower = this.lowerBounds.get(key) ?? (this.canBeHeld(side ^ 1, theirs, mine, FULL_SPAN) ? 0 : -WIN);
+    const lower =
+      this.lowerBounds.get(key) ?? (this.isBelowErdosSelfridge(side ^ 1, theirs, mine, FULL_SPAN) ? 0 : -WIN);
     const upper =
       this.upperBounds.get(key) ??
-      (this.canBeHeld(side, mine, theirs, FULL_SPAN / 2) ? 0 : Math.max(0, WIN - played - 3));
+      (this.isBelowErdosSelfridge(side, mine, theirs, FULL_SPAN / 2) ? 0 : Math.max(0, WIN - played - 3));
     if (lower >= beta || lower === upper) return lower;
     if (upper <= alpha) return upper;
 
@@ -170,10 +171,10 @@ class FillingSolver {
   }
 
   /**
-   * The Erdős–Selfridge bound: a side whose spans add up to less than a full one, or half of one when it is to move,
-   * never fills any. That needs a defender who may take any cell.
+   * The Erdős–Selfridge theorem: a side never fills a span if its potential is below one full span, or half of one when
+   * it is to move. The theorem needs a defender without fouls.
    */
-  private canBeHeld(side: number, own: number, others: number, bound: number): boolean {
+  private isBelowErdosSelfridge(side: number, own: number, others: number, bound: number): boolean {
     let potential = 0;
     for (const span of this.spans[side]) {
       if ((span & others) === 0) potential += FULL_SPAN >> bitCount(span & ~own);

@@ -7,7 +7,7 @@ import { bestFirst, draw, type Analysis, type Solution } from '../verdict.js';
 import { FILLING_SCOPE, MOST_EMPTY_CELLS, solveFilling } from './filling.js';
 import { solveVanishing, VANISHING_SCOPE } from './vanishing.js';
 
-/** A larger board is solved once so few cells are left that the shortest `thinkMs` is enough. */
+/** Any board is solved exactly with this many empty cells, which fits in the shortest `thinkMs`. */
 const ENDGAME_CELLS = 7;
 
 /** Whether every position under these rules is solved, and not only the last few. */
@@ -35,7 +35,7 @@ export function analyseExactly(position: Position): Analysis | null {
 }
 
 function everySpanIsBlocked({ rules, board }: Position): boolean {
-  // Blocking takes many marks, and listing the spans of a large board is not free.
+  // Too few marks cannot block every span, so skip the cost of listing the spans.
   if (board.filter((mark) => mark !== null).length * rules.winLength < board.length) return false;
   return spansOf(rules).every(({ cells }) => {
     const marks = cells.map((cell) => board[cell]);

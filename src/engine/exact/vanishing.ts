@@ -28,7 +28,7 @@ export const VANISHING_SCOPE: Scope = {
 const CELLS = 9;
 const DRAWN = 0;
 
-/** A drawn game would go on until the move limit. */
+/** Where the expected play of a draw is cut off, since it would run to the move limit. */
 const LONGEST_DRAWN_LINE = 16;
 
 /** Plies to the end for every state, by rules. Only four rule sets have vanishing marks on 3 x 3. */
@@ -61,7 +61,7 @@ function lineFrom(position: Position, maxMarks: number, first: CellIndex): CellI
   return line;
 }
 
-/** How many states have fewer marks than the index: 0, 1, 1 + 9, 1 + 9 + 9 * 8, and so on. */
+/** By n, the number of states with fewer than n marks: 0, 1, 1 + 9, 1 + 9 + 9 * 8, ... */
 const STATES_SHORTER_THAN = [0];
 for (let marks = 0, states = 1; marks <= CELLS; states *= CELLS - marks, marks++) {
   STATES_SHORTER_THAN.push(STATES_SHORTER_THAN[marks] + states);
@@ -69,7 +69,7 @@ for (let marks = 0, states = 1; marks <= CELLS; states *= CELLS - marks, marks++
 
 const BITS_SET = Uint8Array.from({ length: 1 << CELLS }, (_, bits) => bitCount(bits));
 
-/** Numbers the states without gaps. `from` skips a mark that has vanished. */
+/** A state's dense index (its permutation rank). `from` skips a mark that has vanished. */
 function indexOf(marks: readonly CellIndex[], from = 0): number {
   let rank = 0;
   let taken = 0;
@@ -84,7 +84,7 @@ function indexOf(marks: readonly CellIndex[], from = 0): number {
 interface StateGraph {
   /** 1 where the side to move wins at once, else `DRAWN`. */
   pliesToEnd: Uint8Array;
-  /** The moves into a state form a linked list: its head, then each move's source and successor. */
+  /** The moves into each state, as a linked list: `firstMoveInto` is its head, and `nextMove` its links. */
   firstMoveInto: Int32Array;
   moveSource: Int32Array;
   nextMove: Int32Array;
@@ -97,7 +97,7 @@ function analyseAllStates(rules: Rules, maxMarks: number): Uint8Array {
   let count = 0;
   for (let state = 0; state < pliesToEnd.length; state++) if (pliesToEnd[state] !== DRAWN) settled[count++] = state;
 
-  // States settle in order of distance, so a win takes its quickest way and a loss its slowest.
+  // Breadth-first, so a win gets its shortest distance and a loss its longest.
   for (let index = 0; index < count; index++) {
     const state = settled[index];
     const isLost = pliesToEnd[state] % 2 === 0;
@@ -116,7 +116,7 @@ function buildGraph(rules: Rules, maxMarks: number): StateGraph {
   const lines = spansOf(rules).map(({ cells }) => cells.reduce((bits, cell) => bits | (1 << cell), 0));
   const hasLine = Array.from(BITS_SET, (_, bits) => lines.some((line) => (bits & line) === line));
   const stateCount = STATES_SHORTER_THAN[2 * maxMarks + 1];
-  // Each move makes another sequence of marks, which is one longer than a state may be if a mark then vanishes.
+  // There is one move for each non-empty sequence of marks, up to one mark longer than a full state.
   const moveCount = STATES_SHORTER_THAN[2 * maxMarks + 2] - 1;
   const graph: StateGraph = {
     pliesToEnd: new Uint8Array(stateCount),

@@ -1,18 +1,18 @@
 import { bitCount, lowestBit } from '../exact/bits.js';
 
-/** A proof numbers the cells that still matter from 0, and holds a set of them in two 32-bit halves. */
+/** A proof's limit on cells. It renumbers them from 0, and stores a set as two 32-bit halves. */
 export const MOST_CELLS = 64;
 
-/** No board with more open spans for a side than this is within reach of a proof. */
+/** No proof is tried if a side has more open spans than this. */
 export const MOST_SPANS = 64;
 
-/** What a span counts for: each cell that it lacks halves that. */
+/** A span's Erdős–Selfridge weight, by its number of empty cells. */
 export const WORTH_BY_SIZE = Float64Array.from({ length: MOST_CELLS + 1 }, (_, size) => 0.5 ** size);
 
 export const lowBitOf = (cell: number) => (cell < 32 ? 1 << cell : 0);
 export const highBitOf = (cell: number) => (cell < 32 ? 0 : 1 << cell);
 
-/** Writes the members of a set to the start of `cells`, and gives their count. */
+/** Writes the cells of a 64-bit set to the start of `cells`, and returns their count. */
 export function listCells(low: number, high: number, cells: Uint8Array): number {
   let count = 0;
   for (let rest = low; rest !== 0; rest &= rest - 1) cells[count++] = lowestBit(rest);
@@ -21,8 +21,8 @@ export function listCells(low: number, high: number, cells: Uint8Array): number 
 }
 
 /**
- * One side's open spans: of each, the empty cells that the side needs to make it a line.
- * A span that holds another is left out, since it cannot be filled first.
+ * One side's unblocked spans, each as the set of its empty cells. A superset of another span is left out, since it
+ * cannot be filled first.
  */
 export class Spans {
   count = 0;
@@ -38,7 +38,7 @@ export class Spans {
     this.high[this.count++] = high;
   }
 
-  /** Adds a span, unless it holds one of the first `among`. */
+  /** Adds a span, unless it is a superset of one of the first `among` spans. */
   pushIfNeeded(low: number, high: number, among = this.count): void {
     for (let span = 0; span < among; span++) {
       if (((this.low[span] & ~low) | (this.high[span] & ~high)) === 0) return;
@@ -46,7 +46,7 @@ export class Spans {
     this.push(low, high);
   }
 
-  /** Becomes `spans` after their own side has taken `cell`. */
+  /** Sets this to `spans` as they are after their owner plays `cell`. */
   setAfterOwnMove(spans: Spans, cell: number): void {
     const low = lowBitOf(cell);
     const high = highBitOf(cell);
@@ -55,7 +55,7 @@ export class Spans {
       if ((spans.low[span] & low) | (spans.high[span] & high))
         this.push(spans.low[span] ^ low, spans.high[span] ^ high);
     }
-    // Only a span that has shrunk can have come to lie within another.
+    // Only a span that shrank can have become a subset of another.
     const shrunk = this.count;
     for (let span = 0; span < spans.count; span++) {
       if ((spans.low[span] & low) | (spans.high[span] & high)) continue;
@@ -63,7 +63,7 @@ export class Spans {
     }
   }
 
-  /** Becomes `spans` after the other side has taken `cell`. */
+  /** Sets this to `spans` as they are after the opponent plays `cell`. */
   setAfterBlock(spans: Spans, cell: number): void {
     const low = lowBitOf(cell);
     const high = highBitOf(cell);

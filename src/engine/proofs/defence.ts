@@ -6,21 +6,21 @@ const cells = new Uint8Array(MOST_CELLS);
 const unpaired = new Spans();
 
 /**
- * The Erdős–Selfridge theorem: let a span count for a half to the power of the cells it lacks. A defender who always
- * takes the cell of the highest count keeps the sum from rising, so below 1 no span is ever full.
+ * The Erdős–Selfridge theorem: weigh each span as 2^-(empty cells). A greedy defender keeps the sum from rising, so
+ * while the sum is below 1 the attacker never fills a span.
  */
-export function isTooThin(spans: Spans, isAttackerToMove: boolean): boolean {
+export function isBelowErdosSelfridge(spans: Spans, isAttackerToMove: boolean): boolean {
   let potential = 0;
   for (let span = 0; span < spans.count; span++) potential += WORTH_BY_SIZE[spans.sizeOf(span)];
   return potential < (isAttackerToMove ? 0.5 : 1);
 }
 
 /**
- * Looks for pairs of cells, no cell in two, so that each span holds a pair or is among a rest that is too thin without
- * the paired cells. The defender answers each paired cell with its partner. The search is greedy, so it misses some.
+ * Looks for a pairing strategy: disjoint pairs of cells, where the defender answers each cell with its partner. Spans
+ * that hold no pair must be below the Erdős–Selfridge bound. The search is greedy, so it misses some pairings.
  */
 export function hasPairing(spans: Spans): boolean {
-  for (let rest = spans; !isTooThin(rest, true); rest = unpaired) {
+  for (let rest = spans; !isBelowErdosSelfridge(rest, true); rest = unpaired) {
     let tightest = 0;
     for (let span = 1; span < rest.count; span++) {
       if (rest.sizeOf(span) < rest.sizeOf(tightest)) tightest = span;
@@ -30,7 +30,7 @@ export function hasPairing(spans: Spans): boolean {
   return true;
 }
 
-/** Takes the best pair of this span's cells, if there is one, and leaves the spans that lack it in `unpaired`. */
+/** Picks the best pair of cells in `span`, if any, and puts the spans without that pair in `unpaired`. */
 function pairWithin(spans: Spans, span: number): boolean {
   const { low, high, count } = spans;
   const size = listCells(low[span], high[span], cells);
@@ -57,7 +57,7 @@ function pairWithin(spans: Spans, span: number): boolean {
   return true;
 }
 
-/** A pair settles the spans that hold both of its cells, and takes a cell from those that hold one. */
+/** The weight of the spans that hold both cells of a pair, minus that of the spans that hold one. */
 function gainOfPair(spans: Spans, pairLow: number, pairHigh: number): number {
   let gain = 0;
   for (let span = 0; span < spans.count; span++) {

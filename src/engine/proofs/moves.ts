@@ -8,15 +8,15 @@ const companionsHigh = new Int32Array(MOST_CELLS);
 const worth = new Float64Array(MOST_CELLS);
 
 /**
- * The cells worth trying, most promising first. A cell in no span is a pass, which never helps. A cell is dominated,
- * and left out too, if another lies in all of its spans, for either side does at least as well by taking that one.
+ * The cells worth trying, most promising first. Skips a cell in no span, which is a pass, and a dominated cell: one
+ * whose spans all hold some other cell, which is then at least as good for either side.
  */
 export function usefulMoves(own: Spans, others: Spans): number[] {
   companionsLow.fill(-1);
   companionsHigh.fill(-1);
   worth.fill(0);
-  survey(own);
-  survey(others);
+  addSpans(own);
+  addSpans(others);
   const moves: number[] = [];
   for (let cell = 0; cell < MOST_CELLS; cell++) {
     if (worth[cell] === 0 || isDominated(cell)) continue;
@@ -27,7 +27,7 @@ export function usefulMoves(own: Spans, others: Spans): number[] {
   return moves;
 }
 
-function survey(spans: Spans): void {
+function addSpans(spans: Spans): void {
   for (let span = 0; span < spans.count; span++) {
     const size = listCells(spans.low[span], spans.high[span], members);
     for (let index = 0; index < size; index++) {
@@ -39,7 +39,7 @@ function survey(spans: Spans): void {
   }
 }
 
-/** Of cells that dominate each other, the lowest stays. */
+/** Whether another cell lies in all of this cell's spans. Of two that dominate each other, the lower stays. */
 function isDominated(cell: number): boolean {
   const count = listCells(companionsLow[cell], companionsHigh[cell], members);
   for (let index = 0; index < count; index++) {

@@ -3,19 +3,19 @@ import { spansOf } from '../../rules/lines.js';
 import type { Position } from '../../rules/position.js';
 import { other, type Mark } from '../../rules/rules.js';
 import { highBitOf, lowBitOf, MOST_CELLS, MOST_SPANS, Spans } from './cell-sets.js';
-import type { Contest } from './prover.js';
+import type { ProofGoal } from './prover.js';
 
 /** A position as a proof sees it: only the spans that are still open, and the cells in them. */
 export interface OpenSpans {
-  /** The board's cell for each number of the proof's. */
+  /** Maps the proof's cell numbers to the board's. */
   cells: CellIndex[];
   /** The spans of the side to move, and of the other. */
   own: Spans;
   others: Spans;
-  symmetries: Contest['symmetries'];
+  symmetries: ProofGoal['symmetries'];
 }
 
-/** Null if there are too many for a proof. */
+/** A position's open spans, or null if there are too many for a proof. */
 export function openSpansOf(position: Position): OpenSpans | null {
   const { rules, board, next } = position;
   // Listing the spans of a large board takes too long to do it for every search.
@@ -46,7 +46,7 @@ export function openSpansOf(position: Position): OpenSpans | null {
   return { cells, own, others, symmetries };
 }
 
-/** The turns and mirrorings that leave the board as it is. */
+/** The rotations and reflections that leave the position unchanged. */
 function symmetriesOf({ rules, board }: Position): ((cell: CellIndex) => CellIndex)[] {
   const [FLIP_ROWS, FLIP_COLS, TRANSPOSE] = [1, 2, 4];
   const kinds = rules.rows === rules.cols ? [1, 2, 3, 4, 5, 6, 7] : [1, 2, 3];

@@ -6,10 +6,10 @@ import type { Budget } from '../search/budget.js';
 import { decided, draw, type VerdictWithLine } from '../verdict.js';
 import { Spans } from './cell-sets.js';
 import { openSpansOf, type OpenSpans } from './open-spans.js';
-import { Prover, type Contest } from './prover.js';
+import { Prover, type ProofGoal } from './prover.js';
 
-/** A line needs a full span, and a defender may block on any cell. So a side that can be kept from one cannot win. */
-const HOLDING_SCOPE: Scope = {
+/** The rules under which blocking every span proves that a side cannot win. */
+const BLOCKING_SCOPE: Scope = {
   rows: 'any',
   cols: 'any',
   winLength: 'any',
@@ -20,13 +20,13 @@ const HOLDING_SCOPE: Scope = {
   fouls: [null],
 };
 
-/** Here a full span is always a line, so wins and the defender's own threats count too. */
-const WINNING_SCOPE: Scope = { ...HOLDING_SCOPE, overlineWins: [true], blockedWins: [true] };
+/** The rules under which a full span always wins, so that wins can be proven too. */
+const WINNING_SCOPE: Scope = { ...BLOCKING_SCOPE, overlineWins: [true], blockedWins: [true] };
 
-/** From this length on the defender's own threats seldom matter, and a proof without them is far smaller. */
+/** From this `winLength` on, first try a proof without the defender's threats, which is far smaller. */
 const LONG_LINE = 5;
 
-/** Proofs about one position and its moves. Each gives null if the budget runs out or the rules allow no proof. */
+/** Proves the value of one position and its moves, as far as the budget and the rules allow. */
 export class Proofs {
   private readonly prover: Prover;
 
@@ -38,25 +38,24 @@ export class Proofs {
     this.prover = new Prover(budget);
   }
 
-  /** Null if the position is out of reach. */
+  /** Returns null if the rules or the position's size allow no proof. */
   static of(position: Position, budget: Budget): Proofs | null {
-    const open = covers(HOLDING_SCOPE, position.rules) ? openSpansOf(position) : null;
+    const open = covers(BLOCKING_SCOPE, position.rules) ? openSpansOf(position) : null;
     return open && new Proofs(position.rules, open, budget);
   }
 
   /**
-   * The position's value with a move that has it, and then the verdicts on as many of `candidates` as there is time
-   * for. A draw is two proofs: the side to move cannot win, and after the move the other side cannot either.
-   * Moves that are found to lose are given even if the value is not.
+   * Proves the position's value and a best move, then as many `candidates` as time allows. A draw takes two proofs:
+   * neither side can win. Moves proven to lose are returned even if the value stays unknown.
    */
   verdicts(candidates: readonly VerdictWithLine[]): { isValueKnown: boolean; proven: VerdictWithLine[] } {
     const { own, others, symmetries, cells } = this.open;
-    const attack: Contest = { attacker: own, defender: others, isAttackerToMove: true, symmetries };
+    const attack: ProofGoal = { attacker: own, defender: others, isAttackerToMove: true, symmetries };
     const ownTry = this.decide(attack);
     if (!ownTry) return { isValueKnown: false, proven: [] };
     if (ownTry.attackerWins) return { isValueKnown: true, proven: [this.decidedBy(attack, ownTry.plies)] };
 
-    const defence: Contest = { attacker: others, defender: own, isAttackerToMove: false, symmetries };
+    const defence: ProofGoal = { attacker: others, defender: own, isAttackerToMove: false, symmetries };
     const proven = candidates.flatMap(({ cell, line }) => {
       const after = afterMove(defence, cells.indexOf(cell));
       const theirTry = this.decide(after);
@@ -73,32 +72,32 @@ export class Proofs {
     return { isValueKnown: true, proven: [best, ...proven.filter((verdict) => verdict.cell !== cell)] };
   }
 
-  private decide(contest: Contest): ReturnType<Prover['decide']> {
+  private decide(goal: ProofGoal): ReturnType<Prover['decide']> {
     const { rules } = this;
     const canProveWins = covers(WINNING_SCOPE, rules);
     if (!canProveWins || rules.winLength >= LONG_LINE) {
-      const byBlocking = this.prover.decide({ ...contest, defender: new Spans() });
+      const byBlocking = this.prover.decide({ ...goal, defender: new Spans() });
       if (!byBlocking?.attackerWins) return byBlocking;
     }
-    return canProveWins ? this.prover.decide(contest) : null;
+    return canProveWins ? this.prover.decide(goal) : null;
   }
 
-  private decidedBy(contest: Contest, plies: number): VerdictWithLine {
-    const line = this.lineOf(contest);
+  private decidedBy(goal: ProofGoal, plies: number): VerdictWithLine {
+    const line = this.lineOf(goal);
     return { ...decided(line[0], plies), line };
   }
 
-  /** How a contest that the attacker has just been shown to win goes, as far as the table knows or the budget lasts. */
-  private lineOf(contest: Contest): CellIndex[] {
-    const outcome = this.prover.decide(contest);
+  /** The principal variation of a proven win, as far as the table or the budget reaches. */
+  private lineOf(goal: ProofGoal): CellIndex[] {
+    const outcome = this.prover.decide(goal);
     if (!outcome?.attackerWins || outcome.move === null) return [];
-    const rest = outcome.plies > 1 ? this.lineOf(afterMove(contest, outcome.move)) : [];
+    const rest = outcome.plies > 1 ? this.lineOf(afterMove(goal, outcome.move)) : [];
     return [this.open.cells[outcome.move], ...rest];
   }
 }
 
-/** `cell` is the proof's number for it, or -1 for a cell in no span. */
-function afterMove({ attacker, defender, isAttackerToMove, symmetries }: Contest, cell: number): Contest {
+/** The goal after a move. `cell` is in the proof's numbering, or -1 for a cell in no span. */
+function afterMove({ attacker, defender, isAttackerToMove, symmetries }: ProofGoal, cell: number): ProofGoal {
   if (cell < 0) return { attacker, defender, isAttackerToMove: !isAttackerToMove, symmetries };
   const [own, others] = [new Spans(), new Spans()];
   own.setAfterOwnMove(isAttackerToMove ? attacker : defender, cell);

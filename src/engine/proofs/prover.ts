@@ -1,38 +1,35 @@
 import type { Budget } from '../search/budget.js';
 import { MOST_CELLS, Spans } from './cell-sets.js';
-import { hasPairing, isTooThin } from './defence.js';
+import { hasPairing, isBelowErdosSelfridge } from './defence.js';
 import { usefulMoves } from './moves.js';
-import { Keys, ProofTable, type Key, type Standing } from './table.js';
+import { Keys, ProofTable, type Key, type ProofNumbers } from './table.js';
 import { Threats } from './threats.js';
 
-/** Can the attacker force a line? The defender stops it by blocking, or by a line of its own. */
-export interface Contest {
+/** What a proof decides: can the attacker force a line, against blocks and the defender's own lines? */
+export interface ProofGoal {
   attacker: Spans;
   defender: Spans;
   isAttackerToMove: boolean;
-  /** Ways to turn or mirror the position into itself, each as the cell that every cell goes to. */
+  /** The position's rotations and reflections, each as a permutation of its cells. */
   symmetries: readonly (readonly number[])[];
 }
 
-interface Node extends Standing, Key {
+interface Node extends ProofNumbers, Key {
   /** The move that leads here. */
   cell: number;
   isNew: boolean;
 }
 
-const NEVER = 1 << 29;
+const INFINITE = 1 << 29;
 const NO_MOVE = 0xff;
 
-/** A move is followed until it looks this much harder than the next best, or the search would switch all the time. */
-const PATIENCE = 1.25;
+/** The 1 + ε trick: stay with a move until it looks this many times as hard as the next, to avoid thrashing. */
+const SWITCH_FACTOR = 1.25;
 
-/** A thread's proofs run one at a time, and share these. */
+/** Buffers shared by all proofs of a thread, which run one at a time. */
 let shared: { table: ProofTable; spansAtPly: Spans[][] } | undefined;
 
-/**
- * Depth-first proof-number search (df-pn). It always works on the move that looks easiest to prove, and comes back
- * when that has changed. It knows no estimates and no depth, so what it decides is certain.
- */
+/** Depth-first proof-number search (df-pn). It uses no evaluation and no depth limit, so its results are exact. */
 export class Prover {
   private readonly table: ProofTable;
   /** For each ply, the spans of the side to move and then the other's. */
@@ -50,30 +47,30 @@ export class Prover {
     this.table.clearIfCrowded();
   }
 
-  /** Null if the budget runs out first. `move` is null where the attacker is held whatever is played next. */
-  decide(contest: Contest): { attackerWins: boolean; move: number | null; plies: number } | null {
-    const { attacker, defender, isAttackerToMove, symmetries } = contest;
+  /** Solves `goal`, or returns null if the budget runs out. `move` is null if the attacker fails after any move. */
+  decide(goal: ProofGoal): { attackerWins: boolean; move: number | null; plies: number } | null {
+    const { attacker, defender, isAttackerToMove, symmetries } = goal;
     const [own, others] = isAttackerToMove ? [attacker, defender] : [defender, attacker];
     this.keys.read(own, others, isAttackerToMove);
     const { low, high } = this.keys.now();
-    const root: Node = { low, high, toSucceed: 1, toFail: 1, move: NO_MOVE, plies: 0, cell: NO_MOVE, isNew: true };
+    const root: Node = { low, high, proof: 1, disproof: 1, move: NO_MOVE, plies: 0, cell: NO_MOVE, isNew: true };
     this.table.read(root, root);
-    if (!isDecided(root)) this.search(root, own, others, isAttackerToMove, symmetries, 0, NEVER, NEVER);
+    if (!isDecided(root)) this.search(root, own, others, isAttackerToMove, symmetries, 0, INFINITE, INFINITE);
     if (!isDecided(root)) return null;
-    const { toSucceed, move, plies } = root;
-    return { attackerWins: (toSucceed === 0) === isAttackerToMove, move: move === NO_MOVE ? null : move, plies };
+    const { proof, move, plies } = root;
+    return { attackerWins: (proof === 0) === isAttackerToMove, move: move === NO_MOVE ? null : move, plies };
   }
 
-  /** Works on `node` until it is decided, or one of its numbers has reached its limit. */
+  /** Expands `node` until it is decided, or its proof or disproof number reaches its limit. */
   private search(
     node: Node,
     own: Spans,
     others: Spans,
     isAttacker: boolean,
-    symmetries: Contest['symmetries'],
+    symmetries: ProofGoal['symmetries'],
     ply: number,
-    succeedLimit: number,
-    failLimit: number,
+    proofLimit: number,
+    disproofLimit: number,
   ): void {
     const { budget, keys, table } = this;
     const nodesBefore = budget.nodes;
@@ -82,22 +79,22 @@ export class Prover {
     node.isNew = false;
     if (!moves) return table.write(node, node, 1);
 
-    // The node's own key still counts spans that its last move made needless, so other ways here have another.
+    // Rehash to find transpositions: the node's key still counts spans that the last move made redundant.
     keys.read(own, others, isAttacker);
     const key = keys.now();
     if (!table.read(key, node) || !isDecided(node)) {
       const children = this.childrenOf(moves, symmetries);
       const [nextOwn, nextOthers] = this.spansAtPly[ply];
       for (;;) {
-        const [easiest, secondToFail] = gather(node, children);
-        if (node.toSucceed >= succeedLimit || node.toFail >= failLimit || budget.isSpent) break;
-        const { cell } = easiest;
+        const [best, secondDisproof] = backUp(node, children);
+        if (node.proof >= proofLimit || node.disproof >= disproofLimit || budget.isSpent) break;
+        const { cell } = best;
         nextOwn.setAfterBlock(others, cell);
         nextOthers.setAfterOwnMove(own, cell);
         const kept = symmetries.length === 0 ? symmetries : symmetries.filter((goesTo) => goesTo[cell] === cell);
-        const room = failLimit === NEVER ? NEVER : failLimit - node.toFail + easiest.toSucceed;
-        const patience = Math.min(succeedLimit, Math.ceil(secondToFail * PATIENCE) + 1);
-        this.search(easiest, nextOwn, nextOthers, !isAttacker, kept, ply + 1, room, patience);
+        const proofCap = disproofLimit === INFINITE ? INFINITE : disproofLimit - node.disproof + best.proof;
+        const disproofCap = Math.min(proofLimit, Math.ceil(secondDisproof * SWITCH_FACTOR) + 1);
+        this.search(best, nextOwn, nextOthers, !isAttacker, kept, ply + 1, proofCap, disproofCap);
       }
     }
     const nodes = budget.nodes - nodesBefore;
@@ -105,7 +102,7 @@ export class Prover {
     table.write(node, node, nodes);
   }
 
-  /** The moves to try. Where the outcome is plain without trying any, it is written to `node` instead. */
+  /** Returns the moves to try, or null after writing an outcome that needs no search to `node`. */
   private movesOrOutcome(node: Node, own: Spans, others: Spans, isAttacker: boolean): number[] | null {
     const { ownThreats, otherThreats } = this;
     ownThreats.read(own);
@@ -115,7 +112,7 @@ export class Prover {
     if (otherThreats.wins.length === 1) return [otherThreats.wins[0]];
     if (ownThreats.forks.length > 0) return settle(node, true, ownThreats.forks[0], 3);
     if (isAttacker && node.isNew && hasPairing(own)) return settle(node, false, NO_MOVE, 0);
-    if (!isAttacker && isTooThin(others, true)) return settle(node, true, NO_MOVE, 0);
+    if (!isAttacker && isBelowErdosSelfridge(others, true)) return settle(node, true, NO_MOVE, 0);
 
     const moves = usefulMoves(own, others);
     if (otherThreats.forks.length === 0) return moves;
@@ -123,18 +120,18 @@ export class Prover {
     return defences.length > 0 ? defences : settle(node, false, otherThreats.forks[0], 4);
   }
 
-  private childrenOf(moves: readonly number[], symmetries: Contest['symmetries']): Node[] {
+  private childrenOf(moves: readonly number[], symmetries: ProofGoal['symmetries']): Node[] {
     const children: Node[] = [];
     for (const cell of moves) {
       if (symmetries.length > 0 && symmetries.some((goesTo) => goesTo[cell] < cell)) continue;
       const low = this.keys.lowAfter(cell);
       const high = this.keys.highAfter(cell);
-      // The later a move comes in the order, the less likely it is that the other side fails after it.
+      // Later moves start with higher disproof numbers, so that the move order guides the search.
       const child = {
         low,
         high,
-        toSucceed: 1,
-        toFail: children.length + 1,
+        proof: 1,
+        disproof: children.length + 1,
         move: NO_MOVE,
         plies: 0,
         cell,
@@ -147,40 +144,40 @@ export class Prover {
   }
 }
 
-function isDecided({ toSucceed, toFail }: Standing): boolean {
-  return toSucceed === 0 || toFail === 0;
+function isDecided({ proof, disproof }: ProofNumbers): boolean {
+  return proof === 0 || disproof === 0;
 }
 
-function settle(node: Standing, succeeds: boolean, move: number, plies: number): null {
-  node.toSucceed = succeeds ? 0 : NEVER;
-  node.toFail = succeeds ? NEVER : 0;
+function settle(node: ProofNumbers, succeeds: boolean, move: number, plies: number): null {
+  node.proof = succeeds ? 0 : INFINITE;
+  node.disproof = succeeds ? INFINITE : 0;
   node.move = move;
   node.plies = plies;
   return null;
 }
 
 /**
- * A side succeeds if the other fails after one move, and fails if the other succeeds after all.
- * Gives the most promising move, and how hard the next best looks.
+ * Updates a node from its children: its proof number is their least disproof number, and its disproof number the sum of
+ * their proof numbers. Returns the most-proving child, and the second least disproof number.
  */
-function gather(node: Standing, children: readonly Node[]): [easiest: Node, secondToFail: number] {
-  let easiest = children[0];
-  let longest = easiest;
-  let secondToFail = NEVER;
-  let toFail = easiest.toSucceed;
+function backUp(node: ProofNumbers, children: readonly Node[]): [best: Node, secondDisproof: number] {
+  let best = children[0];
+  let longest = best;
+  let secondDisproof = INFINITE;
+  let disproof = best.proof;
   for (let index = 1; index < children.length; index++) {
     const child = children[index];
-    toFail += child.toSucceed;
+    disproof += child.proof;
     if (child.plies > longest.plies) longest = child;
-    const isEasier = child.toFail < easiest.toFail || (child.toFail === 0 && child.plies < easiest.plies);
-    secondToFail = Math.min(secondToFail, isEasier ? easiest.toFail : child.toFail);
-    if (isEasier) easiest = child;
+    const isEasier = child.disproof < best.disproof || (child.disproof === 0 && child.plies < best.plies);
+    secondDisproof = Math.min(secondDisproof, isEasier ? best.disproof : child.disproof);
+    if (isEasier) best = child;
   }
-  if (easiest.toFail === 0) settle(node, true, easiest.cell, easiest.plies + 1);
-  else if (toFail === 0) settle(node, false, longest.cell, longest.plies + 1);
+  if (best.disproof === 0) settle(node, true, best.cell, best.plies + 1);
+  else if (disproof === 0) settle(node, false, longest.cell, longest.plies + 1);
   else {
-    node.toSucceed = easiest.toFail;
-    node.toFail = Math.min(toFail, NEVER - 1);
+    node.proof = best.disproof;
+    node.disproof = Math.min(disproof, INFINITE - 1);
   }
-  return [easiest, secondToFail];
+  return [best, secondDisproof];
 }

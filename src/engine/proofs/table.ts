@@ -1,19 +1,19 @@
 import { scramble } from '../dice.js';
 import { highBitOf, listCells, lowBitOf, MOST_CELLS, type Spans } from './cell-sets.js';
 
-/** 64 bits that stand for a position's spans and its side to move. */
+/** A 64-bit hash of a position's spans and side to move. */
 export interface Key {
   low: number;
   high: number;
 }
 
 /**
- * How far a position is from decided. The side to move succeeds if it is the attacker and wins, or the defender and
- * holds. The first two are its proof and disproof numbers: roughly, how many more positions each outcome needs.
+ * A position's proof and disproof numbers: roughly, how many more nodes it takes to show that the side to move succeeds
+ * or fails. The attacker succeeds by winning, and the defender by not losing.
  */
-export interface Standing {
-  toSucceed: number;
-  toFail: number;
+export interface ProofNumbers {
+  proof: number;
+  disproof: number;
   /** Once decided: the move that succeeds, or that lasts longest. */
   move: number;
   /** Once the attacker is known to win: in at most this many plies. */
@@ -26,32 +26,32 @@ const BUCKET = 4;
 const MOST_WORK = 0x7fff;
 
 /**
- * Standings by key, in 10 MB. A key depends on the spans alone, not on the board or the rules that they came from,
- * so an entry is never out of date. Of the entries in a bucket, the one that took least work gives way.
+ * The proofs' transposition table, of 10 MB. Keys depend only on spans, so entries stay valid across boards and rules.
+ * A full bucket replaces the entry that took the fewest nodes.
  */
 export class ProofTable {
   private readonly entries = new Int32Array(ENTRIES * FIELDS);
   private added = 0;
 
-  /** Old entries of much work would crowd out the next proof's. */
+  /** Empties a long-used table, whose costly old entries would crowd out the next proof's. */
   clearIfCrowded(): void {
     if (this.added < 4 * ENTRIES) return;
     this.entries.fill(0);
     this.added = 0;
   }
 
-  /** Copies what is stored into `standing`, and tells whether there was anything. */
-  read(key: Key, standing: Standing): boolean {
+  /** Copies the entry for `key` into `numbers`, and returns whether there was one. */
+  read(key: Key, numbers: ProofNumbers): boolean {
     const entry = this.find(key);
     if (entry < 0) return false;
-    standing.toSucceed = this.entries[entry + 2];
-    standing.toFail = this.entries[entry + 3];
-    standing.move = this.entries[entry + 4] & 0xff;
-    standing.plies = (this.entries[entry + 4] >> 8) & 0xff;
+    numbers.proof = this.entries[entry + 2];
+    numbers.disproof = this.entries[entry + 3];
+    numbers.move = this.entries[entry + 4] & 0xff;
+    numbers.plies = (this.entries[entry + 4] >> 8) & 0xff;
     return true;
   }
 
-  write(key: Key, { toSucceed, toFail, move, plies }: Standing, nodes: number): void {
+  write(key: Key, { proof, disproof, move, plies }: ProofNumbers, nodes: number): void {
     const { entries } = this;
     const known = this.find(key);
     const entry = known < 0 ? this.cheapestIn(bucketOf(key)) : known;
@@ -59,8 +59,8 @@ export class ProofTable {
     if (known < 0) this.added++;
     entries[entry] = key.low;
     entries[entry + 1] = key.high;
-    entries[entry + 2] = toSucceed;
-    entries[entry + 3] = toFail;
+    entries[entry + 2] = proof;
+    entries[entry + 3] = disproof;
     entries[entry + 4] = (work << 16) | (plies << 8) | move;
   }
 
@@ -86,7 +86,7 @@ const bucketOf = ({ low }: Key) => (low & (ENTRIES - BUCKET)) * FIELDS;
 
 const members = new Uint8Array(MOST_CELLS);
 
-/** The key of one position and of those after each move. A key is a sum over the spans, so a move changes few terms. */
+/** Incremental hash keys for a position and its children. A key is a sum over spans, so a move changes few terms. */
 export class Keys {
   private sumLow = 0;
   private sumHigh = 0;
@@ -115,7 +115,7 @@ export class Keys {
     return (this.sumHigh + this.changeHigh[cell] + Number(!this.isAttackerToMove)) | 0;
   }
 
-  /** A move shrinks the spans of its own side, and ends the other's. */
+  /** Hashes `spans`, and each move's change to the hash: it shrinks the mover's spans, and removes the opponent's. */
   private addSpans(spans: Spans, side: number, areOwn: boolean): void {
     for (let span = 0; span < spans.count; span++) {
       const low = spans.low[span];

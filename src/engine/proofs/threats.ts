@@ -9,7 +9,7 @@ export class Threats {
   /** The cells that threaten to win on two others. */
   forks: number[] = [];
 
-  /** For each cell, on how many others it would threaten to win, and the first two of them. */
+  /** For each cell: how many winning cells a move there would create, and the first two of them. */
   private readonly partnerCount = new Uint8Array(MOST_CELLS);
   private readonly partners = new Uint8Array(2 * MOST_CELLS);
 
@@ -32,7 +32,7 @@ export class Threats {
     return this.partnerCount[cell] > 0;
   }
 
-  /** Whether the other side leaves no fork by taking `cell`. */
+  /** Whether the opponent stops every fork by playing `cell`. */
   isParriedBy(cell: number): boolean {
     const { partners, partnerCount } = this;
     return this.forks.every(

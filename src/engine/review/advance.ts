@@ -1,78 +1,78 @@
 import type { Position } from '../../rules/position.js';
 import { bestMove } from '../analyse.js';
 import { isSolvedBoard } from '../exact/solve.js';
-import { playedAt, reckon, reckonAll, type Finding, type Reckoning } from './findings.js';
-import { Glance } from './glance.js';
+import { playedAt, assess, assessAll, type Finding, type Assessment } from './findings.js';
+import { QuickCheck } from './quick-check.js';
 import type { ReviewProgress } from './progress.js';
 
-/** A stretch starts no search after this long, and none that is longer. So a move that takes its thread undoes little. */
-const STRETCH_MS = 100;
+/** A time slice starts no search later or longer than this, so little is lost when a move preempts it. */
+const SLICE_MS = 100;
 
-/** The sweep through all positions gets this share of the time. The rest goes to where proofs begin and end. */
-const SWEEP_SHARE = 0.7;
+/** The first pass over all positions gets this share of the time. The rest goes to second searches. */
+const FIRST_PASS_SHARE = 0.7;
 
 /** A shorter search would do little more than set up its board. */
 const SHORTEST_SEARCH_MS = 1;
 
-/** Takes a review one stretch further. */
+/** Runs one time slice of a review. */
 export function advanceReview(progress: ReviewProgress, stop?: Int32Array): ReviewProgress {
   const review = { ...progress, findings: [...progress.findings], revisited: [...progress.revisited] };
   const { game, findings } = review;
   const startedAt = performance.now();
-  const glance = new Glance(game);
-  let reckonings = reckonAll(game, findings);
+  const quickCheck = new QuickCheck(game);
+  let assessments = assessAll(game, findings);
 
-  for (let now = startedAt; now - startedAt < STRETCH_MS && !(stop && Atomics.load(stop, 0));) {
-    const task = review.unfinished ?? nextInSweep(review) ?? nextToRevisit(review, reckonings);
+  for (let now = startedAt; now - startedAt < SLICE_MS && !(stop && Atomics.load(stop, 0));) {
+    const task = review.unfinished ?? nextInFirstPass(review) ?? nextToRevisit(review, assessments);
     if (!task) return { ...review, isDone: true };
 
     const { ply, ms } = task;
     const position = positionAt(game, ply);
-    const played = playedAt(game, ply, reckonings.at(ply + 1));
+    const played = playedAt(game, ply, assessments.at(ply + 1));
     const earlier = findings[ply];
     const found =
       played && ms === 0
-        ? glance.at(position, played)
-        : searchOn(position, played, earlier, Math.min(ms, STRETCH_MS), stop);
+        ? quickCheck.at(position, played)
+        : searchOn(position, played, earlier, Math.min(ms, SLICE_MS), stop);
     findings[ply] = found;
-    if (earlier) reckonings = reckonAll(game, findings);
-    else reckonings[ply] = reckon(found, played);
+    if (earlier) assessments = assessAll(game, findings);
+    else assessments[ply] = assess(found, played);
 
     const spent = performance.now() - now;
     now += spent;
     review.msLeft -= spent;
-    const goesOn = found.value === 'unknown' && ms - Math.max(spent, STRETCH_MS) > SHORTEST_SEARCH_MS;
-    review.unfinished = goesOn ? { ply, ms: ms - Math.max(spent, STRETCH_MS) } : null;
+    const goesOn = found.value === 'unknown' && ms - Math.max(spent, SLICE_MS) > SHORTEST_SEARCH_MS;
+    review.unfinished = goesOn ? { ply, ms: ms - Math.max(spent, SLICE_MS) } : null;
   }
   return review;
 }
 
-/** The sweep goes from the last move back, so that each search finds what came of the position in the hash table. */
-function nextInSweep({ game, findings, thinkMs, msLeft }: ReviewProgress): ReviewProgress['unfinished'] {
+/** The first pass goes from the last move back, so each search finds later positions in the transposition table. */
+function nextInFirstPass({ game, findings, thinkMs, msLeft }: ReviewProgress): ReviewProgress['unfinished'] {
   const ply = findings.lastIndexOf(null);
   if (ply < 0) return null;
-  const sweepMs = thinkMs * SWEEP_SHARE;
-  const sweepMsLeft = msLeft - (thinkMs - sweepMs);
-  const ms = sweepMsLeft / (ply + 1);
-  // Where the time is too short for every position, skipping those that fall behind spreads the searches evenly.
-  const isBehind = sweepMsLeft < (sweepMs * ply) / findings.length;
+  const passMs = thinkMs * FIRST_PASS_SHARE;
+  const passMsLeft = msLeft - (thinkMs - passMs);
+  const ms = passMsLeft / (ply + 1);
+  // With too little time for every position, skip while behind schedule, which spreads the searches evenly.
+  const isBehind = passMsLeft < (passMs * ply) / findings.length;
   const isSkipped = ms < SHORTEST_SEARCH_MS && isBehind && !isSolvedBoard(game.rules);
   return { ply, ms: isSkipped ? 0 : Math.max(ms, SHORTEST_SEARCH_MS) };
 }
 
-/** An open position beside a proven one decides who is blamed for what, so it gets a second search. */
-function nextToRevisit(review: ReviewProgress, reckonings: readonly Reckoning[]): ReviewProgress['unfinished'] {
+/** Picks an unproven position beside a proven one for a second search, since it decides which move is blamed. */
+function nextToRevisit(review: ReviewProgress, assessments: readonly Assessment[]): ReviewProgress['unfinished'] {
   const { findings, revisited, msLeft } = review;
   const isProven = (finding?: Finding | null) => (finding?.value ?? 'unknown') !== 'unknown';
-  const doubts = reckonings.flatMap(({ best, played }, ply) => {
+  const candidates = assessments.flatMap(({ best, played }, ply) => {
     const isOpen = !isProven(best) && !isProven(findings[ply]) && !revisited.includes(ply);
     return isOpen && (isProven(played) || isProven(findings[ply - 1])) ? [ply] : [];
   });
-  const ply = doubts.at(-1);
+  const ply = candidates.at(-1);
   if (ply === undefined || msLeft < 2 * SHORTEST_SEARCH_MS) return null;
   revisited.push(ply);
-  // Some time is left over, since a new proof makes its neighbour a doubt.
-  return { ply, ms: Math.max(msLeft / (doubts.length + 1), SHORTEST_SEARCH_MS) };
+  // Keep some time back, since a new proof makes its neighbour a candidate.
+  return { ply, ms: Math.max(msLeft / (candidates.length + 1), SHORTEST_SEARCH_MS) };
 }
 
 function searchOn(
@@ -82,15 +82,15 @@ function searchOn(
   ms: number,
   stop: Int32Array | undefined,
 ): Finding {
-  // A win is not passed on, so that the search can still find a quicker one.
+  // Only a played loss is passed as known, so that the search can still find a quicker win.
   const lost = played?.value === 'loss' ? [played] : [];
   const found = bestMove(position, { ms, stop }, lost);
-  // On another thread than last time, a search starts with an empty hash table and may not get as far.
+  // Keep the deeper result: on another thread, the second search lacks the first one's transposition table.
   const isShallower = found.value === 'unknown' && found.depth < (earlier?.depth ?? 0);
   return earlier && isShallower && earlier.cell !== lost.at(0)?.cell ? earlier : found;
 }
 
-/** Takes moves back, which is much cheaper than playing the game again for every position. */
+/** The position before move `ply`, by undoing moves, which is much cheaper than replaying the game. */
 function positionAt(game: Position, ply: number): Position {
   const board = [...game.board];
   for (let index = game.moves.length - 1; index >= ply; index--) {

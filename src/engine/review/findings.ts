@@ -2,14 +2,14 @@ import type { CellIndex } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
 import { decided, draw, merit, type Value, type VerdictWithLine } from '../verdict.js';
 
-/** The best move of one position of a game. Its value is the position's. */
+/** The best move found in one position of a game, with the position's value. */
 export interface Finding extends VerdictWithLine {
-  /** How far the search looked. Null where there was no time for one, and the score is the next position's. */
+  /** The search depth. Null if there was no time to search, and the score is the next position's. */
   depth: number | null;
 }
 
-/** What is known of a position and of the move that was played in it, made to agree with all later positions. */
-export interface Reckoning {
+/** A position's best move and played move, made consistent with all later positions. */
+export interface Assessment {
   best: Finding;
   /** Null for the last position of a game that the board did not end. */
   played: Finding | null;
@@ -17,14 +17,14 @@ export interface Reckoning {
 
 const OPPOSITE: Record<Value, Value> = { win: 'loss', loss: 'win', draw: 'draw', unknown: 'unknown' };
 
-/** The score of a proof that is shown as an estimate. */
+/** The score that stands in for a proven win where an estimate is needed. */
 const AS_GOOD_AS_WON = 2000;
 
-/** A line of estimates grows by a move at each step back, and says little this far out. */
+/** Caps an unproven line of expected play, which grows by a move with each step back through the game. */
 const LONGEST_OPEN_LINE = 16;
 
-/** A move is worth to its side what the position after it, `next`, is not to the other. */
-export function playedAt(game: Position, ply: number, next: Reckoning | undefined): Finding | null {
+/** The value of the move played at `ply`: that of the next position, negated. */
+export function playedAt(game: Position, ply: number, next: Assessment | undefined): Finding | null {
   if (ply === game.moves.length) return null;
   const { cell } = game.moves[ply];
   if (!next) return { ...(game.result?.winner ? decided(cell, 1) : draw(cell)), line: [cell], depth: 1 };
@@ -39,8 +39,8 @@ export function playedAt(game: Position, ply: number, next: Reckoning | undefine
   };
 }
 
-/** Joins what a search found in a position with what the rest of the game shows of the move that was played. */
-export function reckon(found: Finding, played: Finding | null): Reckoning {
+/** Combines a position's search result with what later positions show about the move played. */
+export function assess(found: Finding, played: Finding | null): Assessment {
   if (!played) return { best: found, played };
   const isAsGood = played.value === found.value && played.value !== 'unknown' && merit(played) >= merit(found);
   if (isAsGood || (played.value === 'win' && found.value !== 'win')) return { best: played, played };
@@ -50,23 +50,23 @@ export function reckon(found: Finding, played: Finding | null): Reckoning {
   return { best: { ...found, value: 'unknown', plies: null, score: scoreOf(found) }, played };
 }
 
-/** The reckonings of all positions that have a finding. They are the latest ones, and each depends on the next. */
-export function reckonAll(game: Position, findings: readonly (Finding | null)[]): Reckoning[] {
-  const reckonings = new Array<Reckoning>(findings.length);
+/** Assesses the positions from the last back, since each depends on the next, until one has no finding. */
+export function assessAll(game: Position, findings: readonly (Finding | null)[]): Assessment[] {
+  const assessments = new Array<Assessment>(findings.length);
   for (let ply = findings.length - 1; ply >= 0; ply--) {
     const found = findings[ply];
     if (!found) break;
-    reckonings[ply] = reckon(found, playedAt(game, ply, reckonings.at(ply + 1)));
+    assessments[ply] = assess(found, playedAt(game, ply, assessments.at(ply + 1)));
   }
-  return reckonings;
+  return assessments;
 }
 
-/** An estimate for any verdict, also a proven one. */
+/** A finding's score, with a stand-in number for a proven one. */
 export function scoreOf({ value, score }: Finding): number {
   return score ?? { win: AS_GOOD_AS_WON, loss: -AS_GOOD_AS_WON, draw: 0, unknown: 0 }[value];
 }
 
-/** A finding that rests on no search. */
+/** An unproven finding, made without a search. */
 export function guess(cell: CellIndex, score: number): Finding {
   return { cell, value: 'unknown', plies: null, score, line: [cell], depth: null };
 }

@@ -1,7 +1,7 @@
 import type { CellIndex } from '../../rules/board.js';
 import { cellCount, type Mark, type Rules } from '../../rules/rules.js';
 import type { Value } from '../verdict.js';
-import { reckonAll, scoreOf, type Finding } from './findings.js';
+import { assessAll, scoreOf, type Finding } from './findings.js';
 import type { ReviewProgress } from './progress.js';
 
 /**
@@ -25,18 +25,18 @@ export interface JudgedMove {
 }
 
 /**
- * The score at which a side's odds are e to 1, on an empty board and on a full one: the less room is left, the more
- * often a lead ends in a draw. `npm run bench:engine -- --part calibration` checks them.
+ * The score at which a side's odds are e to 1, on an empty and on a full board: late leads more often end in draws.
+ * Check the values with `npm run bench:engine -- --part calibration`.
  */
 const SCORE_SCALE = { empty: 135, full: 1500 };
 
 const MISTAKE_DROP = 0.2;
 
-/** The moves of a review that is done. */
+/** Gives each move of a finished review its verdict. */
 export function judgeMoves({ game, findings }: ReviewProgress): JudgedMove[] {
-  const reckonings = reckonAll(game, findings);
+  const assessments = assessAll(game, findings);
   return game.moves.map(({ mark, cell }, ply) => {
-    const { best, played } = reckonings[ply];
+    const { best, played } = assessments[ply];
     if (!played) throw new Error(`Move ${ply + 1} was not reviewed`);
     const isBestAfterAll = best.value === 'unknown' && played.value !== 'loss' && scoreOf(played) >= scoreOf(best);
     const scale = scaleAfter(game.rules, ply + 1);
@@ -62,7 +62,7 @@ function verdictOn(best: Finding, played: Finding, scale: number): MoveVerdict {
   if (played.value === 'loss') return best.value === 'loss' ? 'good' : 'blunder';
   if (best.value === 'win') return played.value === 'win' ? 'good' : 'missedWin';
   const areEstimates = [best, played].every(({ value, depth }) => value === 'unknown' && depth !== null);
-  // If the engine would have played the same, a fall shows only that it has seen further since.
+  // A drop in score is no mistake if the engine would have played the same move.
   const hasFallen =
     best.cell !== played.cell && expectedScore(best, scale) - expectedScore(played, scale) >= MISTAKE_DROP;
   return areEstimates && hasFallen ? 'mistake' : 'good';
@@ -73,7 +73,7 @@ function scaleAfter(rules: Rules, plies: number): number {
   return SCORE_SCALE.empty + ((SCORE_SCALE.full - SCORE_SCALE.empty) * marks) / cellCount(rules);
 }
 
-/** Only a proof gives 0 or 1. */
+/** Maps a score to a result from 0 to 1 by a logistic curve. Only a proof gives exactly 0 or 1. */
 function expectedScore(finding: Finding, scale: number): number {
   if (finding.value === 'win' || finding.value === 'loss') return finding.value === 'win' ? 1 : 0;
   return Math.min(0.999, Math.max(0.001, 1 / (1 + Math.exp(-scoreOf(finding) / scale))));

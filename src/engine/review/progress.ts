@@ -1,17 +1,17 @@
 import type { Position } from '../../rules/position.js';
 import type { Finding } from './findings.js';
 
-/** A review under way. It is plain data, so that each short stretch of it can run on whichever thread is free. */
+/** A review's state. It is plain data, so that each time slice can run on any free thread. */
 export interface ReviewProgress {
   /** The game after its last move. */
   game: Position;
   thinkMs: number;
   msLeft: number;
-  /** By ply, for each position in which a side is to move. They are filled from the last one back. */
+  /** The search result for each ply, filled from the last one back. */
   findings: (Finding | null)[];
   /** The plies that have had their second search. */
   revisited: number[];
-  /** A search that is longer than one stretch, and goes on in the next. */
+  /** A search that continues in the next time slice. */
   unfinished: { ply: number; ms: number } | null;
   isDone: boolean;
 }

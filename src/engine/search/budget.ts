@@ -1,5 +1,5 @@
 export interface Limits {
-  /** A search limited by nodes alone repeats exactly. */
+  /** The node limit. A search with no other limit is deterministic. */
   nodes?: number;
   ms?: number;
   depth?: number;
@@ -7,13 +7,13 @@ export interface Limits {
   stop?: Int32Array;
 }
 
-/** Often enough for the shortest `thinkMs`, even before the code is optimised. */
+/** How often the limits are checked: enough for the shortest `thinkMs`, even before JIT compilation. */
 const NODES_BETWEEN_CHECKS = 16;
 
 /** Counts a search's nodes and says when to stop. Its clock starts when it is made. */
 export class Budget {
   nodes = 0;
-  /** Once true, every score on its way up is meaningless and must be dropped. */
+  /** Once the budget is spent, scores still being returned are meaningless and must be dropped. */
   isSpent = false;
 
   private readonly startedAt = performance.now();

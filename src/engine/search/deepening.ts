@@ -3,13 +3,13 @@ import { bestFirst, decided, type Analysis, type Verdict, type VerdictWithLine }
 import type { Budget } from './budget.js';
 import { isLoss, isWin, PROVEN, WIN, winAt } from './scores.js';
 
-/** A search below the root. Its board is back at the root after every call. */
+/** The search that iterative deepening drives. Each call leaves its board at the root position. */
 export interface Searcher {
   /** The moves to consider, most promising first. A legal move may be left out only if it loses or another wins. */
   rootMoves(): CellIndex[];
   /** The score of playing `cell`, looking `depth` plies ahead: exact within the window, else a bound. */
   scoreMove(cell: CellIndex, depth: number, alpha: number, beta: number): number;
-  /** The play that the search expects, starting with `cell`. */
+  /** The principal variation, starting with `cell`. */
   lineFrom(cell: CellIndex): CellIndex[];
 }
 
@@ -18,7 +18,7 @@ export interface RootOptions {
   alternatives: number;
   /** Moves that are already proven. They are listed, and not searched again. */
   known: readonly VerdictWithLine[];
-  /** The points that a move gains when the best is chosen, though not in its verdict. */
+  /** Gives a move extra points for choosing the best one. Reported scores leave them out. */
   bonus: () => number;
 }
 
@@ -27,12 +27,12 @@ interface RootMove {
   /** Null until a search gives the move an exact score or a proof. */
   score: number | null;
   bonus: number;
-  /** The proof that the move came with. */
+  /** The move's proof, if it was passed in `known`. */
   given?: VerdictWithLine;
 }
 
 const MAX_DEPTH = 60;
-/** Of an analysis that also scores the next best moves, this much goes to finding the best. */
+/** The share of the budget for finding the best move, when alternatives must be scored too. */
 const SHARE_FOR_BEST = 0.8;
 
 /** Iterative deepening: searches one ply deeper each round, until the budget is spent or the position is proven. */
@@ -52,9 +52,9 @@ export function deepen(searcher: Searcher, budget: Budget, options: RootOptions)
   }
 
   const best = moves.find(hasWon) ?? moves.find((move) => !hasLost(move)) ?? slowestLoss(moves);
-  // The budget may end after the best move was shown to lose, and before another had a score. None was better.
+  // If the budget ended just after the best move was shown to lose, cap its replacement at the last best score.
   if (best !== moves[0] && !isProven(best)) best.score = Math.min(best.score ?? Infinity, lastEstimate ?? 0);
-  // Scoring other moves overwrites parts of the hash table, so the best line is read first.
+  // Read the best line first, since scoring other moves overwrites the transposition table.
   const verdicts = [verdictOf(searcher, best)];
   const nextBest = hasWon(best) ? [] : moves.filter((move) => move !== best && !isProven(move)).slice(0, alternatives);
   budget.allow(1);
@@ -77,9 +77,9 @@ function rootMovesOf(searcher: Searcher, { known, bonus }: RootOptions): RootMov
   ];
 }
 
-/** Leaves the best move first, also when the budget runs out on the way. */
+/** One iteration at the root. Keeps the best move first in `moves`, even if the budget runs out. */
 function searchRound(searcher: Searcher, budget: Budget, moves: RootMove[], depth: number): void {
-  // Moves that lose do not count towards the width, so a loss is claimed only when all have been tried.
+  // How many moves to try. Losing moves do not count, so a loss is claimed only after trying all.
   const width = 9 + depth;
   let toBeat = -Infinity;
   let rank = 0;
@@ -105,7 +105,7 @@ function searchRound(searcher: Searcher, budget: Budget, moves: RootMove[], dept
   }
 }
 
-/** A move after the first has to beat alpha in cheaper searches before it gets a full one. */
+/** Principal variation search with late move reduction: a later move must beat alpha in cheap searches first. */
 function scoreRootMove(searcher: Searcher, cell: CellIndex, rank: number, depth: number, alpha: number): number {
   let score = PROVEN;
   if (rank > 0) {
@@ -128,7 +128,7 @@ function scoreAlternatives(
     for (const move of moves.filter((move) => !isProven(move))) {
       const score = searcher.scoreMove(move.cell, depth, -PROVEN, PROVEN);
       if (budget.isSpent) return;
-      // The deeper search for the best move has already found this one to be no better.
+      // Cap the score, since the deeper search has shown that this move is no better than the best.
       move.score = isWin(score) ? score : Math.min(score, bestScore);
     }
   }

@@ -6,7 +6,7 @@ const MOVE_MASK = (1 << MOVE_BITS) - 1;
 /** The cells of the largest board. */
 const CAPACITY = 26 * 26;
 
-/** The moves of one node, handed out best first. It sorts as it goes, since most nodes try only a few. */
+/** One node's moves, returned best first by lazy selection sort, since most nodes try only a few. */
 export class MoveList {
   /** The priority of the move that `take` gave last. */
   priority = 0;

@@ -7,7 +7,7 @@ export interface Candidate {
   priority: number;
 }
 
-/** By priority; among equals the more central first, and then by chance, so that games differ by seed. */
+/** Sorts by priority, then by nearness to the centre, then at random, so that games differ by seed. */
 export function orderRootMoves(rules: Rules, candidates: readonly Candidate[], dice: Dice): CellIndex[] {
   const offCentre = (cell: CellIndex) => {
     const { row, col } = pointOf(rules, cell);

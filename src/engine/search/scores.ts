@@ -1,16 +1,16 @@
 /*
- * A score is from the viewpoint of the side to move. Estimates lie within MAX_ESTIMATE, and anything
- * beyond it is a proof: WIN less the plies from the root to the end, or the negative for a loss.
+ * A score is from the viewpoint of the side to move. Estimates lie within MAX_ESTIMATE, and anything beyond is a proof:
+ * WIN minus the plies from the root to the end, or the negative for a loss.
  *
- * A search window never reaches into the proofs. So a proof is never a mere bound, and holds at any
- * depth; in exchange the search takes the first win it finds, which need not be the shortest.
+ * Alpha-beta windows stay within the estimates. So a proof is never a mere bound, and holds at any depth; in exchange
+ * the search takes the first win it finds, which need not be the shortest.
  */
 
 export const WIN = 30_000;
 const MAX_ESTIMATE = 20_000;
 /** The widest search window runs from `-PROVEN` to `PROVEN`. */
 export const PROVEN = MAX_ESTIMATE + 1;
-/** The deepest line that a search follows. */
+/** The deepest ply that a search reaches. */
 export const MAX_PLY = 120;
 
 export function winAt(ply: number): number {

@@ -12,15 +12,14 @@ export interface SearchOptions {
   alternatives?: number;
   /** Moves that are already proven. They are listed, and not searched again. */
   known?: readonly VerdictWithLine[];
-  /** A move up to this many points worse than the best may be chosen instead, as the dice decide. */
+  /** A move up to this many points worse than the best may be chosen at random instead. */
   slack?: number;
-  /** Without it the search builds its own, which takes some milliseconds. */
+  /** Tables to reuse. Building new ones takes some milliseconds. */
   memory?: SearchMemory;
-  /** Whether to use what earlier searches left in `memory`. If so, the same search need not give the same answer. */
+  /** Whether to keep the transposition table of earlier searches, which makes the result non-deterministic. */
   keepTable?: boolean;
 }
 
-/** Searches a position that is not finished. */
 export function search(position: Position, budget: Budget, dice: Dice, options: SearchOptions = {}): Analysis {
   const { alternatives = 0, known = [], slack = 0 } = options;
   const bonus = () => (slack > 0 ? dice.below(slack + 1) : 0);

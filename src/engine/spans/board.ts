@@ -12,8 +12,8 @@ const WORTH_BY_MISSING = [1200, 400, 120, 40];
 const sideOf = (mark: Mark) => (mark === '*' ? 0 : 1);
 
 /**
- * The search's board for lines of any length. It counts each side's marks in every span, which needs no table
- * and copes with marks that vanish. Whether a move wins is left to the rules themselves.
+ * The search board for lines of any length and for vanishing marks. It keeps a count of each side's marks in every
+ * span, and leaves win checks to `rules/`.
  */
 export class SpanBoard {
   readonly rules: Rules;
@@ -29,10 +29,10 @@ export class SpanBoard {
   private readonly spansThrough: number[][];
   /** A span's worth by the number of marks in it. */
   private readonly worth: number[];
-  /* The rest is by side. */
+  /* The fields below are indexed by side. */
   private readonly marksIn: Int32Array[];
   private readonly totalWorth = [0, 0];
-  /** How much worth a mark on each cell would add. */
+  /** How much a mark on each cell would add to `totalWorth`. */
   private readonly gainAt: Int32Array[];
   /** How many spans through each cell, and in all, lack just one mark. */
   private readonly almostLinesAt: Int32Array[];
@@ -80,7 +80,7 @@ export class SpanBoard {
     return NO_MOVE;
   }
 
-  /** The moves that may stop the other side's win on `threat`. Where blocked lines do not win, its ends are some. */
+  /** The moves that may stop a win on `threat`: that cell, and the line's ends if blocked lines do not win. */
   blocksOf(threat: CellIndex): CellIndex[] {
     const { rules, board } = this;
     const line = rules.blockedWins ? null : lineMadeBy(this, other(this.next), threat);
@@ -94,13 +94,13 @@ export class SpanBoard {
     return [threat, ...ends.filter((cell) => board[cell] === null)];
   }
 
-  /** An estimate for the side to move, whose spans count for more since it extends one first. */
+  /** The static evaluation for the side to move, whose spans weigh more since it plays first. */
   evaluate(): number {
     const side = sideOf(this.next);
     return asEstimate(((this.totalWorth[side] * 5) >> 2) - this.totalWorth[side ^ 1]);
   }
 
-  /** How promising a cell is: what the side to move gains there, and what it denies the other. */
+  /** A cell's move-ordering score: what the side to move gains there, and what it denies the other. */
   priorityOf(cell: CellIndex): number {
     const side = sideOf(this.next);
     return this.gainAt[side][cell] + ((this.gainAt[side ^ 1][cell] * 3) >> 2);
@@ -136,7 +136,7 @@ export class SpanBoard {
     this.hashHigh ^= HASH_KEYS[cell * 4 + side * 2 + 1];
   }
 
-  /** Adds a span's share to the sums, or takes it out. */
+  /** Adds a span's worth to the running totals, or subtracts it. */
   private tally(span: number, sign: 1 | -1): void {
     for (let side = 0; side < 2; side++) {
       if (this.marksIn[side ^ 1][span] > 0) continue;
@@ -155,7 +155,7 @@ export class SpanBoard {
   }
 }
 
-/** Far from a long line, worth rises gently to where `WORTH_BY_MISSING` takes over. */
+/** The worth of a span that lacks too many marks for `WORTH_BY_MISSING`: a curve that rises to meet it. */
 function worthOfFew(marks: number, { winLength }: Rules): number {
   const steps = winLength - WORTH_BY_MISSING.length + 1;
   return marks + Math.floor((WORTH_BY_MISSING[WORTH_BY_MISSING.length - 1] - steps) * (marks / steps) ** 2);

@@ -3,15 +3,15 @@ import { MAX_SIDE } from '../../rules/rules.js';
 import { Dice } from '../dice.js';
 import { NO_MOVE } from '../search/move-list.js';
 
-/** Random keys, two 32-bit halves for each side on each cell. A position's hash is their XOR. */
+/** Zobrist keys: two 32-bit halves for each side on each cell. */
 export const HASH_KEYS = ((dice) => Int32Array.from({ length: MAX_SIDE ** 2 * 4 }, () => dice.next()))(new Dice(1, 0));
 
 const ENTRIES = 1 << 15;
 const FIELDS = 3;
 
 /**
- * The best move of each position that the search may meet again; a newer entry replaces an older one. It keeps no
- * scores, since with vanishing marks a score depends on their order, which the hash ignores.
+ * An always-replace transposition table of best moves. It keeps no scores, since with vanishing marks a score depends
+ * on their order, which the hash ignores.
  */
 export class MoveTable {
   private readonly entries = new Int32Array(ENTRIES * FIELDS);
@@ -26,7 +26,7 @@ export class MoveTable {
     const entry = (low & (ENTRIES - 1)) * FIELDS;
     this.entries[entry] = low;
     this.entries[entry + 1] = high;
-    // An unused entry is all zeros, which thus reads as no move.
+    // Offset the move, so that an all-zero entry reads as `NO_MOVE`.
     this.entries[entry + 2] = move - NO_MOVE;
   }
 }

@@ -11,7 +11,7 @@ import { isLoss, MAX_PLY, winAt } from '../search/scores.js';
 import { SpanBoard } from './board.js';
 import { MoveTable } from './move-table.js';
 
-/** It takes every empty cell for a legal move, so it knows no fouls. */
+/** The span search treats every empty cell as legal, so it supports no fouls. */
 const SCOPE: Scope = {
   rows: 'any',
   cols: 'any',
@@ -23,9 +23,9 @@ const SCOPE: Scope = {
   vanish: [null, 'afterWinCheck', 'beforeWinCheck'],
 };
 
-/** How many moves that do not lose a node tries, beyond one for each ply of depth left. */
+/** A node tries this many non-losing moves, plus one for each ply of depth left. */
 const BASE_WIDTH = 5;
-/** Marks that vanish can be threatened for ever, so only the first plies of forced play are free. */
+/** Forced moves extend the search only up to this ply, since threats with vanishing marks can go on for ever. */
 const FREE_FORCED_PLIES = 24;
 const LONGEST_LINE = 24;
 
@@ -72,14 +72,14 @@ export class SpanSearch implements Searcher {
       if (lineMadeBy(board, board.next, cell)) break;
       board.play(cell);
       cell = board.findWin(board.next);
-      if (cell === NO_MOVE) cell = this.knownMove();
+      if (cell === NO_MOVE) cell = this.hashMove();
       if (cell === NO_MOVE) cell = board.findWin(other(board.next));
     }
     while (board.moves.length > movesAtRoot) board.undo();
     return line;
   }
 
-  private knownMove(): CellIndex {
+  private hashMove(): CellIndex {
     return this.table.find(this.board.hashLow, this.board.hashHigh);
   }
 
@@ -101,7 +101,7 @@ export class SpanSearch implements Searcher {
     if (depth <= 0) return board.evaluate();
 
     const list = lists[ply];
-    const known = threat === NO_MOVE ? this.knownMove() : threat;
+    const known = threat === NO_MOVE ? this.hashMove() : threat;
     list.clear();
     if (isForced) {
       for (const cell of board.blocksOf(threat)) list.add(cell, board.priorityOf(cell));
@@ -113,7 +113,7 @@ export class SpanSearch implements Searcher {
 
     let best = -winAt(ply + 2);
     let bestMove = known;
-    // Moves that lose do not count towards the width, so a loss is claimed only when all have been tried.
+    // Losing moves do not count towards `rank`, so a loss is claimed only after trying all moves.
     for (let rank = 0, cell = list.take(); cell !== NO_MOVE && rank < BASE_WIDTH + depth; cell = list.take()) {
       let score = alpha + 1;
       if (rank > 0) score = this.scoreAfter(cell, depth - (rank > 2 ? 2 : 1), alpha, alpha + 1, ply);

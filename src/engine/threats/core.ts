@@ -7,25 +7,25 @@ import { NO_MOVE } from '../search/move-list.js';
 /** What `wasm/index.ts` exports. Side 0 is the one that moved first. */
 interface Exports {
   memory: WebAssembly.Memory;
-  /** Where the weights go, and where a list that is asked for comes back. */
+  /** The addresses of the network's weights, and of the output of `listMoves` and `listLine`. */
   WEIGHTS: WebAssembly.Global<'i32'>;
-  ANSWER: WebAssembly.Global<'i32'>;
+  OUTPUT: WebAssembly.Global<'i32'>;
 
-  /** Also empties the board. */
+  /** Sets the rules, and empties the board. */
   setRules(rows: number, cols: number, winLength: number, overlines: boolean, blocked: boolean, renju: boolean): void;
   setMark(cell: CellIndex, side: number): void;
-  /** Makes the marks that have been set the root. */
+  /** Makes the position built by `setMark` the search's root. */
   start(sideToMove: number, lastMove: CellIndex, moveBefore: CellIndex): void;
-  /** Sizes the hash table for so many nodes, and empties it unless told to keep it. */
+  /** Sizes the transposition table for `nodes`, and empties it unless `keep` is set. */
   openTable(nodes: number, keep: boolean): void;
-  /** Answers a cell and a priority for each move worth considering, and returns how many numbers that is. */
+  /** Writes a cell and a priority for each candidate move to `OUTPUT`, and returns the count of numbers. */
   listMoves(): number;
   scoreMove(cell: CellIndex, depth: number, alpha: number, beta: number): number;
-  /** Answers the expected play from this move on, and returns its length. */
+  /** Writes the principal variation from `cell` to `OUTPUT`, and returns its length. */
   listLine(cell: CellIndex): number;
 }
 
-/** The same folder whether this file runs from `src/` or from `dist/`. */
+/** The folder of the built files, whether this file runs from `src/` or `dist/`. */
 const BUILT = new URL('../../../dist/engine/threats/', import.meta.url);
 
 export interface CoreFiles {
@@ -42,10 +42,10 @@ function readBuiltFiles(): CoreFiles {
   };
 }
 
-/** An instance of the threat search's WebAssembly core, with a board and a hash table of its own. */
+/** An instance of the threat search's WebAssembly module, with its own board and transposition table. */
 export class Core {
   readonly exports: Exports;
-  /** What the nodes count against. */
+  /** The budget that the current search's nodes are charged to. */
   budget = new Budget({});
 
   constructor({ module, weights }: CoreFiles = (builtFiles ??= readBuiltFiles())) {
@@ -64,7 +64,7 @@ export class Core {
     exports.start(next === first ? 0 : 1, moves.at(-1)?.cell ?? NO_MOVE, moves.at(-2)?.cell ?? NO_MOVE);
   }
 
-  answer(length: number): number[] {
-    return Array.from(new Int32Array(this.exports.memory.buffer, this.exports.ANSWER.value, length));
+  output(length: number): number[] {
+    return Array.from(new Int32Array(this.exports.memory.buffer, this.exports.OUTPUT.value, length));
   }
 }

@@ -8,7 +8,7 @@ import type { Searcher } from '../search/deepening.js';
 import { orderRootMoves, type Candidate } from '../search/root-order.js';
 import type { Core } from './core.js';
 
-/** Threats are certain only while marks stay. */
+/** The threat search supports no vanishing marks, since they make threats uncertain. */
 const SHORT_LINES: Scope = {
   rows: 'any',
   cols: 'any',
@@ -20,13 +20,13 @@ const SHORT_LINES: Scope = {
   vanish: [null],
 };
 
-/** The core sees five cells along a line. That is enough for six in a row only if what lies past a line is no matter. */
+/** Six in a row works only if cells past a line's ends do not matter, since the core sees five cells each way. */
 const PLAIN_SIX: Scope = { ...SHORT_LINES, winLength: [6], overlineWins: [true], blockedWins: [true], fouls: [null] };
 
-/** About what a fast machine searches. It only sizes the hash table. */
+/** The search speed of a fast machine, used only to size the transposition table. */
 const NODES_PER_MS = 2000;
 
-/** Reading a line finds its runs of fours again. Hundreds of moves may be listed, so past this their lines end early. */
+/** The node budget for reading principal variations, which repeats searches by fours. Past it, lines are cut short. */
 const NODES_FOR_LINES = 4000;
 
 /** The threat search, which runs in a `Core`: see `wasm/search.ts`. */
@@ -51,12 +51,12 @@ export class ThreatSearch implements Searcher {
 
   rootMoves(): CellIndex[] {
     const { core, position } = this;
-    const answer = core.answer(core.exports.listMoves());
-    // On an empty board, priorities say only how near a wall is. The centre is the better guide.
+    const output = core.output(core.exports.listMoves());
+    // On an empty board, priorities reflect only the edges, so order by nearness to the centre instead.
     const isEmpty = position.board.every((mark) => mark === null);
     const candidates: Candidate[] = [];
-    for (let i = 0; i < answer.length; i += 2) {
-      candidates.push({ cell: answer[i], priority: isEmpty ? 0 : answer[i + 1] });
+    for (let i = 0; i < output.length; i += 2) {
+      candidates.push({ cell: output[i], priority: isEmpty ? 0 : output[i + 1] });
     }
     return orderRootMoves(position.rules, candidates, this.dice);
   }
@@ -68,7 +68,7 @@ export class ThreatSearch implements Searcher {
   lineFrom(cell: CellIndex): CellIndex[] {
     const { core } = this;
     core.budget = this.budgetForLines;
-    const line = core.answer(core.exports.listLine(cell));
+    const line = core.output(core.exports.listLine(cell));
     core.budget = this.budget;
     return line;
   }

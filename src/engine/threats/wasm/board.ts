@@ -6,11 +6,11 @@ import { EMPTY, markOf, MAX_REACH, reach, WALL } from './rules';
 import { threatsOf } from './threats';
 
 /*
- * The search's board. Every empty square knows its eight rays, and from them its four lines, each side's pattern and
- * each side's threats. A move updates only the squares that see it, and logs what they knew, for `undo` to put back.
+ * The search's board. Every empty square caches its eight rays, and from them its four lines and each side's pattern
+ * and threats. A move updates only the squares in its reach, and logs their old values for `undo`.
  */
 
-/** What an empty square knows. It goes stale under a mark, and is right again by the time that is taken back. */
+/** An empty square's cached data. It is stale while the square holds a mark, and valid again after `undo`. */
 @unmanaged
 export class View {
   /** The number of the line along each axis, 16 bits each. */
@@ -22,7 +22,7 @@ export class View {
   rays: u64;
 }
 
-/** A square's view and threats before a move, and the line that the move gave it. */
+/** An undo log entry: a square's view and threats before a move, and its new line. */
 @unmanaged
 export class Change extends View {
   threats: u16;
@@ -30,27 +30,27 @@ export class Change extends View {
   axis: u16;
 }
 
-/** What is kept for each ply, so that taking a move back is mostly a step down. */
+/** The state for one ply, kept on a stack so that undoing a move is cheap. */
 @unmanaged
 export class Frame {
   hash: u64;
   /** The move that led here. */
   move: i32;
-  /** Every threat that some square has: side 0's in the low byte. */
+  /** The union of all squares' threats, with side 0's in the low byte. */
   threats: i32;
-  /** The move's changes lie in the log up to here, from where the frame before ends. The first is its own square's. */
+  /** Where the move's undo log entries end. They start at the previous frame's `logEnd`, with the played square's. */
   logEnd: usize;
-  /** Whether the network's sums have caught up with the move. */
+  /** Whether the network's accumulator includes this move yet. */
   isSummed: bool;
 }
 
-/** Room beyond the search's own plies for the stones that judging a foul supposes. */
+/** Extra plies for the trial stones that a foul check places. */
 export const MAX_TRIAL_STONES = 256;
 const MAX_FRAMES = MAX_PLY + MAX_TRIAL_STONES + 8;
 export const CHANGE_SIZE = 32;
 
 const VIEWS = memory.data(MAX_SQUARES * 32, 32);
-/** Starts one before the root, to hold the move before last. */
+/** The stack of frames. It starts at ply -1, which holds the move before last. */
 const FRAMES = memory.data(MAX_FRAMES * 32, 32);
 const LOG = memory.data(MAX_FRAMES * (8 * MAX_REACH + 1) * CHANGE_SIZE, 32);
 /** Side 0's threats in the low byte and side 1's in the high byte; none where a square is not empty. */
@@ -69,14 +69,14 @@ export function frameAt(atPly: i32): Frame {
   return changetype<Frame>(FRAMES + (atPly + 1) * 32);
 }
 
-/** Makes the marks on the grid the root. `salt` tells its hashes from those of other rules and boards. */
+/** Makes the grid's position the root. `salt` keeps hashes distinct between rules and board sizes. */
 export function setRoot(sideToMove: i32, lastMove: i32, moveBefore: i32, salt: i32): void {
   side = sideToMove;
   ply = emptySquares = 0;
   memory.fill(THREATS, 0, MAX_SQUARES * 2);
   let hash = scramble(~(<u64>salt)) ^ (side ? TURN_KEY : 0);
   for (let square = FIRST_SQUARE; square < endSquare; square++) {
-    if (isEmpty(square)) survey(square);
+    if (isEmpty(square)) computeView(square);
     else if (<i32>marks[square] !== WALL) hash ^= keyOf(square, marks[square]);
   }
   frameAt(-1).move = moveBefore;
@@ -96,7 +96,7 @@ export function has(ofSide: i32, wanted: i32): bool {
   return (frameAt(ply).threats & (wanted << (8 * ofSide))) !== 0;
 }
 
-/** A bit for each of 16 squares from `start`, set where it has any of the threats, which are a byte for each side. */
+/** A bit mask of the 16 squares from `start` that have any `wanted` threat. `wanted` has a byte for each side. */
 export function threatsAmong(start: i32, wanted: i32): i32 {
   const mask = i16x8.splat(<i16>wanted);
   const low = i16x8.ne(v128.and(v128.load(THREATS + start * 2), mask), i16x8.splat(0));
@@ -117,7 +117,7 @@ export function play(square: i32): void {
   place(square, side);
 }
 
-/** Plays a mark for either side, which judging a foul needs. The turn passes all the same. */
+/** Plays a mark for either side, as a foul check needs. The side to move flips regardless. */
 export function place(square: i32, mover: i32): void {
   const before = frameAt(ply);
   let log = before.logEnd;
@@ -126,15 +126,15 @@ export function place(square: i32, mover: i32): void {
   marks[square] = <u8>markOf(mover);
   threats[square] = 0;
 
-  // Written out and inlined, so that each copy of the loop has its direction as a constant.
-  log = inline.always(showMove(square, mover, 0, log));
-  log = inline.always(showMove(square, mover, 1, log));
-  log = inline.always(showMove(square, mover, 2, log));
-  log = inline.always(showMove(square, mover, 3, log));
-  log = inline.always(showMove(square, mover, 4, log));
-  log = inline.always(showMove(square, mover, 5, log));
-  log = inline.always(showMove(square, mover, 6, log));
-  log = inline.always(showMove(square, mover, 7, log));
+  // Unrolled and inlined, so that each call has its direction as a constant.
+  log = inline.always(updateViews(square, mover, 0, log));
+  log = inline.always(updateViews(square, mover, 1, log));
+  log = inline.always(updateViews(square, mover, 2, log));
+  log = inline.always(updateViews(square, mover, 3, log));
+  log = inline.always(updateViews(square, mover, 4, log));
+  log = inline.always(updateViews(square, mover, 5, log));
+  log = inline.always(updateViews(square, mover, 6, log));
+  log = inline.always(updateViews(square, mover, 7, log));
 
   ply++;
   side ^= 1;
@@ -155,8 +155,8 @@ export function undo(): void {
   }
 }
 
-/** Updates the squares that see a move on their ray in this direction, and returns the log's new end. */
-function showMove(square: i32, mover: i32, direction: i32, log: usize): usize {
+/** Updates the squares in one direction from a move, and returns the undo log's new end. */
+function updateViews(square: i32, mover: i32, direction: i32, log: usize): usize {
   const axis = direction >> 1;
   const step = direction & 1 ? -steps[axis] : steps[axis];
   for (let distance = 1, passed = 0, last = reach; distance <= last && passed !== WALL; distance++) {
@@ -210,7 +210,7 @@ function copyView(source: View, target: View): void {
 }
 
 /** Works out an empty square's view from scratch. */
-function survey(square: i32): void {
+function computeView(square: i32): void {
   const view = viewAt(square);
   view.rays = view.lines = 0;
   view.patterns = 0;

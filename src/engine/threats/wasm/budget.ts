@@ -1,10 +1,10 @@
 /** The host adds the nodes to its `Budget`, and tells whether that is spent. */
 declare function spend(nodes: i32): bool;
 
-/** Asking takes as long as a node, so it is done seldom, but often enough for the smallest budget. */
+/** How often to call the host's `spend`, which costs as much as a node. The smallest budget caps it. */
 const NODES_BETWEEN_CHECKS = 32;
 
-/** Once true, every score on its way up is meaningless and must be dropped. */
+/** Once the budget is spent, scores still being returned are meaningless and must be dropped. */
 export let isSpent = false;
 let unreported = 0;
 

@@ -4,7 +4,7 @@ import { BLACK, hasFouls, isRenju, markOf, MAX_REACH } from './rules';
 import { FOUR, OPEN_FOUR, OPEN_THREE } from './shapes';
 import { MAKES_FIVE, MAKES_FOUL, MAKES_TWO_THREES } from './threats';
 
-/** A square without either of these is legal. */
+/** The threats that can make a square a foul. */
 export const MAY_FOUL = MAKES_FOUL | MAKES_TWO_THREES;
 
 let trialStones = 0;
@@ -16,7 +16,7 @@ export function isForbidden(square: i32): bool {
   return isFoul(square);
 }
 
-/** A square that the side to move may play, or `NO_SQUARE`, and then the game is drawn. */
+/** A legal square for the side to move, or `NO_SQUARE`, which means a draw. */
 export function anyLegalMove(): i32 {
   for (let square = FIRST_SQUARE; square < endSquare; square++) {
     if (isEmpty(square) && !isForbidden(square)) return square;
@@ -25,8 +25,8 @@ export function anyLegalMove(): i32 {
 }
 
 /**
- * Whether `loser` is sure to have a legal move for the next few plies. Black without one has a draw, so a win that
- * is seen and not played out needs this. One move of black's can make a foul of every square that sees it.
+ * Whether `loser` is sure to have a legal move for the next few plies. A win that is not played out needs this check,
+ * since black draws by having only fouls left. One black move can make a foul of every square in its reach.
  */
 export function cannotGetStuck(loser: i32): bool {
   if (!isRenju || loser !== BLACK) return true;

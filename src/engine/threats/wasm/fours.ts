@@ -10,15 +10,15 @@ import { winAt } from './scores';
 import { MAKES_FIVE, MAKES_FOUL, MAKES_FOUR, MAKES_FOUR_AND_MORE, MAKES_FOUR_AND_THREE } from './threats';
 import { MAKES_TWO_THREES, MAKES_UNSTOPPABLE } from './threats';
 
-/* Wins that need no choice of the defender's. All of this is for a side to move that has no five to make or block. */
+/* Wins by forcing moves. Every function here assumes that the side to move has no five to make or block. */
 
 /** No win was found. Every win scores more. */
 export const NO_WIN = 0;
 
-/** A long run of fours that leads nowhere must not hold up the search. */
+/** Caps one search by fours, so that a long fruitless sequence does not hold up the main search. */
 const FOURS_PER_TRY = 200;
 
-/** The move that starts the last win by fours. */
+/** The first move of the win that `winByFours` found last. */
 export let firstFour = NO_SQUARE;
 let foursLeft = 0;
 
@@ -26,8 +26,8 @@ let foursLeft = 0;
 export function winningThreat(): i32 {
   if (!has(side, MAKES_FOUR_AND_THREE | MAKES_TWO_THREES) || !cannotGetStuck(side ^ 1)) return 0;
   if (has(side, MAKES_UNSTOPPABLE)) return MAKES_UNSTOPPABLE;
-  // A win in five plies fails if its second move is a foul, or if the other side can interrupt it with a four.
-  // What is a foul for that side now may be a plain four by then.
+  // A win in five plies fails if its second move is a foul, or if the opponent can interrupt with a four. A square that
+  // is now the opponent's foul may be a legal four by then.
   if (hasFouls(side) || has(side ^ 1, MAKES_FOUR | MAKES_FOUL)) return 0;
   return has(side, MAKES_FOUR_AND_THREE) ? MAKES_FOUR_AND_THREE : MAKES_TWO_THREES;
 }
@@ -38,7 +38,7 @@ export function evidentWin(): i32 {
   return threat === 0 ? NO_WIN : winAt(ply + (threat === MAKES_UNSTOPPABLE ? 3 : 5));
 }
 
-/** Looks for a victory by continuous fours. Each leaves hardly a choice, so this sees far for few nodes. */
+/** Looks for a victory by continuous fours (VCF). Replies are forced, so it sees far in few nodes. */
 export function winByFours(): i32 {
   const wanted = usefulFours();
   if (!has(side, wanted)) return NO_WIN;
@@ -47,7 +47,7 @@ export function winByFours(): i32 {
   return win !== NO_WIN ? win : tryAll(wanted, MAKES_FOUR_AND_THREE);
 }
 
-/** A four with nothing to follow it is of use only if the block may be a foul. */
+/** The kinds of four to try. One with no follow-up is useful only if the block may be a foul. */
 function usefulFours(): i32 {
   return hasFouls(side ^ 1) && has(side ^ 1, MAY_FOUL) ? MAKES_FOUR : MAKES_FOUR_AND_MORE;
 }
@@ -70,7 +70,7 @@ function tryFour(square: i32): i32 {
   return win;
 }
 
-/** The defender is to move, but the score is the attacker's. */
+/** The attacker's score if every block of `four` loses, else `NO_WIN`. The defender is to move. */
 function winAfterEveryBlock(four: i32): i32 {
   const blocks = MoveList.at(ply);
   addBlocks(blocks);
@@ -95,7 +95,7 @@ function followUp(lastFour: i32): i32 {
   const wanted = usefulFours();
   if (evident !== NO_WIN || !has(side, wanted)) return evident;
 
-  // Only fours in line with the last one: trying unrelated ones in every order would explode.
+  // Try only fours in line with the last one, since all orders of unrelated ones are too many.
   for (let direction = 0; direction < 8; direction++) {
     const step = direction & 1 ? -steps[direction >> 1] : steps[direction >> 1];
     for (let distance = 1; distance <= reach; distance++) {

@@ -1,18 +1,18 @@
 import { EMPTY, WALL } from './rules';
 
 /*
- * A square is an index into the board with a wall round it, which spares every bounds check. One column of wall
- * serves as both the right edge of a row and the left edge of the next.
+ * A padded (mailbox) board: a square is an index into it, and a border of walls saves every bounds check. One column of
+ * wall serves as both the right edge of a row and the left edge of the next.
  */
 
 export const MAX_SQUARES = 1024;
-/** A wall, so never a move. */
+/** Stands for no move. Square 0 is always a wall. */
 export const NO_SQUARE = 0;
 
 export const marks = changetype<StaticArray<u8>>(memory.data(MAX_SQUARES));
-/** From a square to the next along each axis. */
+/** The index offset to the next square along each axis. */
 export const steps = changetype<StaticArray<i32>>(memory.data(4 * 4));
-/** A square's row and column in one number, with rows so long that a difference says both how far down and across. */
+/** Each square's row * 64 + column, so that one subtraction gives the offset in both rows and columns. */
 export const pointOf = changetype<StaticArray<i16>>(memory.data(MAX_SQUARES * 2));
 export const POINTS_PER_ROW = 64;
 
@@ -40,7 +40,7 @@ export function isEmpty(square: i32): bool {
   return <i32>marks[square] === EMPTY;
 }
 
-/** Outside the core, cells count in reading order, and -1 stands for none. */
+/** Converts the host's cell index, or -1 for none, to a square. */
 export function squareOf(cell: i32): i32 {
   return cell < 0 ? NO_SQUARE : FIRST_SQUARE + cell + cell / cols;
 }

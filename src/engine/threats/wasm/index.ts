@@ -3,11 +3,11 @@ import { isForbidden } from './fouls';
 import { squareOf } from './grid';
 
 /*
- * The threat search's core, in AssemblyScript: TypeScript's syntax with machine types, compiled to WebAssembly by
- * `npm run build`. Its variables belong to one instance, so two instances share nothing.
+ * The threat search's core, in AssemblyScript: TypeScript's syntax with machine types, compiled to WebAssembly by `npm
+ * run build`. Module variables belong to one instance, so two instances share nothing.
  */
 
-export { ANSWER, listLine, listMoves, scoreMove, setMark, setRules, start } from './root';
+export { OUTPUT, listLine, listMoves, scoreMove, setMark, setRules, start } from './root';
 export { openTable } from './table';
 export { WEIGHTS, WEIGHTS_SIZE } from './weights';
 

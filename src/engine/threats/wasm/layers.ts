@@ -10,7 +10,7 @@ export function addFeature(vector: usize, feature: i32): void {
   addVector(vector, WEIGHTS + FEATURE_VECTORS + feature * CHANNELS * 4, CHANNELS);
 }
 
-/** `threats` has a bit for each that is on the board, those of the side to move in the low byte. */
+/** Computes the hidden layer. `threats` has a bit for each threat on the board, the mover's in the low byte. */
 export function computeHidden(hidden: usize, sums: usize, threats: i32): void {
   const layer = WEIGHTS + HIDDEN_LAYER;
   multiply(hidden, HIDDEN, sums, WIDTH, layer, layer + (WIDTH + THREAT_INPUTS) * HIDDEN * 4);
@@ -43,7 +43,7 @@ export function dot(a: usize, b: usize, length: i32): f32 {
   );
 }
 
-/** A vector times a matrix, plus a bias. It works on 16 outputs at a time, which stay in the processor's registers. */
+/** Vector times matrix, plus bias. Works on 16 outputs at a time, so that they stay in registers. */
 function multiply(output: usize, outputs: i32, input: usize, inputs: i32, matrix: usize, bias: usize): void {
   for (let at = 0; at < outputs * 4; at += 64) {
     let a = v128.load(bias + at);

@@ -1,9 +1,9 @@
 import { isBare, MAX_RAYS, numberRays, rayCount } from './rays';
-import { forgetShapes, shapeOf } from './shapes';
+import { resetShapes, shapeOf } from './shapes';
 
 /*
- * A line is a pair of opposite rays: what a square sees along one of its four axes. Lines are numbered
- * when first met, a line and its mirror image alike, so that the common ones lie close together in the network's table.
+ * A line is a pair of opposite rays: what a square sees along one of its four axes. Lines are numbered on first use,
+ * and mirror images share a number, so that common ones lie close together in the network's table.
  */
 
 /** Lines without a mark take the numbers below this. */
@@ -14,27 +14,27 @@ export const MAX_LINES = BARE_LINES + (MAX_RAYS * (MAX_RAYS + 1)) / 2;
 export class Line {
   /** Side 0's shape in the low half, and side 1's in the high half. */
   shapes: u32;
-  /** 0 until the line is first met. */
+  /** The line's number, or 0 until first use. */
   number: i32;
 }
 
-/** By ray and ray. */
+/** The table of lines is indexed by both rays. */
 const LINES_SIZE = MAX_RAYS * MAX_RAYS * 8;
 const LINES = memory.data(LINES_SIZE, 8);
 const raysOfLine = changetype<StaticArray<u16>>(memory.data(MAX_LINES * 2));
 
 export let lineCount = 0;
 
-/** Starts anew, for other rules. */
-export function forgetLines(): void {
+/** Resets the line tables, after a change of rules. */
+export function resetLines(): void {
   numberRays();
-  forgetShapes();
+  resetShapes();
   memory.fill(LINES, 0, LINES_SIZE);
   memory.fill(changetype<usize>(raysOfLine), 0, BARE_LINES * 2);
   lineCount = 1;
   for (let back = 0; back < rayCount; back++) {
     for (let forth = 0; forth <= back; forth++) {
-      if (isBare(back) && isBare(forth)) learn(back, forth);
+      if (isBare(back) && isBare(forth)) registerLine(back, forth);
     }
   }
   lineCount = BARE_LINES;
@@ -42,11 +42,11 @@ export function forgetLines(): void {
 
 export function lineOf(back: i32, forth: i32): Line {
   const line = entryOf(back, forth);
-  if (line.number === 0) learn(back, forth);
+  if (line.number === 0) registerLine(back, forth);
   return line;
 }
 
-/** A byte for each. */
+/** A line's two rays, a byte each. */
 export function raysOf(line: i32): i32 {
   return raysOfLine[line];
 }
@@ -60,7 +60,7 @@ function entryOf(back: i32, forth: i32): Line {
   return changetype<Line>(LINES + (back * MAX_RAYS + forth) * 8);
 }
 
-function learn(back: i32, forth: i32): void {
+function registerLine(back: i32, forth: i32): void {
   entryOf(back, forth).shapes = entryOf(forth, back).shapes = shapeOf(0, back, forth) | (shapeOf(1, back, forth) << 16);
   entryOf(back, forth).number = entryOf(forth, back).number = lineCount;
   raysOfLine[lineCount++] = <u16>(back | (forth << 8));

@@ -2,20 +2,20 @@ import { MAX_PLY } from '../../search/scores';
 import { NO_SQUARE } from './grid';
 
 const SQUARE_BITS = 10;
-/** The fields, then the moves of the largest board, then room to round up to four. */
+/** A list's layout: this header, the moves of the largest board, then padding to a multiple of four. */
 const HEADER_SIZE = 16;
 const LIST_SIZE = HEADER_SIZE + (26 * 26 + 4) * 4;
 const LISTS = memory.data((MAX_PLY + 2) * LIST_SIZE, 16);
 const NOTHING = i32.MIN_VALUE;
 
-/** The moves of one node, handed out best first. It never sorts them, since most nodes try only a few. */
+/** One node's moves, returned best first. It scans instead of sorting, since most nodes try only a few. */
 @unmanaged
 export class MoveList {
   size: i32;
-  /** An entry is a priority and a square in one number. Those from this one up have been handed out. */
+  /** The entry last returned, with priority and square packed in one number. All higher entries are used up. */
   private lastTaken: i32;
 
-  /** The list that belongs to a ply, emptied. */
+  /** Empties and returns the list for `ply`. */
   static at(ply: i32): MoveList {
     const list = changetype<MoveList>(LISTS + ply * LIST_SIZE);
     list.clear();

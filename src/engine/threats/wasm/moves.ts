@@ -3,31 +3,31 @@ import { find, has, ply, shapeAt, side, threatsAmong, threatsAt, viewAt } from '
 import { cannotGetStuck, isForbidden } from './fouls';
 import { endSquare, FIRST_SQUARE, isEmpty, marks, MAX_SQUARES, NO_SQUARE, pastRun, steps } from './grid';
 import { MoveList } from './move-list';
-import { askForMoves, promiseOf } from './network';
+import { preparePolicy, policyOf } from './network';
 import { roomOn } from './rays';
 import { blockedWins, markOf } from './rules';
 import { HISTORY_BONUS, KILLER_BONUS } from './selectivity';
 import { FIVE, FOUR, shapeWith } from './shapes';
 import { MAKES_FIVE, MAKES_FOUR, MAKES_TWO, MAKES_UNSTOPPABLE, threatsOf } from './threats';
 
-/* Lists the moves of a position that has been evaluated. Only `addBlocks` leaves fouls out, since judging one is slow. */
+/* Move generation, for a position that has been evaluated. Only `addBlocks` filters fouls, since that is slow. */
 
-/** A move that refuted one line often refutes its neighbours. The last by ply, and a score by square and side. */
+/** The killer and history heuristics: the last cutoff move by ply, and a cutoff score by square and side. */
 const killers = changetype<StaticArray<i32>>(memory.data((MAX_PLY + 2) * 4));
 const history = changetype<StaticArray<i16>>(memory.data(MAX_SQUARES * 2 * 2));
 /** Where the other side could make an unstoppable four. */
 const dangers = changetype<StaticArray<i16>>(memory.data(MAX_SQUARES * 2));
 
-/** Puts the far moves after every near one. */
+/** A priority penalty that sorts far moves after all near ones. */
 const FAR_PENALTY = 3000;
 
-export function forgetRefutations(): void {
+export function clearKillersAndHistory(): void {
   memory.fill(changetype<usize>(killers), 0, (MAX_PLY + 2) * 4);
   memory.fill(changetype<usize>(history), 0, MAX_SQUARES * 2 * 2);
 }
 
-/** The deeper the search that a move cut short, the further its history rises towards the full bonus. */
-export function noteRefutation(square: i32, depth: i32): void {
+/** Records a beta cutoff. The deeper the search, the nearer the move's history gets to `HISTORY_BONUS`. */
+export function recordCutoff(square: i32, depth: i32): void {
   const index = 2 * square + side;
   killers[ply] = square;
   history[index] += <i16>(((HISTORY_BONUS - history[index]) * min(max(depth, 8), 64)) >> 8);
@@ -38,22 +38,22 @@ export function isThreatened(): bool {
   return has(side ^ 1, MAKES_UNSTOPPABLE) && cannotGetStuck(side);
 }
 
-/** The squares where either side would make at least a two. */
+/** Adds the squares where either side would make at least a two. */
 export function addNearMoves(list: MoveList): void {
-  askForMoves();
+  preparePolicy();
   addAllWith(list, MAKES_TWO | (MAKES_TWO << 8));
 }
 
-/** Every other empty square. */
+/** Adds the empty squares that `addNearMoves` leaves out. */
 export function addFarMoves(list: MoveList): void {
-  askForMoves();
+  preparePolicy();
   for (let square = FIRST_SQUARE; square < endSquare; square++) {
     const isNear = (threatsAt(square, 0) | threatsAt(square, 1)) & MAKES_TWO;
     if (isEmpty(square) && !isNear) list.add(square, priorityOf(square) - FAR_PENALTY);
   }
 }
 
-/** Against a four: the legal moves that stop one of its fives. Any other move loses in 2 plies. */
+/** Adds the legal blocks of the opponent's four. Any other move loses in 2 plies. */
 export function addBlocks(list: MoveList): void {
   const attacker = side ^ 1;
   const five = find(attacker, MAKES_FIVE);
@@ -70,17 +70,17 @@ export function addBlocks(list: MoveList): void {
   }
 }
 
-/** For a side that `isThreatened`: its own fours, and the squares that stop every unstoppable four. */
+/** Adds the answers to an open three or the like: own fours, and squares that stop every unstoppable four. */
 export function addDefences(list: MoveList): void {
   const attacker = side ^ 1;
-  askForMoves();
+  preparePolicy();
   addAllWith(list, MAKES_FOUR << (8 * side));
   let count = 0;
   for (let at = find(attacker, MAKES_UNSTOPPABLE); at !== NO_SQUARE; at = find(attacker, MAKES_UNSTOPPABLE, at)) {
     dangers[count++] = <i16>at;
   }
 
-  // A defence has to stop the first danger, so it lies on that square or on the line of one of its fours.
+  // A defence must stop `dangers[0]`, so it lies on that square or on the line of one of its fours.
   const first = <i32>dangers[0];
   addIfDefence(list, first, count);
   for (let axis = 0; axis < 4; axis++) {
@@ -130,5 +130,5 @@ function addAllWith(list: MoveList, threats: i32): void {
 }
 
 function priorityOf(square: i32): i32 {
-  return promiseOf(square) + history[2 * square + side] + (square === killers[ply] ? KILLER_BONUS : 0);
+  return policyOf(square) + history[2 * square + side] + (square === killers[ply] ? KILLER_BONUS : 0);
 }

@@ -2,47 +2,47 @@ import { MAX_PLY } from '../../search/scores';
 import { frameAt, ply, side, viewAt } from './board';
 import { endSquare, FIRST_SQUARE, isEmpty, NO_SQUARE, POINTS_PER_ROW, pointOf } from './grid';
 import { computeHidden, computeQuery, computeValue, SUM_SCALE } from './layers';
-import { addMove, addSquare, buildNewVectors, likenessOf, toWholeNumbers } from './vectors';
+import { addMove, addSquare, buildNewVectors, dotWithSquare, quantise } from './vectors';
 import { LINE_UNIT, SUMS_SIZE, VECTOR_SIZE } from './vectors';
-import { CHANNELS, HIDDEN, PULL_WEIGHTS, pullOf, PULLS, WEIGHTS, WIDTH } from './weights';
+import { CHANNELS, HIDDEN, PROXIMITY_WEIGHTS, proximityOf, PROXIMITIES, WEIGHTS, WIDTH } from './weights';
 
 /*
- * A small neural network, which gives the estimate and the order of moves.
+ * A small, incrementally updated neural network (like NNUE), which gives the evaluation and the move order.
  *
- * Every line has a learned vector. An empty square's vector is the sum of its four lines' vectors with the negative
- * parts cut to zero, so it can tell that two lines cross there. The sum over all squares that see a mark feeds a hidden
- * layer. From that come the estimate, and a query: the more a square's vector is like it, the better the move.
+ * Every line has a learned vector. An empty square's vector is the ReLU of the sum of its four lines' vectors, so it
+ * can tell that two lines cross there. The sum over all squares that see a mark, the accumulator, feeds a hidden layer.
+ * That gives the evaluation, and a query vector whose dot product with a square's vector is the move's policy score.
  *
- * A move changes one line of each square that sees it, so the sum is only corrected. That waits until an estimate is
- * wanted, since many nodes never need one.
+ * A move changes one line of each square in its reach. The accumulator is updated lazily, since many nodes are never
+ * evaluated.
  */
 
-/** So many points of a score are odds of e to 1, and so many of a priority make a move e times as likely. */
+/** Points per unit of logit: for scores (odds of e to 1), and for priorities (a move e times as likely). */
 const SCORE_SCALE: f32 = 200;
 const PRIORITY_SCALE: f32 = 100;
-/** Far more than a sure win needs, and far less than a proof. */
+/** Caps the evaluation, well above a clearly won position and well below a proof. */
 const MAX_ESTIMATE: f32 = 4000;
-/** The query is scaled so that a likeness is a priority with so many bits to spare. */
-const SPARE_BITS = 10;
-const QUERY_UNIT: f32 = (PRIORITY_SCALE * <f32>(1 << SPARE_BITS)) / LINE_UNIT;
+/** Fixed-point fraction bits of the dot product of the query and a square's vector. */
+const FRACTION_BITS = 10;
+const QUERY_UNIT: f32 = (PRIORITY_SCALE * <f32>(1 << FRACTION_BITS)) / LINE_UNIT;
 
-/* By ply. */
+/* The accumulator and the hidden layer, for each ply. */
 const SUMS = memory.data((MAX_PLY + 2) * SUMS_SIZE, 64);
 const HIDDENS = memory.data((MAX_PLY + 2) * HIDDEN * 4, 64);
 
 const QUERY = memory.data(VECTOR_SIZE, 16);
 const FLOATS = memory.data(WIDTH * 4, 16);
 
-/** A priority for each difference between two points: a table for the last move, one for that before, one of zeros. */
-const PULL_TABLE_SIZE = POINTS_PER_ROW * POINTS_PER_ROW;
-const pulls = changetype<StaticArray<i16>>(memory.data(3 * PULL_TABLE_SIZE * 2));
-let arePullsReady = false;
-let lastMovePulls = 0;
-let ownMovePulls = 0;
+/** Priority bonuses by offset from a recent move: a table for the last move, one for the move before, one of zeros. */
+const PROXIMITY_TABLE_SIZE = POINTS_PER_ROW * POINTS_PER_ROW;
+const proximity = changetype<StaticArray<i16>>(memory.data(3 * PROXIMITY_TABLE_SIZE * 2));
+let isProximityReady = false;
+let lastMoveBase = 0;
+let ownMoveBase = 0;
 
-/** Sums the root's squares from scratch. */
+/** Computes the root's accumulator from scratch. */
 export function sumRoot(): void {
-  if (!arePullsReady) preparePulls();
+  if (!isProximityReady) prepareProximity();
   buildNewVectors();
   memory.fill(SUMS, 0, SUMS_SIZE);
   for (let square = FIRST_SQUARE; square < endSquare; square++) {
@@ -51,7 +51,7 @@ export function sumRoot(): void {
   frameAt(0).isSummed = true;
 }
 
-/** An estimate for the side to move. */
+/** The static evaluation for the side to move. */
 export function evaluate(): i32 {
   buildNewVectors();
   const sums = sumsAt(ply);
@@ -69,21 +69,21 @@ export function threatsForMover(): i32 {
   return side === 0 ? threats : (threats >> 8) | ((threats & 0xff) << 8);
 }
 
-/** Prepares `promiseOf` for a position that has been evaluated. */
-export function askForMoves(): void {
+/** Prepares `policyOf`. Call `evaluate` first. */
+export function preparePolicy(): void {
   computeQuery(FLOATS, HIDDENS + ply * HIDDEN * 4);
   for (let at = 0; at < VECTOR_SIZE; at += 16) {
-    v128.store(QUERY + moverFirst(at), toWholeNumbers(FLOATS + 2 * at, QUERY_UNIT));
+    v128.store(QUERY + moverFirst(at), quantise(FLOATS + 2 * at, QUERY_UNIT));
   }
-  lastMovePulls = pullsAround(0);
-  ownMovePulls = pullsAround(1);
+  lastMoveBase = proximityBase(0);
+  ownMoveBase = proximityBase(1);
 }
 
-/** How good a move looks: 100 more means e times as likely to be best. */
-export function promiseOf(square: i32): i32 {
+/** A move's policy score: 100 more means e times as likely to be best. */
+export function policyOf(square: i32): i32 {
   const lines = viewAt(square).lines;
-  const likeness = inline.always(likenessOf(lines, QUERY)) >> SPARE_BITS;
-  return likeness + pulls[lastMovePulls + pointOf[square]] + pulls[ownMovePulls + pointOf[square]];
+  const product = inline.always(dotWithSquare(lines, QUERY)) >> FRACTION_BITS;
+  return product + proximity[lastMoveBase + pointOf[square]] + proximity[ownMoveBase + pointOf[square]];
 }
 
 function sumsAt(atPly: i32): usize {
@@ -93,29 +93,29 @@ function sumsAt(atPly: i32): usize {
   return sums;
 }
 
-/** The layers take the viewpoint of the side to move first, so for side 1 a vector's halves change places. */
+/** Swaps a vector's halves for side 1, since the layers expect the mover's half first. */
 function moverFirst(at: i32): i32 {
   return (at + side * CHANNELS * 2) & (VECTOR_SIZE - 1);
 }
 
-/** Adding a square's point to this gives where `pulls` has the pull of the move so many plies ago. */
-function pullsAround(age: i32): i32 {
+/** The base index in `proximity` for the move `age` plies ago. Add a square's `pointOf` to get its bonus. */
+function proximityBase(age: i32): i32 {
   const move = frameAt(ply - age).move;
   return move === NO_SQUARE ? middleOf(2) : middleOf(age) - pointOf[move];
 }
 
 function middleOf(table: i32): i32 {
-  return table * PULL_TABLE_SIZE + (PULL_TABLE_SIZE + POINTS_PER_ROW) / 2;
+  return table * PROXIMITY_TABLE_SIZE + (PROXIMITY_TABLE_SIZE + POINTS_PER_ROW) / 2;
 }
 
-function preparePulls(): void {
-  arePullsReady = true;
+function prepareProximity(): void {
+  isProximityReady = true;
   const half = POINTS_PER_ROW / 2;
   for (let age = 0; age < 2; age++) {
     for (let down = -half; down < half; down++) {
       for (let right = -half; right < half; right++) {
-        const weight = load<f32>(WEIGHTS + PULL_WEIGHTS + (age * PULLS + pullOf(down, right)) * 4);
-        pulls[middleOf(age) + down * POINTS_PER_ROW + right] = <i16>(weight * PRIORITY_SCALE);
+        const weight = load<f32>(WEIGHTS + PROXIMITY_WEIGHTS + (age * PROXIMITIES + proximityOf(down, right)) * 4);
+        proximity[middleOf(age) + down * POINTS_PER_ROW + right] = <i16>(weight * PRIORITY_SCALE);
       }
     }
   }

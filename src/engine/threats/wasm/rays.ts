@@ -1,9 +1,9 @@
 import { EMPTY, markOf, MAX_REACH, reach, WALL } from './rules';
 
 /*
- * A ray is what a square sees in one of the eight directions, as far as marks reach. Whatever lies behind a wall, or
- * behind a mark of each side, helps neither side and reads as a wall. That leaves at most 172 different rays, so each
- * gets a number that fits in a byte, and a table says which ray a new mark turns it into.
+ * A ray is the squares within `reach` of a square in one of the eight directions. Whatever lies behind a wall, or
+ * behind a mark of each side, helps neither side and is stored as a wall. That leaves at most 172 different rays, so
+ * each gets a one-byte number, and a table says which ray a new mark turns it into.
  */
 
 export const MAX_RAYS = 172;
@@ -11,14 +11,14 @@ export const MAX_RAYS = 172;
 /** A ray's squares take two bits each, the nearest lowest. */
 const squaresOfRay = changetype<StaticArray<u16>>(memory.data(256 * 2));
 const rayOfSquares = changetype<StaticArray<u8>>(memory.data(1 << (2 * MAX_REACH)));
-/** By ray, distance and side. */
+/** The ray that results from a move, by ray, distance and side. */
 const successors = changetype<StaticArray<u8>>(memory.data(256 * 16));
 
 export let rayCount = 0;
 
 export function numberRays(): void {
   rayCount = 0;
-  // Hiding never lowers the number that the squares make, so counting down meets each ray before its equals.
+  // Turning hidden squares into walls never lowers `squares`, so counting down meets each canonical ray first.
   for (let squares = (1 << (2 * reach)) - 1; squares >= 0; squares--) {
     const seen = withoutHidden(squares);
     const ray: i32 = seen === squares ? rayCount++ : rayOfSquares[seen];
@@ -44,7 +44,7 @@ export function rayWith(ray: i32, distance: i32, side: i32): i32 {
   return successors[ray * 16 + distance * 2 + side];
 }
 
-/** What stands at a distance from 1 to `reach`. */
+/** The content of a ray's square at a distance from 1 to `reach`. */
 export function markOn(ray: i32, distance: i32): i32 {
   return ((<i32>squaresOfRay[ray]) >> (2 * distance - 2)) & 3;
 }
@@ -56,7 +56,7 @@ export function roomOn(ray: i32, side: i32): i32 {
   return room;
 }
 
-/** How many marks of a side touch the ray's origin. */
+/** The length of the unbroken run of `side`'s marks at the start of a ray. */
 export function runOn(ray: i32, side: i32): i32 {
   let run = 0;
   while (run < reach && markOn(ray, run + 1) === markOf(side)) run++;

@@ -4,29 +4,29 @@ import { report } from './budget';
 import { anyLegalMove, isForbidden } from './fouls';
 import { firstFour, NO_WIN, winByFours, winningThreat } from './fours';
 import { cellOf, clearGrid, marks, MAX_SQUARES, NO_SQUARE, squareOf } from './grid';
-import { forgetLines } from './lines';
+import { resetLines } from './lines';
 import { MoveList } from './move-list';
-import { addBlocks, addDefences, addFarMoves, addNearMoves, forgetRefutations, isThreatened } from './moves';
+import { addBlocks, addDefences, addFarMoves, addNearMoves, clearKillersAndHistory, isThreatened } from './moves';
 import { evaluate, sumRoot } from './network';
 import { markOf, setLineRules } from './rules';
 import { winAt } from './scores';
 import { search } from './search';
 import { PLY } from './selectivity';
-import { knownMove } from './table';
+import { hashMove } from './table';
 import { MAKES_FIVE, MAKES_UNSTOPPABLE, prepareThreats } from './threats';
-import { forgetVectors } from './vectors';
+import { resetVectors } from './vectors';
 
-/* What the host calls, in cells and not squares. `../core.ts` describes each. */
+/* The functions that the host calls, documented in `../core.ts`. They take cells, not squares. */
 
-export const ANSWER = memory.data(MAX_SQUARES * 2 * 4, 4);
-const answer = changetype<StaticArray<i32>>(ANSWER);
+export const OUTPUT = memory.data(MAX_SQUARES * 2 * 4, 4);
+const output = changetype<StaticArray<i32>>(OUTPUT);
 
 let salt = 0;
 
 export function setRules(rows: i32, cols: i32, length: i32, overlines: bool, blocked: bool, renju: bool): void {
   if (setLineRules(length, overlines, blocked, renju)) {
-    forgetLines();
-    forgetVectors();
+    resetLines();
+    resetVectors();
     prepareThreats();
   }
   clearGrid(rows, cols);
@@ -40,7 +40,7 @@ export function setMark(cell: i32, ofSide: i32): void {
 export function start(sideToMove: i32, lastMove: i32, moveBefore: i32): void {
   setRoot(sideToMove, squareOf(lastMove), squareOf(moveBefore), salt);
   sumRoot();
-  forgetRefutations();
+  clearKillersAndHistory();
 }
 
 export function listMoves(): i32 {
@@ -63,11 +63,11 @@ export function listMoves(): i32 {
   let size = 0;
   for (let square = list.take(); square !== NO_SQUARE; square = list.take()) {
     if (isForbidden(square)) continue;
-    answer[size++] = cellOf(square);
-    answer[size++] = square === knownMove() ? i32.MAX_VALUE : list.priority;
+    output[size++] = cellOf(square);
+    output[size++] = square === hashMove() ? i32.MAX_VALUE : list.priority;
   }
   if (size > 0) return size;
-  answer[0] = cellOf(lastResort());
+  output[0] = cellOf(lastResort());
   return 2;
 }
 
@@ -86,7 +86,7 @@ export function listLine(cell: i32): i32 {
   report();
   let size = 0;
   for (let square = squareOf(cell); square !== NO_SQUARE; square = expectedMove()) {
-    answer[size++] = cellOf(square);
+    output[size++] = cellOf(square);
     if (threatsAt(square, side) & MAKES_FIVE || size === MAX_PLY) break;
     play(square);
   }
@@ -106,11 +106,11 @@ function winningMove(): i32 {
 function expectedMove(): i32 {
   if (emptySquares === 0) return NO_SQUARE;
   let square = winningMove();
-  if (square === NO_SQUARE) square = knownMove();
+  if (square === NO_SQUARE) square = hashMove();
   return square === NO_SQUARE && has(side ^ 1, MAKES_FIVE | MAKES_UNSTOPPABLE) ? lastResort() : square;
 }
 
-/** For a side under attack with no better move known: the square that the attacker wants, or else any. */
+/** A fallback move for a side under attack: the attacker's winning square, or else any legal one. */
 function lastResort(): i32 {
   const wanted = find(side ^ 1, has(side ^ 1, MAKES_FIVE) ? MAKES_FIVE : MAKES_UNSTOPPABLE);
   return isForbidden(wanted) ? anyLegalMove() : wanted;

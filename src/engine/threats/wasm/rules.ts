@@ -1,8 +1,8 @@
-/* The rules of the game in hand. Sides are numbered, and the one that moves first is 0. */
+/* The rules of the current game. Sides are numbered, and the one that moves first is 0. */
 
 export const BLACK = 0;
 
-/* What a square holds. A side's mark is its number plus one, so the two marks together have the bits of a wall. */
+/* What a square holds. A side's mark is its number plus one, so the bitwise OR of both marks is `WALL`. */
 export const EMPTY = 0;
 export const WALL = 3;
 
@@ -12,10 +12,10 @@ export let winLength = 0;
 export let overlineWins = true;
 export let blockedWins = true;
 export let isRenju = false;
-/** How far along a line a mark matters. */
+/** How many squares away a mark can affect a square's shape. */
 export let reach = 0;
 
-/** Tells whether the rules are other than before. */
+/** Sets the rules, and returns whether they changed. */
 export function setLineRules(length: i32, overlines: bool, blocked: bool, renju: bool): bool {
   if (length === winLength && overlines === overlineWins && blocked === blockedWins && renju === isRenju) return false;
   winLength = length;

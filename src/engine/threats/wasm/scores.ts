@@ -1,6 +1,6 @@
 import { PROVEN, WIN } from '../../search/scores';
 
-/* The helpers of `search/scores.ts`, which explains scores, in whole numbers. */
+/* The helpers of `search/scores.ts`, which explains scores, for `i32`. */
 
 export function winAt(ply: i32): i32 {
   return WIN - ply;

@@ -17,7 +17,7 @@ export const THREE = 7;
 export const OPEN_THREE = 8;
 export const WIDE_THREE = 9;
 export const FOUR = 10;
-/** No single reply stops it. */
+/** A four that no single reply stops. */
 export const OPEN_FOUR = 11;
 export const FIVE = 12;
 /** Black's overline in renju, or two fours within the line. */
@@ -26,10 +26,10 @@ export const SHAPE_COUNT = 14;
 
 const UNKNOWN = 0xff;
 const KNOWN_SIZE = 2 * 256 * 256;
-/** By side and rays. */
+/** Memoises `shapeOf`, by side and rays. */
 const known = changetype<StaticArray<u8>>(memory.data(KNOWN_SIZE));
 
-export function forgetShapes(): void {
+export function resetShapes(): void {
   memory.fill(changetype<usize>(known), <u8>UNKNOWN, KNOWN_SIZE);
 }
 
@@ -39,7 +39,7 @@ export function shapeOf(side: i32, back: i32, forth: i32): i32 {
   return known[index];
 }
 
-/** A shape is named after the best that one more mark can make of it. */
+/** Classifies a shape by the best shape that one more mark can make of it. */
 function workOutShape(side: i32, back: i32, forth: i32): i32 {
   if (isLine(side, back, forth)) return FIVE;
   const run = runOn(back, side) + 1 + runOn(forth, side);
@@ -74,15 +74,15 @@ function isLine(side: i32, back: i32, forth: i32): bool {
 }
 
 /**
- * A run whose end is out of reach counts as blocked, so that no win is claimed on a guess. Nothing is lost by that:
- * such a run is a line already, without the square in question.
+ * Whether the run on a ray ends at an opponent's mark. An end out of reach counts as blocked, so that no win is claimed
+ * on a guess. No win is missed, since such a run is already a line.
  */
 function endsInBlock(ray: i32, side: i32): bool {
   const run = runOn(ray, side);
   return run === reach || markOn(ray, run + 1) === markOf(side ^ 1);
 }
 
-/** Where blocked lines do not win, one mark can take one way to five and close the end of the other. */
+/** Whether one opposing mark stops both ways to five, by filling one and blocking the other's end, as in caro. */
 function canBeStopped(side: i32, back: i32, forth: i32): bool {
   for (let offset = -roomOn(back, side), last = roomOn(forth, side); offset <= last; offset++) {
     if (isEmptyAt(back, forth, offset) && shapeWith(side, back, forth, offset, side ^ 1) < FOUR) return true;

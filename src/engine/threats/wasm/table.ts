@@ -2,21 +2,21 @@ import { frameAt, ply } from './board';
 import { NO_SQUARE } from './grid';
 import { isLoss, isWin } from './scores';
 
-/* The hash table: what the search has learnt of positions that it may meet again. */
+/* The transposition table. */
 
-/* What a stored score says of the true one. An exact score is both bounds. */
-export const AT_LEAST = 1;
-export const AT_MOST = 2;
+/* Bound flags of a stored score. An exact score has both. */
+export const LOWER_BOUND = 1;
+export const UPPER_BOUND = 2;
 
 @unmanaged
 export class Entry {
   hash: u64;
   move: u16;
-  /** A proof is kept as the distance from this position, which may be met again at another ply. */
+  /** The score, with a win or loss counted from this position, since it may recur at another ply. */
   scoreFromHere: i16;
   depth: i16;
   bound: u8;
-  /** Which search stored it. */
+  /** Which search stored the entry. */
   age: u8;
 
   get score(): i32 {
@@ -26,16 +26,16 @@ export class Entry {
 }
 
 const ENTRY_SIZE = 16;
-/** A position may stand in either entry of its bucket. */
+/** Each hash maps to a bucket of two entries. */
 const BUCKET_SIZE = 2 * ENTRY_SIZE;
 const MAX_BYTES = 16 << 20;
 
-/** The system gives a page of memory only when it is first used, so short searches take little of this. */
+/** The OS commits pages only on first use, so short searches use little of this allocation. */
 const ENTRIES = (heap.alloc(MAX_BYTES + 64) + 63) & ~63;
 let bucketMask: usize = 0;
 let age: u8 = 0;
 
-/** Uses no more of the table than so many nodes can fill: a small one is quicker to clear, and stays in the cache. */
+/** Sizes the table for `nodes`, since a small one is quicker to clear and stays in the CPU cache. */
 export function openTable(nodes: i32, keep: bool): void {
   const bytes = min(MAX_BYTES, ENTRY_SIZE << (32 - clz(min(max(nodes, 64), 1 << 24) >> 1)));
   bucketMask = bytes - BUCKET_SIZE;
@@ -43,7 +43,7 @@ export function openTable(nodes: i32, keep: bool): void {
   if (!keep) memory.fill(ENTRIES, 0, bytes);
 }
 
-/** The entry of the board's position. */
+/** Looks up the current position in the transposition table. */
 export function probe(): Entry | null {
   const hash = frameAt(ply).hash;
   const first = entryAt(hash, 0);
@@ -52,12 +52,12 @@ export function probe(): Entry | null {
   return second.hash === hash ? second : null;
 }
 
-export function knownMove(): i32 {
+export function hashMove(): i32 {
   const entry = probe();
   return entry ? entry.move : NO_SQUARE;
 }
 
-export function remember(move: i32, score: i32, bound: i32, depth: i32): void {
+export function storeEntry(move: i32, score: i32, bound: i32, depth: i32): void {
   const hash = frameAt(ply).hash;
   const first = entryAt(hash, 0);
   const second = entryAt(hash, 1);
@@ -75,7 +75,7 @@ function entryAt(hash: u64, slot: i32): Entry {
   return changetype<Entry>(ENTRIES + ((<usize>hash) & bucketMask) + slot * ENTRY_SIZE);
 }
 
-/** An entry gives way if it is unused, else if it is of an earlier search, else if it is the shallower. */
+/** The replacement policy: unused entries go first, then those of earlier searches, then the shallower. */
 function worthOf(entry: Entry): i32 {
   return entry.bound === 0 ? i32.MIN_VALUE : <i32>entry.depth - (entry.age === age ? 0 : 1 << 16);
 }

@@ -6,7 +6,7 @@ import { FIVE, FOUL, FOUR, OPEN_FOUR, OPEN_THREE, OPEN_TWO, TWO } from './shapes
  * a bit each.
  */
 export const MAKES_TWO = 1;
-/** For black in renju this is a foul, unless one of the threes is false. */
+/** Two open threes: a foul for black in renju, unless one of them is a false three. */
 export const MAKES_TWO_THREES = 2;
 export const MAKES_FOUR = 4;
 /** A four, and something in another direction to follow it up with. */
@@ -19,7 +19,7 @@ export const MAKES_FIVE = 64;
 export const MAKES_FOUL = 128;
 
 const PATTERNS = 1 << 16;
-/** By pattern: first for a side without fouls, then for one with them. */
+/** Threats by pattern: first for a side without fouls, then for one with them. */
 const table = changetype<StaticArray<u8>>(memory.data(2 * PATTERNS));
 let blackOffset = 0;
 let isFilled = false;
@@ -34,7 +34,7 @@ export function prepareThreats(): void {
   }
 }
 
-/** From side 0's pattern in the low half of a word and side 1's in the high half, to their threats, a byte each. */
+/** Maps both sides' patterns (16 bits each, side 0 low) to their threats (a byte each). */
 export function threatsOf(patterns: u32): u32 {
   return (<u32>table[blackOffset + (patterns & 0xffff)]) | ((<u32>table[patterns >> 16]) << 8);
 }

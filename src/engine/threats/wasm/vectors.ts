@@ -4,26 +4,26 @@ import { lineCount, MAX_LINES, seesMark } from './lines';
 import { CHANNELS, featureOf, FEATURES_OF_LINE, WIDTH } from './weights';
 
 /*
- * The network's vectors of lines and squares, in 16-bit whole numbers. A vector is given by its address, and its first
- * half is side 0's viewpoint. It fills four SIMD registers; the hottest code is written out for each of them, since
- * the compiler unrolls no loop. `at` says which one, in bytes.
+ * The network's vectors for lines and squares, quantised to 16 bits. A vector is passed by address, and its first half
+ * is side 0's viewpoint. It fills four SIMD registers, and `at` is the byte offset of one. Hot loops are unrolled by
+ * hand, since the compiler unrolls none.
  */
 
 export const VECTOR_SIZE = WIDTH * 2;
-/** A sum over a large board outgrows 16 bits, so it has 32. */
+/** The accumulator has 32-bit lanes, since a sum over a large board overflows 16. */
 export const SUMS_SIZE = WIDTH * 4;
-/** What 1 becomes in a line's vector. */
+/** The quantisation scale: the integer that stands for 1.0 in a line's vector. */
 export const LINE_UNIT: f32 = 128;
 
 const LINE_VECTORS = memory.data(MAX_LINES * VECTOR_SIZE, 64);
 const FLOATS = memory.data(WIDTH * 4, 16);
 let linesWithVectors = 0;
 
-export function forgetVectors(): void {
+export function resetVectors(): void {
   linesWithVectors = 0;
 }
 
-/** Catches up with the lines that the board has met. */
+/** Computes the vectors of lines that were numbered since the last call. */
 export function buildNewVectors(): void {
   for (; linesWithVectors < lineCount; linesWithVectors++) {
     memory.fill(FLOATS, 0, WIDTH * 4);
@@ -33,19 +33,19 @@ export function buildNewVectors(): void {
       }
     }
     for (let at = 0; at < VECTOR_SIZE; at += 16) {
-      v128.store(LINE_VECTORS + linesWithVectors * VECTOR_SIZE + at, toWholeNumbers(FLOATS + 2 * at, LINE_UNIT));
+      v128.store(LINE_VECTORS + linesWithVectors * VECTOR_SIZE + at, quantise(FLOATS + 2 * at, LINE_UNIT));
     }
   }
 }
 
-/** Eight floats, times `unit`. */
-export function toWholeNumbers(floats: usize, unit: f32): v128 {
+/** Quantises eight floats to 16 bits, scaled by `unit`. */
+export function quantise(floats: usize, unit: f32): v128 {
   const low = f32x4.nearest(f32x4.mul(v128.load(floats), f32x4.splat(unit)));
   const high = f32x4.nearest(f32x4.mul(v128.load(floats, 16), f32x4.splat(unit)));
   return i16x8.narrow_i32x4_s(i32x4.trunc_sat_f32x4_s(low), i32x4.trunc_sat_f32x4_s(high));
 }
 
-/** Squares that see no mark count for nothing, so that the weights suit a board of any size. */
+/** Adds a square's vector to `sums`. Squares that see no mark are skipped, so the weights suit any board size. */
 export function addSquare(sums: usize, lines: u64, sign: i16): void {
   if (!seesMark(lines)) return;
   for (let at = 0; at < VECTOR_SIZE; at += 16) {
@@ -54,7 +54,7 @@ export function addSquare(sums: usize, lines: u64, sign: i16): void {
   }
 }
 
-/** Works out the sums after the move that led to `ply`, from those before it and the board's log. */
+/** Updates the accumulator for the move that led to `ply`, using the board's undo log. */
 export function addMove(sums: usize, before: usize, ply: i32): void {
   let first = i16x8.splat(0);
   let second = i16x8.splat(0);
@@ -63,7 +63,7 @@ export function addMove(sums: usize, before: usize, ply: i32): void {
   const start = frameAt(ply - 1).logEnd;
   for (let log = start + CHANGE_SIZE, end = frameAt(ply).logEnd; log < end; log += CHANGE_SIZE) {
     const change = changetype<Change>(log);
-    // Turned so that the line that changed comes first.
+    // Rotate, so that the changed line comes first.
     const lines = rotr<u64>(change.lines, 16 * change.axis);
     const newLine = change.newLine;
     first = i16x8.add(first, inline.always(gainOf(lines, newLine, 0)));
@@ -79,7 +79,7 @@ export function addMove(sums: usize, before: usize, ply: i32): void {
 }
 
 /** The dot product of a square's vector and another. */
-export function likenessOf(lines: u64, other: usize): i32 {
+export function dotWithSquare(lines: u64, other: usize): i32 {
   let sum = i32x4.dot_i16x8_s(inline.always(squareVector(lines, 0)), v128.load(other));
   sum = i32x4.add(sum, i32x4.dot_i16x8_s(inline.always(squareVector(lines, 16)), v128.load(other, 16)));
   sum = i32x4.add(sum, i32x4.dot_i16x8_s(inline.always(squareVector(lines, 32)), v128.load(other, 32)));
@@ -109,7 +109,7 @@ function lastThree(lines: u64, at: i32): v128 {
   return i16x8.add(i16x8.add(lineVector(lines >> 16, at), lineVector(lines >> 32, at)), lineVector(lines >> 48, at));
 }
 
-/** Of the line in the lowest 16 bits. */
+/** Loads part of the vector of the line in the lowest 16 bits of `lines`. */
 function lineVector(lines: u64, at: i32): v128 {
   return v128.load(LINE_VECTORS + at + ((<i32>lines) & 0xffff) * VECTOR_SIZE);
 }

@@ -2,7 +2,7 @@ import { MAX_SQUARES } from '../../../../src/engine/threats/wasm/grid';
 import { addFeature, addVector, computeHidden, computeQuery } from '../../../../src/engine/threats/wasm/layers';
 import { computeValue, dot, SUM_SCALE } from '../../../../src/engine/threats/wasm/layers';
 import { CHANNELS, FEATURE_VECTORS, FEATURES_OF_LINE, HIDDEN } from '../../../../src/engine/threats/wasm/weights';
-import { HIDDEN_LAYER, PULL_WEIGHTS, PULLS, QUERY_LAYER } from '../../../../src/engine/threats/wasm/weights';
+import { HIDDEN_LAYER, PROXIMITY_WEIGHTS, PROXIMITIES, QUERY_LAYER } from '../../../../src/engine/threats/wasm/weights';
 import { THREAT_INPUTS, VALUE_LAYER, WEIGHTS, WEIGHTS_SIZE, WIDTH } from '../../../../src/engine/threats/wasm/weights';
 import { featuresOfRow, MAX_ROWS, Sample } from './samples';
 
@@ -100,8 +100,8 @@ function judgeMoves(sample: Sample): void {
     if (!spot.isMove) continue;
     const promise =
       dot(SPOT_VECTORS + index * VECTOR_SIZE, QUERY, WIDTH) +
-      load<f32>(WEIGHTS + PULL_WEIGHTS + <i32>spot.lastMovePull * 4) +
-      load<f32>(WEIGHTS + PULL_WEIGHTS + (PULLS + <i32>spot.ownMovePull) * 4);
+      load<f32>(WEIGHTS + PROXIMITY_WEIGHTS + <i32>spot.lastMovePull * 4) +
+      load<f32>(WEIGHTS + PROXIMITY_WEIGHTS + (PROXIMITIES + <i32>spot.ownMovePull) * 4);
     total += moveSlopes[index] = Mathf.exp(max<f32>(-60, min<f32>(60, promise)));
   }
   for (let index = 0; index < sample.spots; index++) {
@@ -113,8 +113,8 @@ function judgeMoves(sample: Sample): void {
     const slope = chance < 1e-6 && !spot.isBest ? <f32>0 : MOVE_SHARE * (chance - f32(spot.isBest));
     moveSlopes[index] = slope;
     addScaled(QUERY_SLOPE, SPOT_VECTORS + index * VECTOR_SIZE, slope, WIDTH);
-    addTo(GRADIENT + PULL_WEIGHTS + <i32>spot.lastMovePull * 4, slope);
-    addTo(GRADIENT + PULL_WEIGHTS + (PULLS + <i32>spot.ownMovePull) * 4, slope);
+    addTo(GRADIENT + PROXIMITY_WEIGHTS + <i32>spot.lastMovePull * 4, slope);
+    addTo(GRADIENT + PROXIMITY_WEIGHTS + (PROXIMITIES + <i32>spot.ownMovePull) * 4, slope);
   }
   movesTaught++;
 }

@@ -8,7 +8,7 @@ import { MoveList } from '../../../../src/engine/threats/wasm/move-list';
 import { addDefences, addNearMoves, isThreatened } from '../../../../src/engine/threats/wasm/moves';
 import { threatsForMover } from '../../../../src/engine/threats/wasm/network';
 import { MAKES_FIVE } from '../../../../src/engine/threats/wasm/threats';
-import { featureOf, FEATURES_OF_LINE, pullOf } from '../../../../src/engine/threats/wasm/weights';
+import { featureOf, FEATURES_OF_LINE, proximityOf } from '../../../../src/engine/threats/wasm/weights';
 
 /* Turns the core's board into what the network sees of it, in a form that outlasts the board and its rules. */
 
@@ -91,7 +91,7 @@ function markMoves(): void {
 }
 
 function pullBetween(move: i32, square: i32): i32 {
-  return move === NO_SQUARE ? 0 : pullOf(rowOf(square) - rowOf(move), colOf(square) - colOf(move));
+  return move === NO_SQUARE ? 0 : proximityOf(rowOf(square) - rowOf(move), colOf(square) - colOf(move));
 }
 
 function rowFor(line: i32): i32 {

@@ -6,12 +6,12 @@ import { decided } from '../verdict.js';
 import { guess, scoreOf, type Finding } from './findings.js';
 
 /** Judges the positions of a game for which there is no time to search, in some microseconds each. */
-export class Glance {
+export class QuickCheck {
   private readonly cellsToCheck = new Map<Mark, CellIndex[]>();
 
   constructor(private readonly game: Position) {}
 
-  /** A win at once, else the cell from which the move played is beaten, else that move. */
+  /** Guesses the best move: an immediate win, else the cell that refutes the played move, else the played move. */
   at(position: Position, played: Finding): Finding {
     const { board, next } = position;
     const win = this.everWinning(next).find((cell) => board[cell] === null && lineMadeBy(position, next, cell));
@@ -21,7 +21,7 @@ export class Glance {
     return guess(canBlock ? answer : played.cell, scoreOf(played));
   }
 
-  /** The few cells that would make a long enough run with all the marks that a side places in the whole game. */
+  /** The only cells where `mark` could ever win: those that make a line with all its marks of the whole game. */
   private everWinning(mark: Mark): CellIndex[] {
     let cells = this.cellsToCheck.get(mark);
     if (!cells) {
