@@ -24,7 +24,7 @@ export interface ClientOptions {
 export interface CallOptions {
   /** Make the change only if the game is still at this version. */
   ifVersion?: number;
-  /** A random key. A call that is repeated with it happens only once. */
+  /** A random key that makes the call safe to retry: repeats with the same key take effect once. */
   idempotencyKey?: string;
   signal?: AbortSignal;
 }
@@ -102,7 +102,7 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
       bodyOf(api.GET('/v1/lobby', { params: { query }, ...init(options) })),
     challenges: (query?: Query<'listChallenges'>, options?: CallOptions) =>
       bodyOf(api.GET('/v1/me/challenges', { params: { query }, ...init(options) })),
-    /** Repeat it within 60 seconds for as long as the game has no `guest`. */
+    /** Seeks an opponent. Repeat the call within 60 seconds for as long as the game has no `guest`. */
     findMatch: (body: TermsRequest = {}, options?: CallOptions) =>
       bodyOf(api.POST('/v1/matches', { body, ...init(options) })),
     getPlayer: (id: string, options?: CallOptions) => bodyOf(api.GET('/v1/players/{id}', withId(id, options))),
@@ -125,9 +125,9 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
     myTournaments: (query?: Query<'listMyTournaments'>, options?: CallOptions) =>
       bodyOf(api.GET('/v1/me/tournaments', { params: { query }, ...init(options) })),
 
-    /** Follows a game's events, reconnecting by itself. Returns the way to stop. */
+    /** Follows a game's events, reconnecting automatically. Returns a function that stops following. */
     follow: (id: string, options: FollowOptions) => followGame(streamAt(`${gameUrl(id)}/events`), options),
-    /** The same for all the player's online games and tournaments. */
+    /** Like `follow`, for all the player's online games and tournaments. */
     followMe: (options: FollowMeOptions) => followPlayer(streamAt(`${root}/v1/me/events`), options),
   };
 }

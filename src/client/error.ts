@@ -4,7 +4,7 @@ import type { Problem } from './types.js';
 export class InarowError extends Error {
   override readonly name = 'InarowError';
   readonly status: number;
-  /** Null if the answer came from something else, such as a proxy. */
+  /** The problem document, or null if the answer is not Inarow's, such as a proxy's. */
   readonly problem: Problem | null;
   readonly code: Problem['code'] | null;
   /** How long the server asks you to wait before you retry. */

@@ -1,4 +1,4 @@
-import { keepOpen, tell, type OpenStream, type StreamOptions } from './stream.js';
+import { keepOpen, notify, type OpenStream, type StreamOptions } from './stream.js';
 import type { Game, TournamentState } from './types.js';
 
 export interface FollowOptions extends StreamOptions {
@@ -11,7 +11,7 @@ export interface FollowMeOptions extends StreamOptions {
   /** Gets each unfinished game and challenge on every connection, and then each new game and change. */
   onGame: (game: Game) => void;
   onDeleted?: (gameId: string) => void;
-  /** Told when all that is under way has come. A game that you knew and that did not come has ended or gone. */
+  /** Called after the initial snapshot. A known game that was not in it has ended or been deleted. */
   onReady?: () => void;
   onTournament?: (tournament: { id: string; state: TournamentState | 'deleted' }) => void;
 }
@@ -23,8 +23,8 @@ export function followGame(open: OpenStream, options: FollowOptions): () => void
     {
       async connect(signal) {
         const request = { headers: lastEventId ? { 'Last-Event-ID': lastEventId } : undefined, signal };
-        // With the token, the stream counts against the player and not their address. Reading needs none, though,
-        // so the stream outlives one that is replaced.
+        // Send the token, so that limits apply to the player and not their address. Reading needs no token, so if it
+        // has been replaced, retry without.
         const response = await open({ ...request, withToken: true });
         if (response.status !== 401) return response;
         await response.body?.cancel();
@@ -32,7 +32,7 @@ export function followGame(open: OpenStream, options: FollowOptions): () => void
       },
       onEvent({ event, id, data }) {
         lastEventId = id ?? lastEventId;
-        if (event === 'game') tell(options.onGame, JSON.parse(data) as Game);
+        if (event === 'game') notify(options.onGame, JSON.parse(data) as Game);
         if (event === 'deleted') isDeleted = true;
       },
       isOver(refusal) {
@@ -51,11 +51,11 @@ export function followPlayer(open: OpenStream, options: FollowMeOptions): () => 
     {
       connect: (signal) => open({ signal, withToken: true }),
       onEvent({ event, data }) {
-        if (event === 'game') tell(options.onGame, JSON.parse(data) as Game);
-        if (event === 'deleted') tell(options.onDeleted, (JSON.parse(data) as { id: string }).id);
-        if (event === 'ready') tell(options.onReady, undefined);
+        if (event === 'game') notify(options.onGame, JSON.parse(data) as Game);
+        if (event === 'deleted') notify(options.onDeleted, (JSON.parse(data) as { id: string }).id);
+        if (event === 'ready') notify(options.onReady, undefined);
         if (event === 'tournament')
-          tell(options.onTournament, JSON.parse(data) as { id: string; state: TournamentState });
+          notify(options.onTournament, JSON.parse(data) as { id: string; state: TournamentState });
       },
     },
     options,

@@ -2,11 +2,11 @@ import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { InarowError, isPassing } from './error.js';
 
 export interface StreamOptions {
-  /** Told when the stream opens, and when it is lost and a new one is being tried. */
+  /** Called with true when the stream opens, and with false when it is lost and reconnecting starts. */
   onConnection?: (isOpen: boolean) => void;
   /** Gets the server's time, every 15 seconds. */
   onPing?: (now: Date) => void;
-  /** Told of a refusal that retrying cannot cure, such as `game-not-found`. Following then ends. */
+  /** Called on an error that retrying cannot fix, such as `game-not-found`. Following then ends. */
   onError?: (error: InarowError) => void;
   /** How long a stream may be silent before it is taken for dead. The default is 35 seconds: two pings missed. */
   silenceMs?: number;
@@ -20,51 +20,56 @@ export type OpenStream = (request: {
   withToken: boolean;
 }) => Promise<Response>;
 
-/** What one kind of stream adds to the reconnecting that all share. */
-interface Reader {
+/** The hooks by which each kind of stream customises `keepOpen`. */
+interface StreamHooks {
   connect: (signal: AbortSignal) => Promise<Response>;
   onEvent: (event: EventSourceMessage) => void;
-  /** Asked when a connection has ended, with the refusal if there was one. True ends the following. */
+  /** Called when a connection ends, with the server's refusal if any. Return true to stop reconnecting. */
   isOver?: (refusal: InarowError | null) => boolean;
 }
 
 const FIRST_RETRY_MS = 250;
 
 /** Keeps a stream open until the returned function is called. Unlike `EventSource`, it also reconnects after a 429 or 503. */
-export function keepOpen(reader: Reader, options: StreamOptions): () => void {
+export function keepOpen(hooks: StreamHooks, options: StreamOptions): () => void {
   const stop = new AbortController();
-  void reconnect(reader, options, stop.signal);
+  void reconnect(hooks, options, stop.signal);
   return () => stop.abort();
 }
 
-async function reconnect(reader: Reader, options: StreamOptions, stop: AbortSignal): Promise<void> {
+async function reconnect(hooks: StreamHooks, options: StreamOptions, stop: AbortSignal): Promise<void> {
   const { longestRetryMs = 8000 } = options;
   let failures = 0;
   const onOpen = () => {
     failures = 0;
-    tell(options.onConnection, true);
+    notify(options.onConnection, true);
   };
   do {
-    const error = await listen(reader, options, onOpen, stop).catch((error: unknown) => error);
+    const error = await listen(hooks, options, onOpen, stop).catch((error: unknown) => error);
     const refusal = error instanceof InarowError ? error : null;
-    if (stop.aborted || reader.isOver?.(refusal)) return;
+    if (stop.aborted || hooks.isOver?.(refusal)) return;
     if (refusal && !isPassing(refusal)) return options.onError?.(refusal);
 
-    tell(options.onConnection, false);
-    // Spread out, so that the clients of a restarted server do not all return at once.
+    notify(options.onConnection, false);
+    // Exponential backoff with jitter, so that clients do not all return at once after a restart.
     const backOff = Math.min(longestRetryMs, FIRST_RETRY_MS * 2 ** failures++) * (1 - Math.random() / 3);
     await pause(refusal?.retryAfterMs ?? backOff, stop);
   } while (!(stop.aborted as boolean));
 }
 
 /** Reads one connection to its end. */
-async function listen(reader: Reader, options: StreamOptions, onOpen: () => void, stop: AbortSignal): Promise<void> {
+async function listen(
+  hooks: StreamHooks,
+  options: StreamOptions,
+  onOpen: () => void,
+  stop: AbortSignal,
+): Promise<void> {
   const { silenceMs = 35_000 } = options;
   const parser = createParser({
     onEvent(event) {
       if (stop.aborted) return;
-      if (event.event === 'ping') tell(options.onPing, new Date((JSON.parse(event.data) as { now: string }).now));
-      else reader.onEvent(event);
+      if (event.event === 'ping') notify(options.onPing, new Date((JSON.parse(event.data) as { now: string }).now));
+      else hooks.onEvent(event);
     },
   });
   const attempt = new AbortController();
@@ -72,7 +77,7 @@ async function listen(reader: Reader, options: StreamOptions, onOpen: () => void
   stop.addEventListener('abort', abort);
   let watchdog = setTimeout(abort, silenceMs);
   try {
-    const response = await reader.connect(attempt.signal);
+    const response = await hooks.connect(attempt.signal);
     if (!response.ok || !response.body) throw new InarowError(response, await response.json().catch(() => null));
     onOpen();
     const text = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -88,10 +93,10 @@ async function listen(reader: Reader, options: StreamOptions, onOpen: () => void
   }
 }
 
-/** A listener's error is thrown outside the stream, where it would pass for a lost connection. */
-export function tell<News>(listener: ((news: News) => void) | undefined, news: News): void {
+/** Calls a listener. Its error is rethrown outside the stream, so that it is not taken for a lost connection. */
+export function notify<Value>(listener: ((value: Value) => void) | undefined, value: Value): void {
   try {
-    listener?.(news);
+    listener?.(value);
   } catch (error) {
     queueMicrotask(() => {
       throw error;

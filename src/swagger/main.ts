@@ -25,7 +25,7 @@ const LISTEN_MS = 3000;
 /** The server's own address, with any path prefix that a proxy gives it. */
 const ROOT = new URL('..', location.href).href.replace(/\/$/, '');
 
-/** Swagger UI shows an answer only once it has ended, which a stream never does. So this ends it. */
+/** Fetches an event stream and ends it after `LISTEN_MS`, since Swagger UI shows only complete responses. */
 async function listenBriefly(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
   const response = await fetch(url, init);
   if (!response.ok || !response.body) return response;
@@ -41,7 +41,7 @@ function requestInterceptor(request: SwaggerRequest): SwaggerRequest {
   return isStream ? Object.assign(request, { userFetch: listenBriefly, curlOptions: ['-N'] }) : request;
 }
 
-/** Swagger UI would draw a closed padlock on each call whose token is optional. The token is still sent. */
+/** Hides the padlock that Swagger UI draws on calls whose token is optional. The token is still sent. */
 const padlockOnlyWhereNeeded = {
   wrapComponents: {
     OperationSummary:
@@ -54,7 +54,7 @@ const padlockOnlyWhereNeeded = {
   },
 };
 
-/** The spec's first server is the default of generated clients. This page calls the server that it came from. */
+/** Makes "Try it out" call the server of this page, not the default server in the spec. */
 const callThisServer = {
   statePlugins: {
     spec: {

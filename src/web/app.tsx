@@ -16,12 +16,12 @@ import { TournamentsScreen } from './tournaments/tournaments-screen.js';
 export function App() {
   const current = useStore(route);
   const live = useStore(liveGame);
-  // Whose side a seat is shows all over the page.
+  // Re-render when the players change, since the whole page shows which side is ours.
   useStore(players);
   const main = useRef<HTMLElement>(null);
   const place = current.screen === 'lookBack' ? `${current.gameId}/` : hrefOf(current);
 
-  // A new screen starts at its top and has the keyboard, as a new page would.
+  // Scroll to the top and move the focus on a new screen, as a page load would.
   const lastPlace = useRef(place);
   useLayoutEffect(() => {
     if (place === lastPlace.current) return;

@@ -98,7 +98,7 @@ test.each([
         live.stop();
       }
 
-      expect(live.model.value).toMatchObject({ game: server.game, pending: null, trouble: null });
+      expect(live.model.value).toMatchObject({ game: server.game, pending: null, transient: null });
       expect(new Set(server.applied).size).toBe(server.applied.length);
       const had = new Set(server.history.map((game) => JSON.stringify(game)));
       for (const [index, { game, pending }] of shown.entries()) {
@@ -168,10 +168,10 @@ test.each([
     await run('wait', 1);
     while (network.packets.length > 0) await run(fate);
   }
-  expect(live.model.value.trouble).toBe('unreachable');
+  expect(live.model.value.transient).toBe('unreachable');
   server.place({ row: 1, col: 1 });
   await heal(soonMs);
-  expect(live.model.value).toMatchObject({ game: server.game, trouble: null });
+  expect(live.model.value).toMatchObject({ game: server.game, transient: null });
 });
 
 test('while a clock runs, a move that gets no answer is sent again within three seconds', async () => {

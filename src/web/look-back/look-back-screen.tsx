@@ -15,7 +15,7 @@ import { go } from '../state/router.js';
 import { api } from '../state/server.js';
 import { shortPlaceOf } from '../words/board.js';
 import { describeMove } from '../words/game.js';
-import { describeFault } from '../words/refusals.js';
+import { describeError } from '../words/refusals.js';
 import { describeJudged, isMarked } from '../words/review.js';
 import { ReviewCard, useReview } from './review.js';
 
@@ -24,8 +24,8 @@ const LONGEST_LINE_SHOWN = 7;
 export function LookBackScreen({ live, ply }: { live: LiveGame; ply: number }) {
   const model = useStore(live.model);
   const { game } = model;
-  if (!game) return <Loading notice={describeFault(model)} />;
-  return <LookBack game={game} ply={Math.min(ply, game.moves.length)} notice={describeFault(model)} />;
+  if (!game) return <Loading notice={describeError(model)} />;
+  return <LookBack game={game} ply={Math.min(ply, game.moves.length)} notice={describeError(model)} />;
 }
 
 function LookBack({ game, ply, notice }: { game: Game; ply: number; notice: string }) {
@@ -38,10 +38,11 @@ function LookBack({ game, ply, notice }: { game: Game; ply: number; notice: stri
 
   const judged = reviewing.review?.moves.find((move) => move.ply === ply);
   const marked = judged && isMarked(judged) ? judged : null;
-  const tryFrom = (start: number) => task.run((options) => api().createGame(retrial(game, start), options), openGame);
+  const tryFrom = (start: number) =>
+    task.run((options) => api().createGame(gameFromPosition(game, start), options), openGame);
   const isDecided =
     ply === game.moves.length && ['line', 'boardFull', 'moveLimit'].includes(game.outcome?.reason ?? '');
-  // The computer would be a help in a game that someone else is still playing fairly.
+  // No engine help in a running online game, since that would be cheating.
   const mayTry = game.opponent !== 'online' || game.status !== 'C';
   const line = marked?.line.slice(0, LONGEST_LINE_SHOWN).map((cell) => shortPlaceOf(game, cell)) ?? [];
   return (
@@ -85,7 +86,7 @@ function LookBack({ game, ply, notice }: { game: Game; ply: number; notice: stri
 }
 
 /** A game against the computer from this position. The player is `*`, so `first` is chosen to give `*` the turn. */
-function retrial({ rules, origin, moves, level }: Game, ply: number): NewGameRequest {
+function gameFromPosition({ rules, origin, moves, level }: Game, ply: number): NewGameRequest {
   const opening = moves.slice(0, ply).map(({ row, col }) => ({ row, col }));
   const first = ply % 2 === 0 ? '*' : '#';
   return { rules, origin: origin === 0 ? 0 : 1, moves: opening, first, level: level ?? 'expert' };
@@ -103,7 +104,7 @@ function Steps({ game, ply }: { game: Game; ply: number }) {
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
       const step = steps.find(({ key }) => key === event.key);
-      // On the board these keys move between cells, and with Alt they are the browser's.
+      // Leave these keys to the board, which uses them between cells, and with Alt or Meta to the browser.
       if (!step || event.defaultPrevented || event.altKey || event.metaKey) return;
       event.preventDefault();
       lookBack(game, step.to, { isStep: true });

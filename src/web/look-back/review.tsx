@@ -8,16 +8,16 @@ import { api } from '../state/server.js';
 import { figureSide } from '../words/game.js';
 import { describeJudged, isMarked, summariseReview, VERDICTS } from '../words/review.js';
 
-/** The engine thinks for two seconds, once it has its turn. */
-const PATIENCE_MS = 20_000;
+/** The review's timeout. It takes two seconds, but may first wait for a thread. */
+const TIMEOUT_MS = 20_000;
 
-/** A finished game is reviewed at once. One that goes on is reviewed when asked, since that gives its secrets away. */
+/** Fetches a game's review: at once if it is over, else only on request, since a review gives hints. */
 export function useReview(game: Game) {
   const position = JSON.stringify(game.moves);
   const [askedAt, setAskedAt] = useState<string | null>(null);
   const isWanted = game.moves.length > 0 && (game.status !== 'C' || askedAt === position);
   const { data, notice } = useQuery(isWanted ? position : null, (options) => api().reviewGame(game.id, {}, options), {
-    patienceMs: PATIENCE_MS,
+    timeoutMs: TIMEOUT_MS,
   });
   return { review: data, isWanted, notice, ask: () => setAskedAt(position) };
 }
@@ -60,7 +60,7 @@ export function ReviewCard({ game, ply, review, isWanted, notice, ask }: ReviewC
 
 const GRAPH = { width: 286, height: 96, margin: 7 };
 
-/** Who stood better after each move. The list below it says the same for keyboards and screen readers. */
+/** Plots each side's chances after each move. The list below it serves keyboards and screen readers. */
 function Graph({ game, review: { moves }, ply }: { game: Game; review: Review; ply: number }) {
   const { width, height, margin } = GRAPH;
   const xOf = (at: number) => margin + ((width - 2 * margin) * at) / moves.length;

@@ -1,12 +1,12 @@
 import type { Cell, Game, InarowError, Take } from '../../client/index.js';
-import type { Trouble } from './retry.js';
+import type { TransientError } from './retry.js';
 
 /*
- * What the page knows of one game: what the server said, and what is on its way there.
+ * A reducer for the page's state of one game: the server's last version, and the pending change.
  *
- * Answers and events come late, twice or never, so of two games the higher version wins. But a server that is
- * restored from a backup goes back in time. So the last word belongs to a reading that was asked for after
- * everything else was heard, and the game is read whenever the stream does not bear out what is shown.
+ * Responses and events can be late, repeated or lost, so the higher version wins. But a server restored from a backup
+ * goes back to lower versions. So a fetch wins if the game has not changed since it was sent, and the game is fetched
+ * whenever the stream disagrees with what is shown.
  */
 
 /** What a player can ask of a game. */
@@ -20,64 +20,64 @@ export interface GameModel {
   game: Game | null;
   /** The last game that the stream sent. Null while there is no stream. */
   streamed: Game | null;
-  /** The change that is on its way, and why its last try failed. */
-  pending: { change: Change; trouble: Trouble | null } | null;
+  /** The change in flight, and why its last attempt failed. */
+  pending: { change: Change; transient: TransientError | null } | null;
   /** Why the last change was refused. */
   refusal: InarowError | null;
-  /** Why the last reading failed, if nothing has been heard since. */
-  trouble: Trouble | null;
+  /** Why the last fetch failed, if no game has arrived since. */
+  transient: TransientError | null;
   /** The server has no such game. */
   isGone: boolean;
 }
 
-export type News =
+export type ModelEvent =
   | { type: 'sent'; change: Change }
-  | { type: 'delayed'; trouble: Trouble }
+  | { type: 'delayed'; transient: TransientError }
   | { type: 'answered'; game: Game }
   | { type: 'refused'; refusal: InarowError }
   | { type: 'learned'; game: Game }
   | { type: 'streamed'; game: Game }
   | { type: 'streamLost' }
-  /** `shownBefore` is the model's game at the moment when the reading was asked for. */
+  /** `shownBefore` is the model's game when the fetch was sent. */
   | { type: 'read'; game: Game; shownBefore: Game | null }
-  | { type: 'readFailed'; trouble: Trouble }
+  | { type: 'readFailed'; transient: TransientError }
   | { type: 'gone' };
 
 export function modelOf(game: Game | null): GameModel {
-  return { game, streamed: null, pending: null, refusal: null, trouble: null, isGone: false };
+  return { game, streamed: null, pending: null, refusal: null, transient: null, isGone: false };
 }
 
-export function update(model: GameModel, news: News): GameModel {
-  switch (news.type) {
+export function update(model: GameModel, event: ModelEvent): GameModel {
+  switch (event.type) {
     case 'sent':
-      return { ...model, pending: { change: news.change, trouble: null }, refusal: null };
+      return { ...model, pending: { change: event.change, transient: null }, refusal: null };
     case 'delayed':
-      return { ...model, pending: model.pending && { ...model.pending, trouble: news.trouble } };
+      return { ...model, pending: model.pending && { ...model.pending, transient: event.transient } };
     case 'answered':
-      return showIfNewer({ ...model, pending: null }, news.game);
+      return showIfNewer({ ...model, pending: null }, event.game);
     case 'refused':
-      return { ...model, pending: null, refusal: news.refusal };
+      return { ...model, pending: null, refusal: event.refusal };
     case 'learned':
-      return showIfNewer(model, news.game);
+      return showIfNewer(model, event.game);
     case 'streamed':
-      return showIfNewer({ ...model, streamed: news.game }, news.game);
+      return showIfNewer({ ...model, streamed: event.game }, event.game);
     case 'streamLost':
       return { ...model, streamed: null };
     case 'read':
-      return news.shownBefore === model.game ? show(model, news.game) : showIfNewer(model, news.game);
+      return event.shownBefore === model.game ? show(model, event.game) : showIfNewer(model, event.game);
     case 'readFailed':
-      return { ...model, trouble: news.trouble };
+      return { ...model, transient: event.transient };
     case 'gone':
       return { ...model, pending: null, isGone: true };
   }
 }
 
-/** Whether the stream bears out the game that is shown. */
-export function isInStep({ game, streamed }: GameModel): boolean {
+/** Whether the game shown is the one that the stream sent last. */
+export function isInSync({ game, streamed }: GameModel): boolean {
   return isSame(game, streamed);
 }
 
-/** One change at a time, so that a double click is one. But a slow offer must not hold up a move while a clock runs. */
+/** Allows one change in flight, so a double click sends one. A move may replace a slow offer, as a clock may run. */
 export function maySend({ game, pending }: GameModel, kind: Change['kind']): boolean {
   if (!game || !pending) return game !== null;
   return isAboutAnOffer(pending.change.kind) && !isAboutAnOffer(kind);
@@ -87,7 +87,7 @@ function isAboutAnOffer(kind: Change['kind']): boolean {
   return ['draw', 'takeback', 'dismissDraw', 'dismissTakeback'].includes(kind);
 }
 
-/** A restored server uses its version numbers again, but not at the same times. */
+/** Compares `updatedAt` too, since a server restored from a backup reuses version numbers. */
 function isSame(one: Game | null, other: Game | null): boolean {
   return one !== null && one.version === other?.version && one.updatedAt === other.updatedAt;
 }
@@ -98,16 +98,16 @@ function showIfNewer(model: GameModel, game: Game): GameModel {
 
 function show(model: GameModel, game: Game): GameModel {
   const { game: before, pending } = model;
-  if (isSame(before, game)) return { ...model, trouble: null };
-  const isStillOpen = pending && before && !isOvertaken(pending.change, before, game);
-  return { ...model, game, trouble: null, pending: isStillOpen ? pending : null };
+  if (isSame(before, game)) return { ...model, transient: null };
+  const isStillOpen = pending && before && !isSuperseded(pending.change, before, game);
+  return { ...model, game, transient: null, pending: isStillOpen ? pending : null };
 }
 
-/** Whether a change has been made, or no longer can be, so that its own answer need not be awaited. */
-function isOvertaken({ kind }: Change, before: Game, after: Game): boolean {
+/** Whether a pending change has been applied or made impossible, so that its response need not be awaited. */
+function isSuperseded({ kind }: Change, before: Game, after: Game): boolean {
   if (kind === 'resign') return after.status !== 'C';
   if (kind !== 'move' && kind !== 'choose') return true;
-  // The server still accepts these when only an offer has come or gone.
+  // A move or choice stays pending if only an offer changed, since the server still accepts it.
   const positionOf = ({ moves, turn, taken }: Game) => JSON.stringify([moves, turn, taken]);
   return positionOf(before) !== positionOf(after);
 }

@@ -1,57 +1,57 @@
 import { InarowError, isPassing } from '../../client/index.js';
 
-/** One try of a call to the server. It passes these options on to the client. */
-export type Call<Result> = (options: { signal: AbortSignal; idempotencyKey?: string }) => Promise<Result>;
+/** One attempt at an API call. It must pass `options` on to the client. */
+export type ApiCall<Result> = (options: { signal: AbortSignal; idempotencyKey?: string }) => Promise<Result>;
 
-/** Why a try failed when the next may succeed: the server is out of reach, or says that it is busy. */
-export type Trouble = 'unreachable' | InarowError;
+/** A failure worth retrying: the server is unreachable or busy. */
+export type TransientError = 'unreachable' | InarowError;
 
-export interface Persistence {
+export interface RetryOptions {
   signal: AbortSignal;
-  /** How long a try may take. A connection can go silent without ever closing. */
-  patienceMs?: number;
-  onTrouble?: (trouble: Trouble) => void;
+  /** The timeout for one attempt, since a connection can go silent without closing. */
+  timeoutMs?: number;
+  onTransient?: (transient: TransientError) => void;
 }
 
-export const PATIENCE_MS = 5000;
+export const TIMEOUT_MS = 5000;
 
 /**
- * Tries until the server decides, and gives its answer or its refusal. Null once `signal` aborts.
- * Every try has the same key, so a change happens once however often it is sent.
+ * Retries until the server answers or refuses. Returns null once `signal` aborts. All attempts share an idempotency
+ * key, so a change happens once.
  */
-export async function persist<Result>(
-  call: Call<Result>,
-  { signal, patienceMs = PATIENCE_MS, onTrouble }: Persistence,
+export async function withRetries<Result>(
+  call: ApiCall<Result>,
+  { signal, timeoutMs = TIMEOUT_MS, onTransient }: RetryOptions,
 ): Promise<{ answer: Result } | { refusal: InarowError } | null> {
   const idempotencyKey = crypto.getRandomValues(new BigUint64Array(3)).join('-');
   const isWanted = () => !signal.aborted;
   while (isWanted()) {
-    const outcome = await tryOnce((options) => call({ ...options, idempotencyKey }), patienceMs, signal);
+    const outcome = await tryOnce((options) => call({ ...options, idempotencyKey }), timeoutMs, signal);
     if (!isWanted()) break;
-    if (!('trouble' in outcome)) return outcome;
-    const { trouble } = outcome;
-    onTrouble?.(trouble);
-    await pause((trouble === 'unreachable' ? null : trouble.retryAfterMs) ?? Math.min(1000, patienceMs / 5));
+    if (!('transient' in outcome)) return outcome;
+    const { transient } = outcome;
+    onTransient?.(transient);
+    await pause((transient === 'unreachable' ? null : transient.retryAfterMs) ?? Math.min(1000, timeoutMs / 5));
   }
   return null;
 }
 
 export async function tryOnce<Result>(
-  call: Call<Result>,
-  patienceMs = PATIENCE_MS,
+  call: ApiCall<Result>,
+  timeoutMs = TIMEOUT_MS,
   signal?: AbortSignal,
-): Promise<{ answer: Result } | { refusal: InarowError } | { trouble: Trouble }> {
+): Promise<{ answer: Result } | { refusal: InarowError } | { transient: TransientError }> {
   const attempt = new AbortController();
   const abort = () => attempt.abort();
-  const timer = setTimeout(abort, patienceMs);
+  const timer = setTimeout(abort, timeoutMs);
   signal?.addEventListener('abort', abort);
   try {
     return { answer: await call({ signal: attempt.signal }) };
   } catch (error) {
-    if (!(error instanceof InarowError)) return { trouble: 'unreachable' };
+    if (!(error instanceof InarowError)) return { transient: 'unreachable' };
     if (!isPassing(error)) return { refusal: error };
-    // Without a problem document, it is a proxy that says that the server is down.
-    return { trouble: error.problem ? error : 'unreachable' };
+    // An error without a problem document comes from a proxy whose server is down.
+    return { transient: error.problem ? error : 'unreachable' };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', abort);

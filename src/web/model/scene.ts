@@ -11,7 +11,7 @@ export type Figure = 'cross' | 'circle' | 'black' | 'white';
 /** All that a board draws. */
 export interface Scene extends Look, Pick<Game, 'board' | 'moves' | 'nextToVanish' | 'forbidden'> {
   winningLine: Cell[];
-  /** A move that is on its way, shown at once so that the board feels quick. */
+  /** An optimistic update: the move in flight, shown before the server confirms it. */
   pending: (Cell & { mark: Mark }) | null;
   best: Cell | null;
   verdicts: Analysis['moves'];
@@ -35,7 +35,7 @@ export function figureOf(look: Look, mark: Mark): Figure {
   return mark === '*' ? 'cross' : 'circle';
 }
 
-/** Marks alternate from `first`. In swap2's opening, that is not always the mark of the side that has the turn. */
+/** The mark of the next stone after `plies` moves. In swap2's opening, the other side may be the one to place it. */
 export function markAfter({ first }: Look, plies: number): Mark {
   return plies % 2 === 0 ? first : other(first);
 }
@@ -45,7 +45,7 @@ export function markAt({ board, origin }: Pick<Scene, 'board' | 'origin'>, { row
   return content === '*' || content === '#' ? content : null;
 }
 
-/** The game as it stands, with the player's move on its way and a hint, if there are any. */
+/** The current position, with the pending move and the hint, if any. */
 export function liveScene(game: Game, pending: GameModel['pending'], hint: Analysis | null = null): Scene {
   const change = pending?.change;
   return {

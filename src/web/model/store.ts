@@ -1,4 +1,4 @@
-/** A value that tells its subscribers when it is replaced. */
+/** An observable value, which notifies its subscribers when it is replaced. */
 export class Store<Value> {
   private readonly listeners = new Set<() => void>();
 
@@ -14,7 +14,7 @@ export class Store<Value> {
     for (const listener of [...this.listeners]) listener();
   }
 
-  /** Returns the way to stop. */
+  /** Returns a function that unsubscribes. */
   subscribe(listener: () => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);

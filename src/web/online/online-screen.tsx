@@ -48,7 +48,7 @@ export function OnlineScreen() {
   );
 }
 
-/** It changes whenever one of the player's games ends. */
+/** The id of the player's latest finished game, used to refresh lists when a game ends. */
 function useLatestResult(): string | undefined {
   return useStore(ownGames).find(({ status }) => status !== 'C')?.id;
 }
@@ -68,8 +68,8 @@ function FinishedGames({ player }: { player: NewPlayer }) {
 }
 
 function OwnRatings({ player }: { player: NewPlayer }) {
-  const news = useLatestResult();
-  const { data } = useQuery(player.id, (options) => api().getPlayer(player.id, options), { news });
+  const refreshKey = useLatestResult();
+  const { data } = useQuery(player.id, (options) => api().getPlayer(player.id, options), { refreshKey });
   if (!data) return null;
   return (
     <Card id="ratings" title="Your ratings" tools={<PlayerLink player={data} />}>

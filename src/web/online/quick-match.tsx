@@ -11,7 +11,7 @@ import { asPlayer, clientFor } from '../state/players.js';
 import { go } from '../state/router.js';
 import { matchSettings, termsOf } from '../state/settings.js';
 
-/** The server drops a seek that is not renewed. Each answer also tells of an opponent, should the stream be down. */
+/** How often a seek is renewed, or the server drops it. Renewing also finds an opponent if the stream is down. */
 const RENEW_MS = 2000;
 
 interface Seek {
@@ -68,7 +68,7 @@ function Seeking({ terms, game: first }: Seek) {
     if (guest) go({ screen: 'game', gameId: id });
   }, [id, guest?.id]);
   useLayoutEffect(() => {
-    // If this fails, the seek expires within a minute. If someone has just joined, the game is among the running ones.
+    // A failed delete is harmless: the seek expires within a minute, or was just joined and is listed as running.
     const withdraw = () => latest.current.guest ?? client.deleteGame(latest.current.id).catch(() => null);
     return () => void withdraw();
   }, []);

@@ -7,7 +7,7 @@ import { useStore } from '../state/hooks.js';
 import { columnLabel, describeVerdict, FOUL_NAMES, placeOf, rowLabel } from '../words/board.js';
 import { Button, classes } from './button.js';
 
-/** Up to this size a cell has room for words, and nobody needs numbers along the edges. */
+/** Up to this size, cells have room for text and the board needs no coordinates. */
 const LARGEST_SMALL_BOARD = 5;
 /** From this many rows or columns, a phone's cells are smaller than a fingertip. */
 const ZOOM_FROM_SIDE = 12;
@@ -28,13 +28,13 @@ interface BoardProps {
   isZoomed: boolean;
   /** Whether a move may be made now. */
   isOpen?: boolean;
-  /** Told of every cell that is pressed, also one that cannot be played. */
+  /** Called for every pressed cell, even one that cannot be played. */
   onPress?: (cell: Cell) => void;
-  /** Lies over the cells while there is nothing on them. */
+  /** An overlay that covers the empty board. */
   children?: ComponentChildren;
 }
 
-/** A grid of buttons with one stop for the Tab key, and the arrow keys within. */
+/** The board: an ARIA grid of buttons with a roving tabindex, so one Tab stop and arrow keys within. */
 export function Board({ scene, isZoomed, isOpen = false, onPress, children }: BoardProps) {
   const { origin } = scene;
   const { rows, cols } = scene.rules;
@@ -55,12 +55,12 @@ export function Board({ scene, isZoomed, isOpen = false, onPress, children }: Bo
     buttonAt(onBoard({ row: row + step[0], col: col + step[1] }))?.focus();
   }
 
-  // A zoomed board shows only a part of itself, which has to be where the news is.
-  const news = scene.best ?? scene.pending ?? scene.moves.at(-1) ?? tabStop;
-  const hasNews = news !== tabStop;
+  // The cell that a zoomed board must keep in view.
+  const target = scene.best ?? scene.pending ?? scene.moves.at(-1) ?? tabStop;
+  const hasTarget = target !== tabStop;
   useLayoutEffect(() => {
-    if (isZoomed && viewport.current) bringIntoView(buttonAt(news), viewport.current);
-  }, [isZoomed, hasNews && news.row, hasNews && news.col]);
+    if (isZoomed && viewport.current) bringIntoView(buttonAt(target), viewport.current);
+  }, [isZoomed, hasTarget && target.row, hasTarget && target.col]);
 
   const numbers = (length: number) => Array.from({ length }, (_, index) => index + origin);
   const size = Math.max(rows, cols) <= LARGEST_SMALL_BOARD && !hasStones(scene) ? 'small' : 'large';
@@ -125,7 +125,7 @@ function Labels({ id, labels }: { id: string; labels: string[] }) {
   );
 }
 
-/** What a cell shows, and the same in words. */
+/** A cell's classes, content and accessible label. */
 function appearanceOf(cell: Cell, scene: Scene) {
   const { moves, pending } = scene;
   const isHere = (other: Cell | null | undefined) => isSameCell(cell, other);
@@ -158,7 +158,7 @@ function appearanceOf(cell: Cell, scene: Scene) {
   };
 }
 
-/** Scrolls the board alone, and only if it must: the next move is likely to be near the finger. */
+/** Scrolls only the board, and only if the cell is near an edge, since the next move is likely to be nearby. */
 function bringIntoView(cell: Element | undefined, viewport: Element): void {
   if (!cell) return;
   const [inner, outer] = [cell.getBoundingClientRect(), viewport.getBoundingClientRect()];
@@ -168,7 +168,7 @@ function bringIntoView(cell: Element | undefined, viewport: Element): void {
   if (isNearEdge(left, outer.width) || isNearEdge(top, outer.height)) viewport.scrollBy({ left, top });
 }
 
-/** It outlasts a screen, since the first click on a board already leads to another. */
+/** The zoom setting is global, since the first click on a board already changes the screen. */
 const zoomWanted = new Store(false);
 
 /** Whether the board is zoomed, and the button for that if the board is large enough to need one. */

@@ -6,7 +6,7 @@ interface ButtonProps {
   onPress?: () => unknown;
   isEnabled?: boolean;
   isPrimary?: boolean;
-  /** Quick clicks are each meant, as on a button that steps through moves. */
+  /** Exempts the button from the double-click filter, as for stepping through moves. */
   repeats?: boolean;
   id?: string;
   class?: string;
@@ -14,7 +14,7 @@ interface ButtonProps {
   'aria-pressed'?: boolean;
 }
 
-/** It is never `disabled`, which would throw the keyboard's focus off a button that was just pressed. */
+/** A button that uses `aria-disabled`, since `disabled` would drop the keyboard focus just after a press. */
 export function Button({ onPress, isEnabled = true, isPrimary, repeats, class: extra, ...rest }: ButtonProps) {
   return (
     <button
@@ -34,11 +34,11 @@ export function classes(...names: (string | false | null | undefined)[]): string
 
 const DOUBLE_TAP = { ms: 350, pixels: 12 };
 
-/** The second half of a double click would repeat the first, or land on whatever that has put under the pointer. */
+/** Swallows the second click of a double click, which would repeat the action or hit whatever has appeared. */
 export function ignoreDoubleClicks(): void {
   let last: MouseEvent | undefined;
   const onClick = (click: MouseEvent) => {
-    // Not every browser counts taps. A key's click has no count, and no place.
+    // Detect double taps by time and distance, since not every browser counts them. A key's click has `detail` 0.
     const isDoubleTap =
       last !== undefined &&
       click.detail > 0 &&

@@ -8,7 +8,7 @@ interface FieldProps<Value> {
   label: string;
   value: Value;
   onChange: (value: Value) => void;
-  /** It takes both columns of its form. */
+  /** Whether the field spans both columns of its form. */
   isWide?: boolean;
 }
 
@@ -60,7 +60,7 @@ export function NameField() {
   return <TextField label="Your name" value={useStore(chosenName)} onChange={(name) => chosenName.set(name)} isName />;
 }
 
-/** With a `placeholder`, it may stay empty. */
+/** A number input, required unless it has a `placeholder`. */
 export function NumberField(props: FieldProps<string> & { min: number; max?: number; placeholder?: string }) {
   const { label, onChange, isWide, ...input } = props;
   return (
@@ -85,7 +85,7 @@ export function Checkbox({ label, value, onChange }: FieldProps<boolean>) {
   );
 }
 
-/** The address of this screen, to be sent to someone. */
+/** Shows this screen's URL with a Copy button. */
 export function ShareLink({ label }: { label: string }) {
   const field = useRef<HTMLInputElement>(null);
   const [confirmation, setConfirmation] = useState('');

@@ -55,17 +55,17 @@ export function Lobby({ pageSize }: { pageSize: number }) {
   );
 }
 
-/** One page of a list at a time, kept current, and the buttons that turn it. */
+/** Cursor pagination: polls one page of a list, and returns it with Previous and Next buttons. */
 export function usePages<Page extends Pick<GameList, 'nextCursor'>>(
   list: string | null,
   ask: (cursor: string | undefined, options: { signal: AbortSignal }) => Promise<Page>,
-  news?: unknown,
+  refreshKey?: unknown,
 ): QueryResult<Page> & { pager: ComponentChild } {
   const [turned, setTurned] = useState({ list, cursors: [] as string[] });
   const cursors = turned.list === list ? turned.cursors : [];
   const cursor = cursors.at(-1);
   const key = list && `${list} ${cursor ?? ''}`;
-  const result = useQuery(key, (options) => ask(cursor, options), { everyMs: REFRESH_MS, news });
+  const result = useQuery(key, (options) => ask(cursor, options), { everyMs: REFRESH_MS, refreshKey });
   const next = result.data?.nextCursor;
   const pager = (cursor ?? next) && (
     <div class="pager">

@@ -16,11 +16,11 @@ interface HeadingProps {
   look: Look;
   /** Null before a game has begun. */
   game: Game | null;
-  /** The side to light up. */
+  /** The side to highlight. */
   active?: Mark | null;
 }
 
-/** What stands above the board: the state of play, the sides and their clocks. Its height never changes. */
+/** The header above the board: status, sides and clocks. Its height never changes. */
 export function Heading({ status, look, game, active }: HeadingProps) {
   return (
     <>
@@ -74,13 +74,13 @@ function Side({ game, mark }: { game: Game; mark: Mark }) {
   );
 }
 
-/** When the whole time of the side to move runs out. The deadline is earlier if the time for one move is shorter. */
+/** When the mover's total time runs out, which is after `deadline` if the limit per move is shorter. */
 function endOfTime({ deadline, moveSeconds }: Game, leftMs: number): number | null {
   const beyondDeadlineMs = Math.max(0, leftMs - (moveSeconds ?? Infinity) * 1000);
   return deadline === null ? null : Date.parse(deadline) + beyondDeadlineMs;
 }
 
-/** It stands at `mostMs`, or runs down from there to `endsAt`. Only the server ends a game on time. */
+/** Shows `mostMs`, or counts down to `endsAt`. Display only: the server decides timeouts. */
 function Clock({ id, label, mostMs, endsAt }: { id: string; label: string; mostMs: number; endsAt: number | null }) {
   const [, setTick] = useState(0);
   const isRunning = endsAt !== null;

@@ -1,7 +1,7 @@
 import { useTitle } from '../state/hooks.js';
 import { Notice } from './text.js';
 
-/** Stands in for a screen whose subject has not come. */
+/** The placeholder for a screen whose data has not loaded. */
 export function Loading({ notice, isRefused = false }: { notice: string; isRefused?: boolean }) {
   useTitle('');
   return (

@@ -7,14 +7,14 @@ import { shortPlaceOf } from '../words/board.js';
 import { isMarked, VERDICTS } from '../words/review.js';
 import { Card, MarkIcon } from './text.js';
 
-/** Looks back at the position after this many moves. Steps within a game leave one entry in the history. */
+/** Shows the position after `ply` moves. With `isStep`, replaces the browser's history entry instead of adding one. */
 export function lookBack(game: Game, ply: number, { isStep = false } = {}): void {
   go({ screen: 'lookBack', gameId: game.id, ply }, { replace: isStep });
 }
 
 interface MoveListProps {
   game: Game;
-  /** The move that is being looked back at. */
+  /** The move being viewed, when stepping through the game. */
   ply?: number;
   review?: Review | null;
 }
@@ -25,7 +25,7 @@ export function MoveList({ game, ply, review }: MoveListProps) {
   useLayoutEffect(() => {
     const [box, item] = [list.current, list.current?.children.item(tabStop - 1)];
     if (!box || !(item instanceof HTMLElement)) return;
-    // No further than needed, or a move that was just clicked would slide away.
+    // Scroll no further than needed, or a move that was just clicked would slide away.
     const lowest = item.offsetTop + item.offsetHeight - box.clientHeight;
     box.scrollTop = Math.max(lowest, Math.min(item.offsetTop, box.scrollTop));
     if (box.contains(document.activeElement)) item.querySelector('button')?.focus({ preventScroll: true });

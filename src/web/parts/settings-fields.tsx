@@ -23,7 +23,7 @@ const MOVE_TIMES: [string, string][] = [
   ['86400', 'A day'],
 ];
 
-/** The settings, and the way to tie a field to one of them. */
+/** Returns the settings, and `bind`, which gives a field the value and handler of one setting. */
 export function useSettings(store: Store<Settings>) {
   useStore(variants);
   const settings = useStore(store);

@@ -5,13 +5,13 @@ import { hrefOf } from '../state/router.js';
 import { playerName } from '../words/game.js';
 import { classes } from './button.js';
 
-/** A sentence in which a long name is cut short, so that the rest still shows. */
+/** Renders text so that CSS can truncate the names marked by `isolated`, and the rest still shows. */
 export function Sentence({ text }: { text: string }) {
   const parts = text.split(/[\u2068\u2069]/);
   return <>{parts.map((part, index) => (index % 2 === 1 ? <bdi class="name">{part}</bdi> : part))}</>;
 }
 
-/** It is always there, since a screen reader misses an alert that comes with its element. */
+/** An alert that is rendered even when empty, since screen readers miss one inserted with its text. */
 export function Notice({ text, id }: { text: string; id?: string }) {
   return (
     <p id={id} class="notice wide" role="alert">

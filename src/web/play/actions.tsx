@@ -12,14 +12,14 @@ import { clientFor, isWaiting, ownMark } from '../state/players.js';
 import { go } from '../state/router.js';
 import { hintWanted } from './hint.js';
 
-/** A change that ends the game at once, so that the player is asked first. */
-export type Finality = 'resign' | 'draw';
+/** An action that ends the game at once, and so needs confirmation. */
+export type EndingAction = 'resign' | 'draw';
 
 interface ActionsProps {
   live: LiveGame;
   game: Game;
   task: Task;
-  onConfirm: (finality: Finality) => void;
+  onConfirm: (action: EndingAction) => void;
   children: ComponentChildren;
 }
 
@@ -29,12 +29,12 @@ export function Actions({ children, ...props }: ActionsProps) {
   const phase = game.status !== 'C' ? 'over' : isWaiting(game) ? 'waiting' : 'running';
   const lastPhase = useRef(phase);
   useLayoutEffect(() => {
-    // A new phase takes buttons away, and the keyboard's focus with them if one had it.
+    // A new phase removes buttons, so move the focus to the board if one of them had it.
     if (phase !== lastPhase.current && document.activeElement === document.body) focusBoard();
     lastPhase.current = phase;
   }, [phase]);
 
-  // A new row for each phase, which the style sheet keeps from taking a click that was meant for the old one.
+  // The key remounts the row for each phase, so that `.settling` briefly blocks clicks meant for the old buttons.
   return (
     <div id="actions" key={phase} class="settling">
       {phase === 'running' && ownMark(game) && <WhileRunning {...props} />}
@@ -52,7 +52,7 @@ function isAllowed(live: LiveGame, game: Game, kind: 'move' | 'undo' | 'resign' 
 
 function WhileRunning({ live, game, onConfirm }: RowProps) {
   const may = (kind: Parameters<typeof isAllowed>[2]) => isAllowed(live, game, kind);
-  // A standing offer is answered below. Pressed now, these buttons would accept or replace it.
+  // Disabled while an offer is open, since they would accept or replace it. `Question` answers offers.
   const offer = (kind: 'draw' | 'takeback') => ({
     isEnabled: may(kind) && game.offer === null,
     onPress: () => live.send({ kind }),

@@ -16,9 +16,9 @@ import { isChallenge, isWaiting, ownMark } from '../state/players.js';
 import { hrefOf } from '../state/router.js';
 import { FOUL_NAMES } from '../words/board.js';
 import { describeListed, describeMove, describeStatus, isInOpening } from '../words/game.js';
-import { describeFault } from '../words/refusals.js';
+import { describeError } from '../words/refusals.js';
 import { describeTerms, SWAP2 } from '../words/terms.js';
-import { Actions, type Finality } from './actions.js';
+import { Actions, type EndingAction } from './actions.js';
 import { useHint } from './hint.js';
 import { Invitation } from './invitation.js';
 import { NewGameForm } from './new-game-form.js';
@@ -28,7 +28,7 @@ import { RecordForm } from './record-form.js';
 export function GameScreen({ live }: { live: LiveGame }) {
   const model = useStore(live.model);
   const { game } = model;
-  if (!game) return <Loading notice={describeFault(model)} />;
+  if (!game) return <Loading notice={describeError(model)} />;
   return (
     <>
       <Play live={live} model={model} game={game} />
@@ -48,8 +48,8 @@ function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: G
   const { isZoomed, zoomButton } = useZoom(game);
   const { hint, advice } = useHint(game);
   const task = useTask();
-  const [confirming, setConfirming] = useState<Finality | null>(null);
-  /** The page's own answer to a click. It holds until the game changes. */
+  const [confirming, setConfirming] = useState<EndingAction | null>(null);
+  /** A local message about a click, such as "That cell is taken", shown until the game changes. */
   const [remark, setRemark] = useState({ about: game, text: '' });
   const status = describeStatus(game, model);
   useTitle(status);
@@ -58,15 +58,15 @@ function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: G
   const mayMove = isOnTurn && game.actions.includes('move') && maySend(model, 'move');
   function play(cell: Cell) {
     if (!mayMove) return;
-    const objection = objectionTo(cell, game);
-    setRemark({ about: game, text: objection });
+    const reason = whyUnplayable(cell, game);
+    setRemark({ about: game, text: reason });
     setConfirming(null);
-    if (!objection) void live.send({ kind: 'move', cell });
+    if (!reason) void live.send({ kind: 'move', cell });
   }
 
   const scene = liveScene(game, model.pending, hint);
   const isComputersTurn = scene.pending !== null && game.opponent === 'computer' && !isInOpening(game);
-  const notice = (remark.about === game ? remark.text : '') || task.notice || describeFault(model);
+  const notice = (remark.about === game ? remark.text : '') || task.notice || describeError(model);
   return (
     <section id="play" class={classes(game.guest && 'joined')} aria-label="The game">
       <Heading status={status} look={game} game={game} active={isComputersTurn ? '#' : game.turn} />
@@ -95,8 +95,8 @@ function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: G
   );
 }
 
-/** What the server has already said against a cell, which saves asking it. */
-function objectionTo(cell: Cell, game: Game): string {
+/** Why a cell cannot be played, or '', from the game's own data, which saves a request. */
+function whyUnplayable(cell: Cell, game: Game): string {
   if (markAt(game, cell)) return 'That cell is taken.';
   const forbidden = game.forbidden.find((other) => isSameCell(cell, other));
   return forbidden ? `Black may not play there: it would make ${withArticle(FOUL_NAMES[forbidden.foul])}.` : '';
@@ -106,7 +106,7 @@ function withArticle(noun: string): string {
   return `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
 }
 
-/** Tells a screen reader of the moves that are new. */
+/** Announces new moves to screen readers. */
 function Announcer({ game }: { game: Game }) {
   const plies = game.moves.length;
   const known = useRef(Math.max(0, plies - 1));

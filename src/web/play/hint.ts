@@ -4,7 +4,7 @@ import { useQuery, useStore } from '../state/hooks.js';
 import { api } from '../state/server.js';
 import { describeHint } from '../words/board.js';
 
-/** The game as it stood when a hint was asked for. With its next change, the hint is gone. */
+/** The game state that a hint was asked for. The hint disappears when the game changes. */
 export const hintWanted = new Store<Game | null>(null);
 
 export function useHint(game: Game) {

@@ -13,7 +13,7 @@ interface InvitationProps {
   task: Task;
 }
 
-/** An online game that waits for its guest. It lies on the empty board, so nothing moves when the guest comes. */
+/** The card for an online game without a guest. It overlays the empty board, so the layout stays when one joins. */
 export function Invitation(props: InvitationProps) {
   const { game } = props;
   const starter = game.opener ?? game.first;

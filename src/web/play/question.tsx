@@ -7,7 +7,7 @@ import { Button } from '../parts/button.js';
 import { Sentence } from '../parts/text.js';
 import { ownMark } from '../state/players.js';
 import { describeOffer, sideName } from '../words/game.js';
-import type { Finality } from './actions.js';
+import type { EndingAction } from './actions.js';
 
 const TAKES: Record<Take, string> = { black: 'Take black', white: 'Take white', placeTwo: 'Place two more' };
 const DISMISSALS = { draw: 'dismissDraw', takeback: 'dismissTakeback' } as const;
@@ -21,11 +21,11 @@ interface Asked {
 interface QuestionProps {
   live: LiveGame;
   game: Game;
-  confirming: Finality | null;
+  confirming: EndingAction | null;
   onAnswered: () => void;
 }
 
-/** Whatever the player has to answer: a check before ending the game, an offer, or swap2's choice. */
+/** Prompts the player: to confirm ending the game, to answer an offer, or to make swap2's choice. */
 export function Question({ live, game, confirming, onAnswered }: QuestionProps) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -35,7 +35,7 @@ export function Question({ live, game, confirming, onAnswered }: QuestionProps) 
   function answer(change: Change | null) {
     if (change) void live.send(change);
     onAnswered();
-    // These buttons are about to go, and would take the keyboard's focus with them.
+    // The answer buttons are about to be removed, and would lose the keyboard focus.
     focusBoard();
   }
 
@@ -58,7 +58,7 @@ export function Question({ live, game, confirming, onAnswered }: QuestionProps) 
   );
 }
 
-function confirmationOf(game: Game, kind: Finality | null): Asked | null {
+function confirmationOf(game: Game, kind: EndingAction | null): Asked | null {
   if (!kind || !game.turn) return null;
   const resigns = game.opponent === 'local' ? `Resign for ${sideName(game, game.turn).toLowerCase()}?` : 'Resign?';
   return {

@@ -9,8 +9,8 @@ import { api } from '../state/server.js';
 import { customRules, gameSettings } from '../state/settings.js';
 import { VARIANT_NAMES } from '../words/terms.js';
 
-/** A file can be large, and a connection slow. */
-const PATIENCE_MS = 30_000;
+/** The import's timeout is long, since a file can be large and a connection slow. */
+const TIMEOUT_MS = 30_000;
 
 type RulesChoice = VariantName | 'custom' | 'stated';
 
@@ -29,13 +29,13 @@ export function RecordForm() {
       rowsFrom: isFromBottom ? 'bottom' : undefined,
       game: number === '' ? undefined : Number(number),
     };
-    task.run((options) => api().importGame(record, query, options), openGame, PATIENCE_MS);
+    task.run((options) => api().importGame(record, query, options), openGame, TIMEOUT_MS);
   }
 
   function openFile(input: HTMLInputElement) {
     const file = input.files?.item(0);
     if (file) open(file);
-    // So that the same file can be chosen again, under other rules.
+    // Reset the input, so that the same file can be chosen again under other rules.
     input.value = '';
   }
 

@@ -25,7 +25,7 @@ export function StartScreen({ notice = '' }: { notice?: string }) {
   const start = (then: (live: LiveGame) => void) =>
     document.querySelector<HTMLFormElement>('#setup')?.reportValidity() && startGame(task, then);
 
-  /** The cell is played only on the board that it was chosen on, so not if the computer has begun, say. */
+  /** Starts a game and plays `cell`, unless the board differs from the one clicked, as when the computer starts. */
   const startAt = (cell: Cell) =>
     start((live) => {
       const { game } = live.model.value;

@@ -1,12 +1,12 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { InarowError } from '../../client/index.js';
-import { pause, persist, type Call, type Trouble } from '../model/retry.js';
+import { pause, withRetries, type ApiCall, type TransientError } from '../model/retry.js';
 import type { Store } from '../model/store.js';
-import { describeRefusal, describeTrouble } from '../words/refusals.js';
+import { describeRefusal, describeTransient } from '../words/refusals.js';
 
 const TICK_MS = 250;
 
-/** A store's value. The component is drawn again when it changes. */
+/** Returns a store's value, and re-renders the component when it changes. */
 export function useStore<Value>(store: Store<Value>): Value {
   const [, setChanges] = useState(0);
   useLayoutEffect(() => store.subscribe(() => setChanges((count) => count + 1)), [store]);
@@ -21,42 +21,43 @@ export function useTitle(title: string): void {
 
 export interface Task {
   isBusy: boolean;
-  /** A try has failed, and another is coming. */
+  /** An attempt has failed, and a retry is coming. */
   isDelayed: boolean;
   /** Why the call is delayed, or was refused. */
   notice: string;
-  run<Result>(call: Call<Result>, onAnswer: (answer: Result) => unknown, patienceMs?: number): void;
+  run<Result>(call: ApiCall<Result>, onAnswer: (answer: Result) => unknown, timeoutMs?: number): void;
 }
 
-/** Makes the calls of a form or a group of buttons: one at a time, so that a double click is one. */
+/** Runs the calls of a form or a group of buttons one at a time, so that a double click sends one. */
 export function useTask(): Task {
   const running = useRef<AbortController | null>(null);
   const [state, setState] = useState({ isBusy: false, isDelayed: false, notice: '' });
   useLayoutEffect(() => () => running.current?.abort(), []);
 
-  async function run<Result>(call: Call<Result>, onAnswer: (answer: Result) => unknown, patienceMs?: number) {
+  async function run<Result>(call: ApiCall<Result>, onAnswer: (answer: Result) => unknown, timeoutMs?: number) {
     if (running.current) return;
     const { signal } = (running.current = new AbortController());
     setState({ isBusy: true, isDelayed: false, notice: '' });
-    const onTrouble = (why: Trouble) => setState({ isBusy: true, isDelayed: true, notice: describeTrouble(why) });
-    const outcome = await persist(call, { signal, patienceMs, onTrouble });
+    const onTransient = (why: TransientError) =>
+      setState({ isBusy: true, isDelayed: true, notice: describeTransient(why) });
+    const outcome = await withRetries(call, { signal, timeoutMs, onTransient });
     running.current = null;
     if (!outcome) return;
     setState({ isBusy: false, isDelayed: false, notice: 'refusal' in outcome ? describeRefusal(outcome.refusal) : '' });
     if ('answer' in outcome) onAnswer(outcome.answer);
   }
 
-  return { ...state, run: (call, onAnswer, patienceMs) => void run(call, onAnswer, patienceMs) };
+  return { ...state, run: (call, onAnswer, timeoutMs) => void run(call, onAnswer, timeoutMs) };
 }
 
 interface QueryOptions {
-  /** How often to ask again. */
+  /** The polling interval. */
   everyMs?: number;
-  /** Whether to ask again also in a hidden tab. */
+  /** Whether to poll in a hidden tab too. */
   whileHidden?: boolean;
-  /** A change of this value makes it ask again soon. */
-  news?: unknown;
-  patienceMs?: number;
+  /** Changing this value triggers a refetch. */
+  refreshKey?: unknown;
+  timeoutMs?: number;
 }
 
 export interface QueryResult<Data> {
@@ -68,29 +69,33 @@ export interface QueryResult<Data> {
 
 const NO_RESULT = { data: null, refusal: null, notice: '' };
 
-/** Reads something from the server. `key` names the question, and null asks nothing. No answer outlives its key. */
+/** Fetches data, with retries and optional polling. A new `key` discards the old data, and null fetches nothing. */
 export function useQuery<Data>(
   key: string | null,
   ask: (options: { signal: AbortSignal }) => Promise<Data>,
-  { everyMs = Infinity, whileHidden = false, news, patienceMs }: QueryOptions = {},
+  { everyMs = Infinity, whileHidden = false, refreshKey, timeoutMs }: QueryOptions = {},
 ): QueryResult<Data> {
   const [result, setResult] = useState<QueryResult<Data> & { key: string | null }>({ ...NO_RESULT, key });
   const dueAt = useRef(0);
   useEffect(() => {
     dueAt.current = 0;
-  }, [news]);
+  }, [refreshKey]);
 
   useEffect(() => {
     if (key === null) return undefined;
     const stopped = new AbortController();
     const { signal } = stopped;
-    const onTrouble = (trouble: Trouble) =>
-      setResult((last) => ({ ...(last.key === key ? last : NO_RESULT), key, notice: describeTrouble(trouble) }));
+    const onTransient = (transient: TransientError) =>
+      setResult((last) => ({ ...(last.key === key ? last : NO_RESULT), key, notice: describeTransient(transient) }));
 
     async function keepAsking() {
       while (!signal.aborted) {
         dueAt.current = performance.now() + everyMs;
-        const outcome = await persist((options) => ask({ signal: options.signal }), { signal, patienceMs, onTrouble });
+        const outcome = await withRetries((options) => ask({ signal: options.signal }), {
+          signal,
+          timeoutMs,
+          onTransient,
+        });
         if (!outcome) return;
         if ('answer' in outcome) setResult({ ...NO_RESULT, key, data: outcome.answer });
         else setResult({ key, data: null, refusal: outcome.refusal, notice: describeRefusal(outcome.refusal) });

@@ -1,27 +1,27 @@
 import type { Game } from '../../client/index.js';
-import { LiveGame, type Connection } from '../model/live-game.js';
+import { LiveGame, type GameEnvironment } from '../model/live-game.js';
 import { Store } from '../model/store.js';
 import { clientFor, isWaiting, ownMark } from './players.js';
 import { go, route } from './router.js';
 import { setServerTime } from './server.js';
 
-const connection: Connection = {
+const environment: GameEnvironment = {
   clientFor,
   mayStream: () => !document.hidden,
   onServerTime: (now) => setServerTime(now.getTime()),
 };
 
-/** The game that the address names. It stays live while the player moves between playing and looking back. */
+/** The game in the URL. It stays connected while the player switches between playing and looking back. */
 export const liveGame = new Store<LiveGame | null>(null);
 
-/** Goes to a game that a call has just answered with. */
+/** Navigates to a game that a call has just returned. */
 export function openGame(game: Game): LiveGame {
   const live = follow(game.id, game);
   go({ screen: 'game', gameId: game.id });
   return live;
 }
 
-export function followTheAddress(): void {
+export function followRoute(): void {
   const onRoute = () => {
     if ('gameId' in route.value) follow(route.value.gameId, null);
     else replaceLiveGame(null);
@@ -34,10 +34,10 @@ export function followTheAddress(): void {
 
 function follow(id: string, known: Game | null): LiveGame {
   if (liveGame.value?.id === id) return liveGame.value;
-  const live = new LiveGame(id, connection, known);
+  const live = new LiveGame(id, environment, known);
   live.model.subscribe(() => {
     const { game, isGone } = live.model.value;
-    // In place of the dead link, or the Back button would lead to it again and again.
+    // Replace the history entry, or Back would keep returning to the deleted game.
     if (isGone) go({ screen: 'start', notice: describeLoss(game) }, { replace: true });
   });
   replaceLiveGame(live);
@@ -51,6 +51,6 @@ function replaceLiveGame(live: LiveGame | null): void {
 
 function describeLoss(game: Game | null): string {
   if (!game) return 'There is no game at this link.';
-  // A host who has cancelled needs no telling.
+  // No notice for a host who cancelled their own game.
   return isWaiting(game) && ownMark(game) ? '' : 'This game was deleted.';
 }

@@ -7,12 +7,12 @@ import { api } from './server.js';
 /** The online games of this browser's players: challenges to them, unfinished games and the latest results. */
 export const ownGames = new Store<GameSummary[]>([]);
 
-/** Rises whenever the server says that one of the player's tournaments has changed. */
-export const tournamentNews = new Store(0);
+/** A counter that rises whenever one of the player's tournaments changes. */
+export const tournamentChanges = new Store(0);
 
 const RESULTS_SHOWN = 3;
 const TICK_MS = 250;
-/** How often the lists are read. Even a stream needs that: it can die without a sign, and serves one player only. */
+/** How often the lists are polled. Even with a stream: it can die silently, and covers only one player. */
 const READ_EVERY_MS = { streaming: 5000, polling: 3000, hidden: 15_000 };
 
 /** Whether the game cannot go on without this browser's player. */
@@ -22,7 +22,7 @@ export function needsPlayer(game: GameSummary): boolean {
 
 let stream: { token: string; stop: () => void } | null = null;
 let lastReadAt = -Infinity;
-/** What the stream has told since the lists were asked for, which they may be too old to have. Null: deleted. */
+/** Games streamed since the last fetch began, which may be newer than its result. Null means deleted. */
 const streamed = new Map<string, GameSummary | null>();
 
 /** Keeps `ownGames` current for as long as the page is open. */
@@ -44,16 +44,16 @@ function streamAs(token: string | undefined): void {
   stream = null;
   if (token === undefined) return;
   const stop = api(token).followMe({
-    onGame: (game) => hear(game.id, game),
-    onDeleted: (id) => hear(id, null),
-    onTournament: () => tournamentNews.set(tournamentNews.value + 1),
-    // A stream opens with the unfinished games, and does not tell of those that ended while it was down.
+    onGame: (game) => applyUpdate(game.id, game),
+    onDeleted: (id) => applyUpdate(id, null),
+    onTournament: () => tournamentChanges.set(tournamentChanges.value + 1),
+    // Refetch on connecting, since the stream omits games that ended while it was down.
     onReady: readSoon,
   });
   stream = { token, stop };
 }
 
-function hear(id: string, game: GameSummary | null): void {
+function applyUpdate(id: string, game: GameSummary | null): void {
   streamed.set(id, game);
   ownGames.set(merged(ownGames.value, new Map([[id, game]])));
 }
@@ -62,7 +62,7 @@ function readSoon(): void {
   lastReadAt = -Infinity;
 }
 
-/** If it fails, the lists stay as they are until the next time. */
+/** Fetches the player's games. On failure, the old lists stay until the next poll. */
 async function read(): Promise<void> {
   lastReadAt = performance.now();
   streamed.clear();
@@ -79,9 +79,9 @@ async function readLists(client: Client, signal: AbortSignal): Promise<GameSumma
   return lists.flatMap(({ items }) => items).filter(({ opponent }) => opponent === 'online');
 }
 
-function merged(games: GameSummary[], news: Map<string, GameSummary | null>): GameSummary[] {
+function merged(games: GameSummary[], updates: Map<string, GameSummary | null>): GameSummary[] {
   const byId = new Map(games.map((game) => [game.id, game]));
-  for (const [id, game] of news) {
+  for (const [id, game] of updates) {
     if (game === null) byId.delete(id);
     else if (game.version >= (byId.get(id)?.version ?? 0)) byId.set(id, game);
   }

@@ -1,21 +1,21 @@
 import { InarowError, type Client, type GameSummary, type Mark, type NewPlayer } from '../../client/index.js';
 import { Store } from '../model/store.js';
 import { api } from './server.js';
-import { recall, remember } from './storage.js';
+import { loadStored, saveStored } from './storage.js';
 
 /**
- * Every player that this browser has been, the current one first. None is ever dropped: a token cannot be recovered,
- * and a server that refuses it today may only be on the wrong database.
+ * Every player created in this browser, the current one first. None is ever dropped: a token cannot be recovered, and a
+ * server that refuses it today may only be on the wrong database.
  */
 export const players = new Store(storedPlayers());
 
-/** The name in the page's forms. It becomes a player when it is first used. */
+/** The name typed in the page's forms. A player is created for it on first use. */
 export const chosenName = new Store(players.value.at(0)?.name ?? '');
 
 addEventListener('storage', ({ key }) => key === 'inarow.players' && players.set(storedPlayers()));
 
 function storedPlayers(): NewPlayer[] {
-  const stored = recall('players');
+  const stored = loadStored('players');
   if (!Array.isArray(stored)) return [];
   return (stored as (Partial<NewPlayer> | null)[]).filter((player): player is NewPlayer => Boolean(player?.token));
 }
@@ -25,10 +25,10 @@ function makeCurrent(player: NewPlayer): void {
   // Another tab may have stored a player a moment ago.
   const all = [player, ...players.value, ...storedPlayers()];
   players.set(all.filter(({ id }, index) => all.findIndex((earlier) => earlier.id === id) === index));
-  remember('players', players.value);
+  saveStored('players', players.value);
 }
 
-/** Makes a call as the player of the chosen name, who is created if the server knows none of this browser's. */
+/** Makes a call as the player named `chosenName`, creating one if no stored token for that name works. */
 export async function asPlayer<Result>(
   signal: AbortSignal,
   call: (client: Client) => Promise<Result>,
@@ -44,13 +44,13 @@ export async function asPlayer<Result>(
     }
   }
   const player = await api().createPlayer(name, { signal });
-  // The server may have tidied the name, and the next call has to find this player by it.
+  // The server may have normalised the name, and the next call finds this player by it.
   chosenName.set(player.name);
   makeCurrent(player);
   return call(api(player.token));
 }
 
-/** Asks as each of this browser's players that the server knows. */
+/** Runs `ask` for each of this browser's players that the server knows, and joins the results. */
 export async function askAsEachPlayer<Item>(ask: (client: Client) => Promise<Item[]>): Promise<Item[]> {
   const askAs = ({ token }: NewPlayer) =>
     ask(api(token)).catch((error: unknown) => {
@@ -75,7 +75,7 @@ export function ownMark({ host, guest, opponent, turn }: GameSummary): Mark | nu
   return isHost ? '*' : isGuest ? '#' : null;
 }
 
-/** A client that acts for this browser's side, or for its player whom the free seat awaits. */
+/** A client with the token of this browser's player in the game, or of the one that it is reserved for. */
 export function clientFor(game: GameSummary | null): Client {
   if (!game) return api();
   const seat = ownMark(game) === '#' ? (game.guest ?? game.host) : game.host;

@@ -1,6 +1,6 @@
 import { Store } from '../model/store.js';
 
-/** A screen, named by what follows the `#`. So the server has one page to serve, behind any prefix. */
+/** A screen. Routing is by URL hash, so the server serves one page, behind any path prefix. */
 export type Route =
   | { screen: 'start'; notice?: string }
   | { screen: 'game'; gameId: string }
@@ -46,7 +46,7 @@ export function go(to: Route, { replace = false } = {}): void {
   try {
     history[replace ? 'replaceState' : 'pushState'](null, '', url);
   } catch {
-    // Some browsers refuse when a held key steps through a long game. Only the address then lags.
+    // Some browsers rate-limit history updates, as when a key is held down. Only the URL then lags.
   }
   route.set(to);
 }

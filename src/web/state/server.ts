@@ -8,7 +8,7 @@ const DATE_HEADER_ERROR_MS = 2000;
 
 let clockOffsetMs = 0;
 
-/** Deadlines are in the server's time. */
+/** The server's estimated time, in which deadlines are given. */
 export function serverNow(): number {
   return Date.now() + clockOffsetMs;
 }
@@ -22,7 +22,7 @@ export function api(token?: string): Client {
     baseUrl: BASE_URL,
     token,
     async fetch(request) {
-      // A restored server uses its versions again, so an ETag in the browser's cache could vouch for another game.
+      // Bypass the cache: a server restored from a backup reuses versions, so a cached ETag could match wrongly.
       const response = await fetch(request, { cache: 'no-store' });
       const sentAt = Date.parse(response.headers.get('Date') ?? '');
       if (Math.abs(sentAt - serverNow()) > DATE_HEADER_ERROR_MS) setServerTime(sentAt + 500);

@@ -1,11 +1,11 @@
 import type { Level, Mark, NewGameRequest, Variant, VariantName } from '../../client/index.js';
-import { persist } from '../model/retry.js';
+import { withRetries } from '../model/retry.js';
 import { hasStones, type Look } from '../model/scene.js';
 import { Store } from '../model/store.js';
 import { api } from './server.js';
-import { recall, remember } from './storage.js';
+import { loadStored, saveStored } from './storage.js';
 
-/** What the forms ask about a game. Numbers are kept as typed, and an empty one means none. */
+/** The values of the game forms. Numbers are kept as typed, and '' means none. */
 export interface Settings {
   variant: VariantName | 'custom';
   rows: string;
@@ -41,25 +41,25 @@ const DEFAULTS: Settings = {
   listed: true,
 };
 
-/** The form for a new game. */
-export const gameSettings = rememberedSettings('settings.game', DEFAULTS);
+/** The settings of the new-game form. */
+export const gameSettings = storedSettings('settings.game', DEFAULTS);
 
-/** The forms for a quick match, a challenge and a tournament. */
-export const matchSettings = rememberedSettings('settings.match', { ...DEFAULTS, variant: 'gomoku', clock: '300+3' });
+/** The settings shared by the quick match, challenge and tournament forms. */
+export const matchSettings = storedSettings('settings.match', { ...DEFAULTS, variant: 'gomoku', clock: '300+3' });
 
-/** The presets, once the server has told them. */
+/** The variants, once loaded from the server. */
 export const variants = new Store<Variant[]>([]);
 
 export async function loadVariants(): Promise<void> {
-  const outcome = await persist((options) => api().variants(options), { signal: new AbortController().signal });
+  const outcome = await withRetries((options) => api().variants(options), { signal: new AbortController().signal });
   if (outcome && 'answer' in outcome) variants.set(outcome.answer.items);
 }
 
-function rememberedSettings(key: string, defaults: Settings): Store<Settings> {
-  const stored = Object.entries(recall(key) ?? {});
+function storedSettings(key: string, defaults: Settings): Store<Settings> {
+  const stored = Object.entries(loadStored(key) ?? {});
   const fitting = stored.filter(([name, value]) => typeof value === typeof defaults[name as keyof Settings]);
   const settings = new Store<Settings>({ ...defaults, ...Object.fromEntries(fitting) });
-  settings.subscribe(() => remember(key, settings.value));
+  settings.subscribe(() => saveStored(key, settings.value));
   return settings;
 }
 
@@ -73,7 +73,7 @@ export function customRules({ rows, cols, winLength, maxMarks, overlineWins }: S
   };
 }
 
-/** How a game with these settings looks, for the empty board that stands in for it. */
+/** The look of the start screen's empty board for these settings. */
 export function lookOf(settings: Settings): Look {
   const { rows, cols, ...rest } = presetOf(settings)?.rules ?? customRules(settings);
   const isKnown = settings.variant === 'custom' || variants.value.length > 0;

@@ -1,6 +1,6 @@
-/* The browser's local storage. It may be switched off or hold anything, and the page works all the same. */
+/* Wrappers for localStorage, which may be disabled or hold anything. */
 
-export function recall(key: string): unknown {
+export function loadStored(key: string): unknown {
   try {
     return JSON.parse(localStorage.getItem(`inarow.${key}`) ?? 'null');
   } catch {
@@ -8,10 +8,10 @@ export function recall(key: string): unknown {
   }
 }
 
-export function remember(key: string, value: unknown): void {
+export function saveStored(key: string, value: unknown): void {
   try {
     localStorage.setItem(`inarow.${key}`, JSON.stringify(value));
   } catch {
-    // The value then lasts as long as the page.
+    // Without storage, the value lasts only until the page is closed.
   }
 }

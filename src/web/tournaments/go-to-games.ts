@@ -3,10 +3,10 @@ import { ownGames } from '../state/own-games.js';
 import { ownMark } from '../state/players.js';
 import { go, route } from '../state/router.js';
 
-/** The next game starts as the last one ends. This is long enough to see the result, and costs little of the clock. */
+/** The delay before the next tournament game opens: enough to see the result, while its clock already runs. */
 const TIME_TO_SEE_A_RESULT_MS = 1500;
 
-/** Takes the player to each new game of a tournament, since its clock is running. Once, so that they may leave it. */
+/** Opens each new tournament game, since its clock is running. Only once per game, so the player can leave it. */
 export function goToTournamentGames(): void {
   const visited = new Set<string>();
   let timer: ReturnType<typeof setTimeout> | undefined;

@@ -1,25 +1,25 @@
 import { useState } from 'preact/hooks';
 import type { Tournament } from '../../client/index.js';
-import type { Call } from '../model/retry.js';
+import type { ApiCall } from '../model/retry.js';
 import { Button, classes } from '../parts/button.js';
 import { Form, NameField, ShareLink } from '../parts/fields.js';
 import { GameLinks, usePages } from '../parts/game-lists.js';
 import { Loading } from '../parts/loading.js';
 import { Card, Notice, PlayerLink, Sentence } from '../parts/text.js';
 import { useQuery, useStore, useTask, useTitle } from '../state/hooks.js';
-import { ownGames, tournamentNews } from '../state/own-games.js';
+import { ownGames, tournamentChanges } from '../state/own-games.js';
 import { asPlayer, ownPlayer } from '../state/players.js';
 import { go } from '../state/router.js';
 import { api } from '../state/server.js';
 import { isolated, playerName } from '../words/game.js';
 import { counted, describeTerms, TOURNAMENT_STATES } from '../words/terms.js';
 
-/** A stream tells its players of each change at once. This is for those who only watch. */
+/** The polling interval, for spectators. Players get changes from their stream at once. */
 const REFRESH_MS = 3000;
 
 export function TournamentScreen({ id }: { id: string }) {
-  const news = useStore(tournamentNews);
-  const query = useQuery(id, (options) => api().getTournament(id, options), { everyMs: REFRESH_MS, news });
+  const refreshKey = useStore(tournamentChanges);
+  const query = useQuery(id, (options) => api().getTournament(id, options), { everyMs: REFRESH_MS, refreshKey });
   const { data: tournament, refusal, notice } = query;
   useTitle(tournament?.name ?? '');
   if (!tournament) return <Loading notice={notice} isRefused={refusal !== null} />;
@@ -58,7 +58,7 @@ function Controls({ tournament, notice }: { tournament: Tournament; notice: stri
   const [isDeleting, setDeleting] = useState(false);
   const task = useTask();
 
-  const change = (call: Call<unknown>) => task.run(call, () => tournamentNews.set(tournamentNews.value + 1));
+  const change = (call: ApiCall<unknown>) => task.run(call, () => tournamentChanges.set(tournamentChanges.value + 1));
   const join = () => change((options) => asPlayer(options.signal, (client) => client.joinTournament(id, options)));
   const leave = () => change(({ signal }) => api(entrant?.token).leaveTournament(id, { signal }));
   const start = () => change((options) => api(organiser?.token).startTournament(id, options));
@@ -149,7 +149,7 @@ function Games({ id }: { id: string }) {
   const { data, pager } = usePages(
     id,
     (cursor, options) => api().tournamentGames(id, { limit: 8, cursor }, options),
-    useStore(tournamentNews),
+    useStore(tournamentChanges),
   );
   return (
     <Card id="games" title="Games" tools={pager}>

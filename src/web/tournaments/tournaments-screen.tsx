@@ -5,7 +5,7 @@ import { usePages } from '../parts/game-lists.js';
 import { ClockFields, RulesFields } from '../parts/settings-fields.js';
 import { Card, Notice } from '../parts/text.js';
 import { useStore, useTask, useTitle } from '../state/hooks.js';
-import { tournamentNews } from '../state/own-games.js';
+import { tournamentChanges } from '../state/own-games.js';
 import { asPlayer, players } from '../state/players.js';
 import { go, hrefOf } from '../state/router.js';
 import { api } from '../state/server.js';
@@ -33,7 +33,7 @@ function NewTournament() {
       (options) =>
         asPlayer(options.signal, async (client) => {
           const tournament = await client.createTournament(request, options);
-          // A key belongs to one request. Joining needs none, as it may be repeated.
+          // No idempotency key here: the key belongs to the create request, and joining is idempotent anyway.
           return playsToo ? client.joinTournament(tournament.id, { signal: options.signal }) : tournament;
         }),
       ({ id }) => go({ screen: 'tournament', id }),
@@ -69,7 +69,7 @@ function OwnTournaments() {
   const { data, notice, pager } = usePages(
     player?.id ?? null,
     (cursor, options) => api(player?.token).myTournaments({ cursor }, options),
-    useStore(tournamentNews),
+    useStore(tournamentChanges),
   );
   const isEmpty = !player || data?.items.length === 0;
   return (

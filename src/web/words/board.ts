@@ -18,12 +18,12 @@ export function columnLabel(look: Look, col: number): string {
   return hasStones(look) ? 'abcdefghijklmnopqrstuvwxyz'[col - look.origin] : String(col);
 }
 
-/** A cell in a sentence. */
+/** Names a cell for use in a sentence. */
 export function placeOf(look: Look, cell: Cell): string {
   return hasStones(look) ? shortPlaceOf(look, cell) : `row ${cell.row}, column ${cell.col}`;
 }
 
-/** A cell in a list. */
+/** Names a cell briefly, for a list. */
 export function shortPlaceOf(look: Look, { row, col }: Cell): string {
   return hasStones(look) ? columnLabel(look, col) + rowLabel(look, row) : `${row}, ${col}`;
 }

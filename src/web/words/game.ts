@@ -17,7 +17,7 @@ export function playerName(player: { name: string | null } | null): string {
   return player?.name ?? 'A former player';
 }
 
-/** Marks a name off within a sentence, so that one written right to left does not reorder the rest. */
+/** Wraps a name in Unicode bidi isolates, so that a right-to-left name does not reorder the sentence. */
 export function isolated(name: string): string {
   return `\u2068${name}\u2069`;
 }
@@ -43,16 +43,16 @@ function subject(game: GameSummary, mark: Mark, plural: string, singular = plura
   return `${isolated(sideName(game, mark))} ${singular}`;
 }
 
-/** Until someone has taken a colour in swap2, a side places stones of both. */
+/** Whether a swap2 game's colours are still undecided. */
 export function isInOpening({ openingRule, taken }: GameSummary): boolean {
   return openingRule !== null && taken.every((take) => take === 'placeTwo');
 }
 
 /** The heading above the board. */
-export function describeStatus(game: Game, { pending, trouble }: GameModel): string {
+export function describeStatus(game: Game, { pending, transient }: GameModel): string {
   const { turn } = game;
   if (game.status !== 'C') return describeResult(game);
-  if (pending && (pending.trouble ?? trouble)) return 'Waiting for the server…';
+  if (pending && (pending.transient ?? transient)) return 'Waiting for the server…';
   if (turn === null) return describeWait(game);
 
   const isActing = pending?.change.kind === 'move' || pending?.change.kind === 'choose';

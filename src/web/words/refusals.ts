@@ -1,8 +1,8 @@
 import type { InarowError, Problem } from '../../client/index.js';
 import type { GameModel } from '../model/game-model.js';
-import type { Trouble } from '../model/retry.js';
+import type { TransientError } from '../model/retry.js';
 
-/* The server's own words are for programmers: they speak of fields, headers and paths. These are for players. */
+/* Error messages for players. The server's own are for programmers, and name fields, headers and paths. */
 
 const REFUSALS: Partial<Record<Problem['code'], string>> = {
   unauthorized: 'The server does not know your player just now. This browser keeps it, in case that changes.',
@@ -21,7 +21,7 @@ const REFUSALS: Partial<Record<Problem['code'], string>> = {
   'version-mismatch': 'The game changed just then. Look again, and try once more.',
 };
 
-/** By the field at fault. Each names the label that the page's forms give it. */
+/** Messages by invalid field, using the labels of the page's forms. */
 const FIELDS: Partial<Record<string, string>> = {
   name: 'A name needs 1 to 40 characters that can be seen.',
   rows: 'A board has 3 to 26 rows.',
@@ -37,7 +37,7 @@ const FIELDS: Partial<Record<string, string>> = {
   rowsFrom: 'This kind of record always counts rows from the top.',
 };
 
-/** The server has one code for these, and tells them apart in its sentence. */
+/** Messages for the code `not-available`, whose cases differ only in the server's `detail` text. */
 const NOT_AVAILABLE: [RegExp, string][] = [
   [/already asked/, 'You have asked already. You can ask again after the next move.'],
   [/deleted/, 'The other player has left this server.'],
@@ -49,7 +49,7 @@ const NOT_AVAILABLE: [RegExp, string][] = [
 ];
 
 export function describeRefusal({ problem, status }: InarowError): string {
-  // A proxy may be the one that refuses this.
+  // Match by status, since a 413 may come from a proxy.
   if (status === 413) return 'That file is too large for a record of a game.';
   if (!problem) return 'The server did not accept that.';
   const { code, detail, errors = [] } = problem;
@@ -61,7 +61,7 @@ export function describeRefusal({ problem, status }: InarowError): string {
   return REFUSALS[code] ?? ([...faults].join(' ').trim() || 'The server did not accept that.');
 }
 
-/** The server names the line or move at fault, which a player needs. Only its advice is put in the form's terms. */
+/** Keeps the server's message, which names the bad line or move, but rewords its advice for the form. */
 function describeBadRecord(detail: string): string {
   return detail
     .replace('give rows and cols', 'choose its rules')
@@ -70,14 +70,14 @@ function describeBadRecord(detail: string): string {
     .replaceAll('; send ', '; open ');
 }
 
-export function describeTrouble(trouble: Trouble): string {
-  if (trouble === 'unreachable') return 'The connection to the server is lost. Trying again…';
-  if (trouble.code === 'engine-busy') return 'The computer is busy with other games. Trying again…';
+export function describeTransient(transient: TransientError): string {
+  if (transient === 'unreachable') return 'The connection to the server is lost. Trying again…';
+  if (transient.code === 'engine-busy') return 'The computer is busy with other games. Trying again…';
   return 'The server is busy. Trying again…';
 }
 
 /** What has gone wrong with a game's calls, if anything. */
-export function describeFault({ pending, trouble, refusal }: GameModel): string {
-  const delay = pending?.trouble ?? trouble;
-  return delay ? describeTrouble(delay) : refusal ? describeRefusal(refusal) : '';
+export function describeError({ pending, transient, refusal }: GameModel): string {
+  const delay = pending?.transient ?? transient;
+  return delay ? describeTransient(delay) : refusal ? describeRefusal(refusal) : '';
 }

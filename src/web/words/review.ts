@@ -3,7 +3,7 @@ import { isSameCell } from '../model/scene.js';
 import { placeOf } from './board.js';
 import { describePlay } from './game.js';
 
-/* The review in plain sentences. They are as sure as the engine is: "loses" is proven, and "looks" is not. */
+/* The review's sentences. "Loses" is said only of a proven result, and "looks" of an estimate. */
 
 export const VERDICTS: Record<ReviewedMove['verdict'], { name: string; sign: string }> = {
   blunder: { name: 'blunder', sign: '??' },

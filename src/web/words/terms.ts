@@ -22,18 +22,18 @@ export const TOURNAMENT_STATES: Record<Tournament['state'], string> = {
 export const SWAP2 =
   'One side places three stones. The other takes black or white, or places two more and leaves that choice to the first.';
 
-/** A game and a tournament both have these. */
+/** The settings that a game and a tournament share. */
 type Terms = Pick<
   GameSummary,
   'variant' | 'rules' | 'openingRule' | 'moveSeconds' | 'totalSeconds' | 'incrementSeconds' | 'rated'
 >;
 
-/** In full, for someone who is about to play by them. */
+/** Spells out the rules and clocks, for someone about to play by them. */
 export function describeTerms(terms: Terms): string {
   return listed([describeRules(terms.rules), ...extrasOf(terms)]);
 }
 
-/** For a list, where a preset goes by its name. */
+/** A short form of `describeTerms` for lists, with a variant's name in place of its rules. */
 export function nameTerms(terms: Terms): string {
   return listed([terms.variant ? VARIANT_NAMES[terms.variant] : describeRules(terms.rules), ...extrasOf(terms)]);
 }
