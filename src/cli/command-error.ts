@@ -1,2 +1,2 @@
-/** Ends a command with one line for its user, and no stack. */
+/** An error that ends a command with a one-line message and no stack trace. */
 export class CommandError extends Error {}

@@ -9,12 +9,12 @@ export interface EngineOptions {
   seed?: number;
 }
 
-/** Answers a manager until it says `END` or goes away. */
+/** Runs the Gomocup engine on stdin and stdout, until the manager sends `END` or disconnects. */
 export function runEngine({ level, seed }: EngineOptions, version: string): void {
   const { stdin, stdout } = process;
   const brain = new Brain({ version, level, newSeed: () => seed ?? randomInt(2 ** 32) });
   const commands = new CommandReader(brain, (line) => {
-    // Answers that a manager does not read must not pile up here.
+    // Backpressure: stop reading commands while the manager is not reading answers.
     if (!stdout.write(`${line}\n`)) stdin.pause();
   });
   stdout.on('drain', () => stdin.resume());

@@ -2,20 +2,20 @@ import { write, writeSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
-/** Lines are written in batches, since a write for each would cost a request more than its game does. */
+/** Log lines are batched for this long, since a write for each costs more than handling the request. */
 const BATCH_MS = 100;
-/** Text that waits for long is moved by the garbage collector, and bytes are not. */
+/** Pending text is encoded to a Buffer at this length, since the garbage collector copies long-lived strings. */
 const MAX_TEXT_CHARACTERS = 8192;
 /** If nobody reads the log, lines are dropped rather than kept for ever. */
 const MAX_UNWRITTEN_CHUNKS = 512;
 const FULL_PIPE_RETRY_MS = 5;
-const FLUSH_PATIENCE_MS = 1000;
+const FLUSH_TIMEOUT_MS = 1000;
 
 const writeSome = promisify(write);
 
 /**
- * Where the log's lines go. A full disk or a stuck reader costs lines, and never holds up a game or an exit.
- * Pino's own destination would retry its last write for ever.
+ * The log's destination. A full disk or a stuck reader loses lines, but never blocks a game or an exit. Pino's own
+ * destination would retry its last write for ever.
  */
 export class LogOutput {
   private readonly chunks: Buffer[] = [];
@@ -23,12 +23,12 @@ export class LogOutput {
   private writing: Promise<void> | null = null;
 
   constructor(private readonly descriptor: number) {
-    // The lines before a crash are the ones that explain it.
+    // Flush on exit, since the last lines explain a crash.
     process.on('exit', () => {
       try {
         if (this.writing) writeSync(descriptor, this.takeUnwritten());
       } catch {
-        // There is nowhere left to report it.
+        // A failed write of the log cannot itself be logged.
       }
     });
   }
@@ -41,7 +41,7 @@ export class LogOutput {
 
   /** Calls back when all is written, or when that has taken too long. */
   flush(done: () => void): void {
-    const timer = setTimeout(done, FLUSH_PATIENCE_MS);
+    const timer = setTimeout(done, FLUSH_TIMEOUT_MS);
     void Promise.resolve(this.writing).then(() => {
       clearTimeout(timer);
       done();

@@ -17,10 +17,10 @@ const program = new Command('inarow')
   .description('A REST API for tic-tac-toe, gomoku and other games of marks in a row')
   .version(version)
   .showSuggestionAfterError(false)
-  // A mistyped flag is repeated in the message, and may be followed by a URL with a password.
+  // Redact URLs with passwords, since Commander echoes a mistyped flag and its value.
   .configureOutput({ outputError: (text, write) => write(text.replace(/:\/\/\S*(@|password=)\S*/g, '://...')) });
 
-// These only declare flags. A command loads its code when it runs, so that --help and mistakes are answered at once.
+// Commands load their code lazily, so that --help and usage errors are answered at once.
 addServeCommand(program);
 addPlayCommand(program);
 addBotCommand(program);

@@ -7,7 +7,7 @@ export function flagOrVariable(flags: string, variable: string, help: string): O
   return process.env[variable]?.trim() === '' ? new Option(flags, help) : new Option(flags, help).env(variable);
 }
 
-/** The same, with the reader of its value and its default. */
+/** Like `flagOrVariable`, with a parser and a default. */
 export function setting<Value>(
   flags: string,
   variable: string,

@@ -2,7 +2,7 @@
 const STOP_SIGNALS: NodeJS.Signals[] =
   process.platform === 'win32' ? ['SIGINT', 'SIGBREAK', 'SIGHUP'] : ['SIGINT', 'SIGTERM'];
 
-/** Calls `listener` whenever the process is asked to stop, which then no longer ends it. */
+/** Calls `listener` on each stop signal, instead of letting the signal end the process. */
 export function onStopSignal(listener: () => void): void {
   for (const signal of STOP_SIGNALS) process.on(signal, listener);
 }

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 
-/* Readers for the values of flags. Commander adds the flag's name and the value to a complaint. */
+/* Parsers for flag values. Commander adds the flag's name and value to their error messages. */
 
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {

@@ -15,10 +15,10 @@ export type Score = 0 | 0.5 | 1;
 
 export const UNRATED: Rating = { rating: 1500, deviation: 350, volatility: 0.06, games: 0 };
 
-/** How fast volatility may change. */
+/** Glicko-2's system constant, which limits how fast volatility changes. */
 const TAU = 0.5;
 
-/** The rating after one period with these results. */
+/** The rating after one Glicko-2 rating period with these results. */
 export function rate(player: Rating, results: { opponent: Rating; score: Score }[]): Rating {
   const outcomes = results.map(({ opponent, score }): [number, number, number] => [
     opponent.rating,
@@ -29,7 +29,7 @@ export function rate(player: Rating, results: { opponent: Rating; score: Score }
   return { rating, deviation: rd, volatility: vol, games: player.games + results.length };
 }
 
-/** Both ratings after a game, which is a period of its own. `score` is the first player's. */
+/** Both ratings after a game, which is its own rating period. `score` is that of `one`. */
 export function rateGame(one: Rating, other: Rating, score: Score): [Rating, Rating] {
   return [rate(one, [{ opponent: other, score }]), rate(other, [{ opponent: one, score: (1 - score) as Score }])];
 }

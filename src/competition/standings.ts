@@ -9,7 +9,7 @@ export interface Standing {
   losses: number;
 }
 
-/** Best first. Those who are level on points and on Sonneborn-Berger share a rank. */
+/** The standings, best first. Players level on points and on Sonneborn-Berger share a rank. */
 export function standingsOf(roundRobin: RoundRobin): Standing[] {
   const { entrants } = roundRobin;
   const crosstable = entrants.map((_, place) => entrants.map((_, rival) => resultsBetween(roundRobin, place, rival)));
@@ -20,7 +20,7 @@ export function standingsOf(roundRobin: RoundRobin): Standing[] {
     wins: sum(row.map(({ wins }) => wins)),
     draws: sum(row.map(({ draws }) => draws)),
     losses: sum(row.map(({ losses }) => losses)),
-    // Each point counts as much as its opponent has scored, so wins against the strong break a tie.
+    // Tie-break: each point is weighted by the total of the opponent it was won against.
     sonnebornBerger: sum(row.map((results, rival) => pointsOf(results) * points[rival])),
   }));
 

@@ -17,15 +17,15 @@ export interface RoundRobin {
   state: TournamentState;
   gamesPerPair: number;
   entrants: string[];
-  /** The places of those who are in a game. */
+  /** The indexes in `entrants` of the players who are in a game. */
   busy: number[];
-  /** One for each pair, at its `pairIndex`. Empty until the start. */
+  /** Each pair's score, at its `pairIndex`. Empty until the start. */
   scores: PairScore[];
 }
 
 /** A game that is to be made. */
 export interface Pairing {
-  /** Moves first. */
+  /** The player who moves first. */
   starter: string;
   follower: string;
   /** Which of the pair's games it is, from 0. */
@@ -46,7 +46,7 @@ export function start(roundRobin: RoundRobin): Progress {
   return pairFreeEntrants({ ...roundRobin, state: 'running', scores: new Array<PairScore>(pairs).fill([0, 0, 0]) });
 }
 
-/** `score` is that of the first of the players. */
+/** Records a game, and pairs the players who are now free. `score` is that of `players[0]`. */
 export function recordResult(roundRobin: RoundRobin, players: [string, string], score: Score): Progress {
   const places = players.map((id) => roundRobin.entrants.indexOf(id));
   const earlierScore = places[0] < places[1] ? score : 1 - score;
@@ -60,7 +60,7 @@ export function recordResult(roundRobin: RoundRobin, players: [string, string], 
   return pairFreeEntrants({ ...roundRobin, scores, busy: roundRobin.busy.filter((place) => !places.includes(place)) });
 }
 
-/** There are no rounds to wait for: any two who are free and still owe each other a game play it. */
+/** Pairs any two free players who still have a game to play. There are no rounds to wait for. */
 function pairFreeEntrants(roundRobin: RoundRobin): Progress {
   const { entrants, gamesPerPair, scores } = roundRobin;
   const busy = new Set(roundRobin.busy);
@@ -78,7 +78,7 @@ function pairFreeEntrants(roundRobin: RoundRobin): Progress {
   for (const { earlier, later, number } of owed.sort((a, b) => a.number - b.number)) {
     if (busy.has(earlier) || busy.has(later)) continue;
     busy.add(earlier).add(later);
-    // The places count too, so that with an odd number of games everyone begins about half of theirs.
+    // Alternate by index too, so that with an odd `gamesPerPair` everyone starts about half of their games.
     const [starter, follower] = (earlier + later + number) % 2 === 1 ? [earlier, later] : [later, earlier];
     pairings.push({ starter: entrants[starter], follower: entrants[follower], number });
   }

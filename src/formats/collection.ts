@@ -19,10 +19,7 @@ export function checkChoice(count: number, game: number | undefined, afterword =
   }
 }
 
-/**
- * Counts the games and finds one, without keeping the others. `boundary` has the flag `g`, and each of its matches
- * ends where another game starts.
- */
+/** Counts the games in a text and locates one. `boundary` is a global regex whose matches end where a game starts. */
 export function findGame(text: string, boundary: RegExp, game = 1): Extent & { count: number } {
   const found = { start: text.length - text.trimStart().length, end: text.length, count: 1 };
   for (boundary.lastIndex = found.start; boundary.test(text);) {

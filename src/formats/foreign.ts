@@ -1,11 +1,11 @@
 import { InvalidRecord } from './record.js';
 
-/* Files that people take for records, and that are not read. Naming them helps more than "Move 1 must be ...". */
+/* Detects unsupported file types, since naming the type helps more than "Move 1 must be ...". */
 
 const SAVE_AS_SGF = 'open it in its program, and save or copy the game as SGF or as moves such as h8i9g7';
 const PICTURE = 'a picture, from which no moves can be read; send the game as SGF or as moves such as h8i9g7';
 
-/** Each pattern is for the first bytes, read as one character each. */
+/** Magic numbers, matched against the first bytes read as one character each. */
 /* eslint-disable no-control-regex */
 const SIGNATURES: [RegExp, string][] = [
   [/^\xffRenLib/, `a RenLib library, which is not read; ${SAVE_AS_SGF}`],
@@ -25,7 +25,7 @@ const MARKUP: [RegExp, string][] = [
 const LONGEST_START = 500;
 const CELLS_OF_BINARY_POS = 15 * 15;
 
-/** Throws if the file's start shows another format. */
+/** Throws if the file's start shows an unsupported format. */
 export function refuseForeign(text: string, bytes: Uint8Array): void {
   const firstBytes = String.fromCharCode(...bytes.subarray(0, LONGEST_START));
   const start = text.trimStart().slice(0, LONGEST_START);
@@ -35,7 +35,7 @@ export function refuseForeign(text: string, bytes: Uint8Array): void {
   if (found) throw new InvalidRecord(`The record is ${found[1]}.`);
 }
 
-/** For a file that could not be read as text. These formats have no signature, so a sound record might look like them. */
+/** Throws if a file looks binary. Call it only after parsing fails, since a valid record could look the same. */
 export function refuseBinary(bytes: Uint8Array): void {
   if (isBinaryPos(bytes))
     throw new InvalidRecord(`The record is a binary .pos file, which is not read; ${SAVE_AS_SGF}.`);
@@ -45,7 +45,7 @@ export function refuseBinary(bytes: Uint8Array): void {
   }
 }
 
-/** The number of moves, then a byte for each move's cell. */
+/** A binary .pos file is the number of moves, then a byte for each move's cell. */
 function isBinaryPos(bytes: Uint8Array): boolean {
   const cells = bytes.subarray(1);
   if (bytes[0] !== cells.length) return false;

@@ -2,10 +2,10 @@ import { InvalidRecord, LETTERS, matchAt, quote, TOO_MANY_MOVES, type Colour, ty
 
 /* Moves written as text, `h8i9g7` or `1. h8 i9 2. g7 1-0`, as pos and PlayOK both have them. */
 
-/** The points of the side that is named first: `1-0`, `0-1` or `1/2-1/2`. */
+/** The result for the side named first: `1-0`, `0-1` or `1/2-1/2`. */
 export type Score = 'won' | 'lost' | 'drawn';
 
-/** What stands in a side's turn. PlayOK has swap2's choices there, and `--` for a turn without a stone. */
+/** One turn in move text: a move, or in PlayOK a swap2 choice or `--` for a turn without a stone. */
 export type Turn =
   { kind: 'move'; move: RecordedMove } | { kind: Colour | 'blank'; /** For a message. */ source: () => string };
 
@@ -18,7 +18,7 @@ export interface MoveText {
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const toAscii = (wide: string) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0);
 
-/** A dash parts two moves, but two dashes are a turn without a stone. */
+/** What may separate two moves. That includes one dash, but not `--`, which is a turn without a stone. */
 const SEPARATORS = /[\s,;_、。\u200b]*(?:[-–—](?!-)\s*)?/y;
 const LONGEST_TOKEN = 100;
 
@@ -58,7 +58,7 @@ class MoveTextReader {
   read(): MoveText {
     const { turns } = this;
     let isNumbered = false;
-    // Swap2 adds a few turns that are no moves.
+    // Turns get a higher cap than moves, since swap2 adds a few that place no stone.
     while (this.ahead !== '' && this.moveCount < TOO_MANY_MOVES && turns.length < 2 * TOO_MANY_MOVES) {
       const closing = scoreAt(this.ahead);
       if (closing) {
@@ -84,7 +84,7 @@ class MoveTextReader {
     return { kind: 'move', move: { row: Number(move[2]), col: LETTERS.indexOf(move[1].toLowerCase()) + 1, source } };
   }
 
-  /** People number each move, or each pair. Another number shows a lost move, after which every colour is wrong. */
+  /** Skips a move number, which may count moves or pairs. A wrong one throws, since a lost move flips later colours. */
   private skipMoveNumber(): boolean {
     const match = MOVE_NUMBER.exec(this.ahead);
     if (!match) return false;
@@ -116,7 +116,7 @@ class MoveTextReader {
   }
 }
 
-/** The refusal of a turn without a stone. */
+/** The error for a pass, which no supported rules allow. */
 export function passAt(source: string): InvalidRecord {
   return new InvalidRecord(`${source} is a pass, and nobody passes here; remove it and the moves after it.`);
 }

@@ -21,7 +21,7 @@ import {
 const TAG = /\s*(\[(\w+)\s+"([^\r\n]*?)"\s*\])/y;
 /** PlayOK writes about a dozen. */
 const MOST_TAGS = 100;
-/** A tag that follows anything but another tag. */
+/** Finds where the next game starts: at a tag that follows anything but another tag. */
 const NEXT_GAME = /[^\s\]]\s+(?=\[\w+\s+")/g;
 /** `GameType` is the number of PlayOK's gomoku, then the side of the board. */
 const GOMOKU = /^61(?:,(\d+))?(?:,|$)/;
@@ -31,7 +31,7 @@ interface Tag {
   source: () => string;
 }
 
-/** Moves that were copied without their tags still show by a choice of swap2. */
+/** Detects PlayOK by its tags or, if those were not copied, by a swap2 choice. */
 export function isPlayOk(text: string): boolean {
   return /^\s*(?:\[\w+\s+"|1\.[^]{0,60}\b(?:black|white)\b)/i.test(text);
 }
@@ -81,7 +81,7 @@ function agreedScore(closing: Score | null, tag: Tag | undefined): Score | null 
   throw new InvalidRecord(`${tag.source()} differs from the result after the moves; correct one of the two.`);
 }
 
-/** The stones, and the colour that the seat which opened came to play. */
+/** Separates the moves from the swap2 choices, and finds which colour the opener ended up with. */
 function followSwap2(turns: Turn[]): { moves: RecordedMove[]; opener: Colour } {
   const moves: RecordedMove[] = [];
   let opener: Colour | null = null;

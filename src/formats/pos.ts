@@ -4,7 +4,7 @@ import { checkChoice, findGame } from './collection.js';
 import { passAt, readMoveText } from './move-text.js';
 import { InvalidRecord, LETTERS, resultFrom, type RowsFrom, type Transcript } from './record.js';
 
-/* `h8i9g7`: for each move a column letter and a row from 1. Also read are the ways in which people paste it. */
+/* The pos format, `h8i9g7`: a column letter and a row from 1 for each move. Common pasted forms are read too. */
 
 const GOMOCALC_ADDRESS = /^\s*(?:https?:\/\/)?(?:www\.)?gomocalc\.com\/?#\/?/i;
 const WINNERS = { won: 'black', lost: 'white', drawn: null } as const;
@@ -20,8 +20,8 @@ export function writePos({ rules, moves }: Position, rowsFrom: RowsFrom = 'top')
 }
 
 /**
- * Only the rules can tell a game that takes several lines from a game on each line. So `open` is tried on all the
- * lines as one game, and if it throws `InvalidRecord`, on the line that `game` picks.
+ * Reads a pos record. Only the rules can tell one game on several lines from one game per line, so `open` is tried on
+ * the whole text and, if it throws `InvalidRecord`, on the line that `game` picks.
  */
 export function openPos<Game>(text: string, game: number | undefined, open: (transcript: Transcript) => Game): Game {
   let whole: Game;
@@ -38,7 +38,7 @@ export function openPos<Game>(text: string, game: number | undefined, open: (tra
   return whole;
 }
 
-/** A first line with a single move, or with something else, is not the first of a list of games. */
+/** Whether the text could be a list of games: it is numbered, or its first line has several moves. */
 function startsWithGame(text: string): boolean {
   const [firstLine] = text.trimStart().split(/[\r\n]/, 1);
   try {

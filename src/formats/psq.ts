@@ -9,13 +9,13 @@ import { presetAtAnySize } from './rule-names.js';
 /* Piskvork's format: a header with width x height, a line `col,row[,ms]` for each move, then notes. */
 
 const HEADER = /^piskvorky\s*(\d+)\s*x\s*(\d+)\s*(,|$)/i;
-/** A header with moves stuck to it, as curl -d sends a file. */
+/** Matches a header with moves on the same line, as when `curl -d` strips a file's newlines. */
 const JOINED_LINES = /:\s*\d+\s*,[\d\s]+,[\d\s]+,\s*\d/;
 const NEXT_GAME = /[\r\n][ \t\ufeff]*(?=piskvorky *\d+ *x *\d)/gi;
 const MOVE = /^(\d+)\s*,\s*(\d+)\s*(,\s*(-?\d+)?)?$/;
 /** The lone number with which programs close the notes' list of players. */
 const END = /^(-1|[0-3])$/;
-/** What follows the moves is a name, `END`, or a note such as `1,Fastgame`. These are none of them. */
+/** Patterns of a damaged move, as opposed to what may follow the moves: a name, `END` or a note like `1,Fastgame`. */
 const BROKEN_MOVES = [
   /^-?\d+\s*[,;](?!\s*\p{L}{2}[^,]*$)/u, // 9,x,0
   /^\S{0,3}\s*,\s*\d/, // 1O,12,5
@@ -26,7 +26,7 @@ const LEAGUE = /^-?\d+\s*,\s*(renju|standard|caro)/i;
 const LEAGUE_NAMES = { renju: 'Renju', standard: 'Standard', caro: 'Caro' };
 type League = keyof typeof LEAGUE_NAMES;
 
-/** The longest game, and room for its notes. Further lines are not looked at, nor the rest of a longer line. */
+/** How much of a psq file is read: the longest game plus notes, and the start of each line. */
 const MOST_LINES = TOO_MANY_MOVES + 100;
 const LONGEST_LINE = 200;
 
@@ -39,7 +39,7 @@ export function isPsq(text: string): boolean {
   return /^\s*piskvorky/i.test(text);
 }
 
-/** `0:0` says that both players are people. With other numbers Piskvork's computer would play on. */
+/** Writes a psq record. `0:0` marks both players as human, or Piskvork's computer would play on. */
 export function writePsq({ rules, moves }: Position): string {
   const points = moves.map(({ cell }) => pointOf(rules, cell));
   const lines = points.map(({ row, col }) => `${col + 1},${row + 1},0`);
@@ -65,7 +65,6 @@ export function readPsq(text: string, game?: number): Transcript {
   return { moves, rowsFrom: 'top', size, rules: league && VARIANTS[league].rules };
 }
 
-/** The lines that are not blank. */
 function linesOf(text: string, { start, end }: Extent): Line[] {
   const lines: Line[] = [];
   for (let from = start; lines.length < MOST_LINES;) {
@@ -86,7 +85,7 @@ function readSize({ text, source }: Line): Size {
   return checkSize({ rows: Number(match[2]), cols: Number(match[1]) }, source);
 }
 
-/** Taking a damaged move for the first note would silently cut the game short. */
+/** Throws if the first note is really a damaged move, which would silently cut the game short. */
 function checkNotes(notes: Line[]): void {
   const [first, second] = notes.map(({ text }) => text) as [string, string?];
   const end = notes.findIndex(({ text }) => END.test(text));

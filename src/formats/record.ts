@@ -6,7 +6,7 @@ import { MAX_SIDE, MIN_SIDE, type Mark, type Rules } from '../rules/rules.js';
 /** Which edge of the board row 1 is at. */
 export type RowsFrom = 'top' | 'bottom';
 
-/** Records know no marks. Black is the side that moves first. */
+/** A side in a record, which has no `*` or `#`. Black moves first. */
 export type Colour = 'black' | 'white';
 
 export type Size = Pick<Rules, 'rows' | 'cols'>;
@@ -27,23 +27,23 @@ export interface StatedResult {
   reason: StatedReason;
 }
 
-/** One game as its record tells it, not yet checked against any rules. What the record does not say is left out. */
+/** One game as parsed from a record, not yet checked against any rules. Fields the record lacks are left out. */
 export interface Transcript {
   moves: RecordedMove[];
   rowsFrom?: RowsFrom;
   size?: Size;
   rules?: Rules;
-  /** Set instead of `rules` if the record names rules that are not played here. It quotes them. */
+  /** The record's own words for its rules, set instead of `rules` if they are not supported. */
   unknownRules?: string;
   /** The mark that black has. */
   first?: Mark;
   result?: StatedResult;
 }
 
-/** The message names the line or move at fault, and the cure. */
+/** An unreadable record. The message names the line or move at fault, and how to fix it. */
 export class InvalidRecord extends Error {}
 
-/** No game has this many moves. Readers stop here, since the rules are sure to refuse one of the moves read. */
+/** More moves than any game has. Parsers stop here, since replaying is then sure to fail. */
 export const TOO_MANY_MOVES = MAX_SIDE * MAX_SIDE + 1;
 
 export const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
@@ -54,7 +54,7 @@ export function quote(text: string): string {
   return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text);
 }
 
-/** `Line 7 ("3,4,0")` for the text that starts at `index`. It counts from the top, so call it only for a message. */
+/** `Line 7 ("3,4,0")` for the text at `index`. It scans from the start, so call it only for an error message. */
 export function lineAt(text: string, index: number): string {
   let line = 1;
   for (let at = 0; at < index; at++) {

@@ -6,8 +6,8 @@ import { rulesOf } from '../rules/variants.js';
 import { InvalidRecord, type Colour, type RowsFrom, type StatedResult, type Transcript } from './record.js';
 import { FIVE_IN_A_ROW } from './rule-names.js';
 
-/** How a transcript is to be read, once the record and the caller have both had their say. */
-export interface Reading {
+/** How to replay a transcript, combined from the record and the caller's options. */
+export interface ReplayOptions {
   rules: Rules;
   first: Mark;
   rowsFrom: RowsFrom;
@@ -26,30 +26,33 @@ const FOULS: Record<Foul, string> = {
 };
 
 /** Plays a transcript's moves. Throws `InvalidRecord` unless they and its result make a game under these rules. */
-export function replayTranscript(transcript: Transcript, reading: Reading): ReplayedGame {
-  const attempt = tryReplay(transcript, reading);
+export function replayTranscript(transcript: Transcript, options: ReplayOptions): ReplayedGame {
+  const attempt = tryReplay(transcript, options);
   if ('position' in attempt) return attempt;
-  if (!attempt.mayFitOtherRules) throw new InvalidRecord(`${attempt.complaint}; ${attempt.cure}.`);
+  if (!attempt.mayFitOtherRules) throw new InvalidRecord(`${attempt.complaint}; ${attempt.advice}.`);
 
-  const { rows, cols } = reading.rules;
+  const { rows, cols } = options.rules;
   const fitting = FIVE_IN_A_ROW.filter((preset) => {
     const rules = rulesOf(preset, { rows, cols });
-    return findRulesFaults(rules).length === 0 && 'position' in tryReplay(transcript, { ...reading, rules });
+    return findRulesFaults(rules).length === 0 && 'position' in tryReplay(transcript, { ...options, rules });
   });
-  const cure =
+  const advice =
     fitting.length === 0
-      ? `${attempt.cure}, or give the rules it was played by`
+      ? `${attempt.advice}, or give the rules it was played by`
       : `the record fits the variant ${fitting.join(' or ')}, so choose ${fitting.length === 1 ? 'that' : 'the one it was played by'}`;
-  throw new InvalidRecord(`${attempt.complaint}; ${cure}.`);
+  throw new InvalidRecord(`${attempt.complaint}; ${advice}.`);
 }
 
-interface Misfit {
+interface ReplayFailure {
   complaint: string;
-  cure: string;
+  advice: string;
   mayFitOtherRules: boolean;
 }
 
-function tryReplay({ moves, result }: Transcript, { rules, first, rowsFrom }: Reading): ReplayedGame | Misfit {
+function tryReplay(
+  { moves, result }: Transcript,
+  { rules, first, rowsFrom }: ReplayOptions,
+): ReplayedGame | ReplayFailure {
   const cells = moves.map(({ row, col }) =>
     cellOrOffBoard(rules, rowsFrom === 'top' ? row - 1 : rules.rows - row, col - 1),
   );
@@ -58,7 +61,7 @@ function tryReplay({ moves, result }: Transcript, { rules, first, rowsFrom }: Re
     played = playUpToFoul(startPosition(rules, first), cells);
   } catch (error) {
     if (!(error instanceof IllegalMove)) throw error;
-    return misfitOf(error, moves[error.index].source, rules);
+    return failureOf(error, moves[error.index].source, rules);
   }
 
   const { position, endsInFoul } = played;
@@ -67,7 +70,7 @@ function tryReplay({ moves, result }: Transcript, { rules, first, rowsFrom }: Re
     const complaint = `${moves[moves.length - 1].source()} ends the game in ${describe(winner)}`;
     return {
       complaint: `${complaint}, but the record states ${describe(result.winner)}`,
-      cure: 'correct the result',
+      advice: 'correct the result',
       mayFitOtherRules: true,
     };
   }
@@ -80,7 +83,7 @@ interface Played {
   endsInFoul: boolean;
 }
 
-/** Elsewhere black may play a foul and lose by it. Here a foul cannot stand on the board, so it is left out. */
+/** Plays `cells`, dropping a final foul: other programs let black lose by one, but our board cannot hold it. */
 function playUpToFoul(start: Position, cells: CellIndex[]): Played {
   try {
     return { position: playAll(start, cells), endsInFoul: false };
@@ -103,14 +106,14 @@ function describe(winner: Colour | null): string {
   return winner ? `a win for ${winner}` : 'a draw';
 }
 
-function misfitOf({ fault, foul }: IllegalMove, source: () => string, { rows, cols }: Rules): Misfit {
-  const misfit = (complaint: string, cure: string, mayFitOtherRules: boolean) => ({
+function failureOf({ fault, foul }: IllegalMove, source: () => string, { rows, cols }: Rules): ReplayFailure {
+  const failure = (complaint: string, advice: string, mayFitOtherRules: boolean) => ({
     complaint: `${source()} ${complaint}`,
-    cure,
+    advice,
     mayFitOtherRules,
   });
-  if (foul) return misfit(`is a foul for black, ${FOULS[foul]}`, 'correct it', true);
-  if (fault === 'game-over') return misfit('comes after the end of the game', 'remove it', true);
-  if (fault === 'cell-occupied') return misfit('is on an occupied cell', 'correct it', false);
-  return misfit(`is off the board of ${rows} rows and ${cols} columns`, 'correct it, or give rows and cols', false);
+  if (foul) return failure(`is a foul for black, ${FOULS[foul]}`, 'correct it', true);
+  if (fault === 'game-over') return failure('comes after the end of the game', 'remove it', true);
+  if (fault === 'cell-occupied') return failure('is on an occupied cell', 'correct it', false);
+  return failure(`is off the board of ${rows} rows and ${cols} columns`, 'correct it, or give rows and cols', false);
 }

@@ -15,7 +15,7 @@ export interface Property {
   index: number;
 }
 
-/** The properties to keep, each with how many of it at most. */
+/** The names of the properties to keep, each with its maximum count. */
 export type Wanted = Record<string, number>;
 
 const codeOf = (character: string) => character.charCodeAt(0);
@@ -23,7 +23,7 @@ const [OPEN_TREE, CLOSE_TREE, NODE, OPEN_VALUE, CLOSE_VALUE, ESCAPE] = Array.fro
 const [UPPER_A, UPPER_Z, LOWER_A, LOWER_Z, SPACE, NO_BREAK_SPACE] = Array.from('AZaz \u00a0', codeOf);
 
 const GAME_START = /\(\s*;/g;
-/** Text around the games, such as the headers of a mail, is allowed. These signs show that a game closed too early. */
+/** Text between games, such as mail headers, is allowed, but `)` or `[` there means that a game closed too early. */
 const PART_OF_GAME = /[()[]/g;
 
 export function isSgf(text: string): boolean {
@@ -49,7 +49,7 @@ function nextGame(text: string, from: number): number {
   throw new InvalidRecord(`${lineAt(text, index)} comes after the ")" that closes the game; remove one of the two.`);
 }
 
-/** What was read last, which decides what may follow. */
+/** The kind of the last token, which decides what may follow. */
 type Last = 'treeStart' | 'treeEnd' | 'node' | 'name' | 'value';
 
 /** Checks the game whose `(` is at `start`, and returns the index after its `)`. */
@@ -113,12 +113,12 @@ function isLetter(code: number): boolean {
   return (code >= UPPER_A && code <= UPPER_Z) || (code >= LOWER_A && code <= LOWER_Z);
 }
 
-/** Names are read as numbers in base 27, so that a file of a million properties makes no string for each. */
+/** Property names are encoded as base-27 numbers, to avoid a string for each in a huge file. */
 const BASE = 27;
-/** Stands for every name of more than two letters. None of those is wanted. */
+/** The code for every property name of over two letters, none of which is needed. */
 const LONG_NAME = BASE * BASE;
 
-/** Small letters do not count: old files write `SiZe` for `SZ`. */
+/** Appends a letter to a name's code. Lower case is skipped, since old files write `SiZe` for `SZ`. */
 function withLetter(name: number, code: number): number {
   return code > UPPER_Z ? name : Math.min(name * BASE + code - UPPER_A + 1, LONG_NAME);
 }

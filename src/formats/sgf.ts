@@ -80,7 +80,7 @@ function writeEnding({ winner, reason }: StatedResult): string {
 
 /** `TE` is where the match runner c-gomoku-cli says how a game ended. `AB`, `AW` and `AE` add and erase stones. */
 const WANTED = { B: TOO_MANY_MOVES, W: TOO_MANY_MOVES, SZ: 1, RU: 1, RE: 1, TE: 1, XE: 1, XF: 1, AB: 1, AW: 1, AE: 1 };
-/** No value that is read is longer, so only this much of one is looked at. */
+/** Property values are cut to this length, which no value that is used exceeds. */
 const LONGEST_VALUE = 200;
 
 interface Field {
@@ -89,7 +89,7 @@ interface Field {
   source: () => string;
 }
 
-/** `text` is `bytes` read as Unicode. `GM` is not looked at, since programs disagree on the number of renju. */
+/** Parses SGF. `text` is `bytes` decoded as Unicode. `GM` is ignored, since programs disagree on renju's number. */
 export function readSgf(text: string, bytes: Uint8Array, game?: number): Transcript {
   const decoded = inOwnEncoding(text, bytes);
   const fields = mainLineOf(decoded, WANTED, game).map((property) => fieldOf(property, decoded));
@@ -116,12 +116,12 @@ export function readSgf(text: string, bytes: Uint8Array, game?: number): Transcr
 }
 
 /**
- * In Shift JIS, GBK and Big5 half of a character can look like `]` or `\`, so such a file must be decoded before it is
- * parsed. Text that is sound Unicode stays as it is: pasting a record changes its encoding, but not its `CA`.
+ * Decodes by the file's `CA` property, since in Shift JIS, GBK and Big5 half of a character can look like `]` or `\`.
+ * Valid Unicode stays as it is: pasting a record changes its encoding, but not its `CA`.
  */
 function inOwnEncoding(text: string, bytes: Uint8Array): string {
   const isUtf16 = bytes[0] >= 0xfe;
-  // ISO-2022-JP is all ASCII bytes, and shows by its escape character.
+  // ISO-2022-JP is valid ASCII, so it is detected by its escape character.
   const isSound = !text.includes('\ufffd') && !text.includes('\u001b');
   const encoding = isSound || isUtf16 ? undefined : /CA\s*\[\s*([\w-]+)\s*\]/.exec(text)?.[1];
   if (encoding === undefined || /^utf/i.test(encoding)) return text;

@@ -2,7 +2,7 @@ import { pointOf, type CellIndex } from '../rules/board.js';
 import { markDueToVanish, type Position } from '../rules/position.js';
 import type { Mark, Rules } from '../rules/rules.js';
 
-/** The picture's units for one cell. */
+/** A cell's size, in SVG units. */
 const CELL = 40;
 const MARGIN = 4;
 const RADIUS = 11;

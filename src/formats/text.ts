@@ -3,7 +3,7 @@ import type { Point } from '../rules/board.js';
 /** `grid` draws lines between the cells, `boxed` draws `*` as x and `#` as o, and `numbered` labels rows and columns. */
 export type TextStyle = 'grid' | 'boxed' | 'numbered';
 
-/** What helps a person to find their way on a large board. */
+/** Optional markings that make a large board easier to read. */
 export interface Aids {
   /** A cell to put in brackets, counted from 0. */
   last?: Point;
@@ -59,7 +59,7 @@ function numbered(rows: string[][], { last, letters }: Aids, origin: number): st
   return [line('', numbers), ...lines, ...(letters ? [line('', Array.from(LETTERS.slice(0, cols)))] : [])];
 }
 
-/** The brackets take the place of the spaces beside the character, so nothing shifts. */
+/** Brackets the character at `index`, replacing the spaces beside it so that nothing shifts. */
 function bracket(line: string, index: number): string {
   return `${line.slice(0, index - 1)}[${line[index]}]${line.slice(index + 2)}`;
 }

@@ -2,7 +2,7 @@ import type { CellIndex } from '../rules/board.js';
 import { play, statusOf, type Status } from '../rules/position.js';
 import { other, type Mark } from '../rules/rules.js';
 import type { Take } from '../rules/swap2.js';
-import { isOverdue, keepTime, type Moment } from './clock.js';
+import { isOverdue, updateClock, type Moment } from './clock.js';
 import { positionOf, type Ending, type GameState, type OfferKind, type SeatedPlayer } from './game.js';
 import { requireAllowed, requireChoice } from './objections.js';
 import { isAcceptance, isOffering, offersAfterMove, offersAfterTakeback, withOffer, withoutOffer } from './offers.js';
@@ -16,7 +16,7 @@ export type Action =
   | { type: 'dismiss'; kind: OfferKind }
   | { type: 'join'; guest: SeatedPlayer };
 
-/** What has followed from an action, for others to act on. `counts` is whether it goes into the players' records. */
+/** A result of an action, for the service to handle. `counts` is whether it goes into the players' records. */
 export interface GameEvent {
   type: 'ended';
   counts: boolean;
@@ -34,7 +34,7 @@ export interface Transition {
 export function apply(game: GameState, by: Mark, action: Action, moment: Moment): Transition {
   if (action.type !== 'dismiss') requireAllowed(action.type, game, by);
   const earnsIncrement = action.type === 'move' || action.type === 'choose';
-  return transition(game, keepTime(game, effectOf(action, game, by), moment, { earnsIncrement }));
+  return transition(game, updateClock(game, effectOf(action, game, by), moment, { earnsIncrement }));
 }
 
 /** Ends a game whose clock has run out by `time`. */
@@ -42,10 +42,10 @@ export function settleClock(game: GameState, time: number): Transition {
   const late = turnOf(game);
   if (late === null || !isOverdue(game, time)) return { game, events: [] };
   const over = isUnderWay(game) ? ended(game, 'timeout', other(late)) : ended(game, 'abandoned', 'Q');
-  return transition(game, keepTime(game, over, { now: time, arrivedAt: time }, { earnsIncrement: false }));
+  return transition(game, updateClock(game, over, { now: time, arrivedAt: time }, { earnsIncrement: false }));
 }
 
-/** `before` is null for a new game, which may be over from its start. */
+/** Pairs the new state with an `ended` event if it has just ended. `before` is null for a new game. */
 export function transition(before: GameState | null, game: GameState): Transition {
   const hasEnded = game.status !== 'C' && (before?.status ?? 'C') === 'C';
   const counts = game.guest !== null && game.ending !== 'abandoned';
@@ -93,7 +93,7 @@ function ended(game: GameState, ending: Ending, status: Status): GameState {
   return { ...game, ending, status, offers: null };
 }
 
-/** Until both sides have shown up, a timeout is nobody's loss. A tournament needs a result for every game. */
+/** Whether a timeout is a loss: only once both sides have played, or in a tournament, which needs every result. */
 function isUnderWay({ tournamentId, swap2, moves }: GameState): boolean {
   return tournamentId !== null || (swap2 ? swap2.takes.length > 0 : moves.length >= 2);
 }

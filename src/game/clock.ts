@@ -2,7 +2,7 @@ import type { Mark } from '../rules/rules.js';
 import type { Clock, GameState, Terms } from './game.js';
 import { turnOf } from './turns.js';
 
-/** When an action happens. A side is charged until its request arrived, and the next is charged only from `now`. */
+/** An action's times. The mover's clock stops at `arrivedAt`, and the opponent's starts at `now`. */
 export interface Moment {
   now: number;
   arrivedAt: number;
@@ -20,7 +20,7 @@ export function isOverdue({ deadline }: GameState, time: number): boolean {
 }
 
 /** Sets the clock and the deadline after an action. Only a change of turn touches them. */
-export function keepTime(
+export function updateClock(
   before: GameState,
   after: GameState,
   { now, arrivedAt }: Moment,

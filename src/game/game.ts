@@ -58,9 +58,9 @@ export interface Offer {
 
 export interface Offers {
   standing: Offer | null;
-  /** Those made since the last move, which may not be made again. */
+  /** The offers made since the last move, which may not be repeated. */
   made: Offer[];
-  /** The version since which nothing but offers has changed, if the last change was to them. */
+  /** The version since which only offers have changed, or null if the last change was something else. */
   sameBoardSince: number | null;
 }
 
@@ -70,7 +70,7 @@ export interface BySeat {
 }
 
 export interface Clock {
-  /** In milliseconds, as they stood when this turn began or the game ended. */
+  /** Milliseconds left, as of the start of this turn or the end of the game. */
   timeLeft: BySeat;
   turnBeganAt: number | null;
 }
@@ -81,7 +81,7 @@ export interface Swap2 {
   takes: Take[];
 }
 
-/** All that is known of a game. It is never changed: `apply` returns a new one. Times are milliseconds since 1970. */
+/** A game's whole state. It is immutable: `apply` returns a new one. Times are milliseconds since 1970. */
 export interface GameState {
   id: string;
   version: number;
@@ -97,7 +97,7 @@ export interface GameState {
   guest: SeatedPlayer | null;
   /** When the side to move loses on time. */
   deadline: number | null;
-  /** Null without `totalSeconds`. */
+  /** The chess clock, or null without `totalSeconds`. */
   clock: Clock | null;
   offers: Offers | null;
   ratingChange: BySeat | null;
@@ -112,12 +112,12 @@ export function positionOf({ settings, first, moves }: GameState): Position {
   return replay(settings.rules, first, moves);
 }
 
-/** Whether more than the game itself depends on its result. */
+/** Whether the game is rated or part of a tournament. */
 export function isCompetitive({ settings, tournamentId }: GameState): boolean {
   return settings.rated === true || tournamentId !== null;
 }
 
-/** However many actions one call applies, they make one new version. */
+/** Bumps the version. Call it once per request, however many actions that applied. */
 export function nextVersion(game: GameState, now: number): GameState {
   return { ...game, version: game.version + 1, updatedAt: now };
 }

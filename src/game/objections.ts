@@ -11,7 +11,7 @@ import { isWaitingForGuest, lastMoveOf, turnOf } from './turns.js';
 /** A call that changes a game. `move` and `choose` are for the side in `turn`. */
 export type ActionName = 'move' | 'choose' | 'undo' | 'resign' | 'draw' | 'takeback' | 'join' | 'decline' | 'rematch';
 
-/** Why an action is not allowed now. It is no `Refusal` yet, since making an error for each would slow `actionsOf`. */
+/** Why an action is not allowed now. Not an `Error`, since creating those would slow `actionsOf`. */
 type Objection = Pick<Refusal, 'code' | 'message'>;
 
 type Check = (game: GameState, by: Mark) => Objection | null;
@@ -20,29 +20,29 @@ const DECLINED: Objection = { code: 'game-over', message: 'This game was decline
 
 const CHECKS: Record<ActionName, Check> = {
   move(game, by) {
-    if (chooserOf(game) === null) return unlessOnTurn(game, by);
+    if (chooserOf(game) === null) return checkOnTurn(game, by);
     return notAvailable(`${String(turnOf(game))} has to choose first: POST one of the game's choices to its /choice.`);
   },
   choose(game, by) {
-    if (chooserOf(game) !== null) return unlessOnTurn(game, by);
-    return unlessRunning(game) ?? notAvailable('No choice is due, as only swap2 has them, after its opening; move.');
+    if (chooserOf(game) !== null) return checkOnTurn(game, by);
+    return checkRunning(game) ?? notAvailable('No choice is due, as only swap2 has them, after its opening; move.');
   },
   undo(game, by) {
     if (game.settings.opponent === 'online') return notAvailable('Online games have no undo; ask for a takeback.');
     if (game.rematchId !== null) return notAvailable('This game has a rematch; play that, or delete it to undo here.');
     if (game.ending !== null) return { code: 'game-over', message: `The ${game.ending} is final; ask for a rematch.` };
-    return unlessHasMoved(game, by);
+    return checkHasMoved(game, by);
   },
-  resign: (game) => unlessRunning(game),
+  resign: (game) => checkRunning(game),
   draw(game, by) {
     if (game.settings.opponent === 'computer') return notAvailable('The computer takes no draws; play on or resign.');
-    return unlessRunning(game) ?? unlessMayOffer(game, 'draw', by);
+    return checkRunning(game) ?? checkMayOffer(game, 'draw', by);
   },
   takeback(game, by) {
     if (game.settings.opponent !== 'online') return notAvailable('Only online games have takebacks; use undo.');
     if (isCompetitive(game)) return notAvailable('Rated and tournament games have no takebacks; play on.');
     if (isAcceptance(game, 'takeback', by)) return null;
-    return unlessRunning(game) ?? unlessHasMoved(game, by) ?? unlessMayOffer(game, 'takeback', by);
+    return checkRunning(game) ?? checkHasMoved(game, by) ?? checkMayOffer(game, 'takeback', by);
   },
   join(game) {
     if (game.settings.opponent !== 'online') {
@@ -50,7 +50,7 @@ const CHECKS: Record<ActionName, Check> = {
     }
     if (game.guest)
       return { code: 'seat-taken', message: 'Another player has joined; find an open game in the lobby.' };
-    return game.status === 'C' ? unlessBothRemain(game) : DECLINED;
+    return game.status === 'C' ? checkBothExist(game) : DECLINED;
   },
   decline(game) {
     if (game.ending === 'declined') return DECLINED;
@@ -60,7 +60,7 @@ const CHECKS: Record<ActionName, Check> = {
   rematch(game) {
     if (game.status === 'C') return { code: 'game-not-over', message: 'This game is not over; finish it or resign.' };
     if (game.ending === 'declined') return notAvailable('A declined game has no rematch; create a new game.');
-    return game.rematchId === null ? unlessBothRemain(game) : null;
+    return game.rematchId === null ? checkBothExist(game) : null;
   },
 };
 
@@ -92,31 +92,31 @@ function gameOver({ status }: GameState): Objection {
   return { code: 'game-over', message: `This game is over: ${result}. Ask for a rematch, or create a new game.` };
 }
 
-function unlessRunning(game: GameState): Objection | null {
+function checkRunning(game: GameState): Objection | null {
   if (game.status !== 'C') return gameOver(game);
   if (!isWaitingForGuest(game)) return null;
   return { code: 'game-not-started', message: 'This game has no guest yet; wait until a player joins.' };
 }
 
-function unlessOnTurn(game: GameState, by: Mark): Objection | null {
+function checkOnTurn(game: GameState, by: Mark): Objection | null {
   const turn = turnOf(game);
-  if (turn === null) return unlessRunning(game);
+  if (turn === null) return checkRunning(game);
   return turn === by ? null : { code: 'not-your-turn', message: `It is ${turn}'s turn; wait for that move.` };
 }
 
-function unlessHasMoved(game: GameState, by: Mark): Objection | null {
+function checkHasMoved(game: GameState, by: Mark): Objection | null {
   if (lastMoveOf(game, by) !== null) return null;
   return { code: 'nothing-to-undo', message: 'There is no move of yours to take back; make one first.' };
 }
 
-function unlessMayOffer(game: GameState, kind: OfferKind, by: Mark): Objection | null {
+function checkMayOffer(game: GameState, kind: OfferKind, by: Mark): Objection | null {
   if (isAcceptance(game, kind, by) || isOffering(game, kind, by) || !hasOfferedSinceLastMove(game, kind, by))
     return null;
   return notAvailable(`You have already asked for a ${kind} since the last move; ask again after the next.`);
 }
 
-/** A game against a deleted player could only be lost or left. */
-function unlessBothRemain({ host, guest }: GameState): Objection | null {
+/** Fails if either player has been deleted, since that player could never move. */
+function checkBothExist({ host, guest }: GameState): Objection | null {
   if (host?.name !== null && guest?.name !== null) return null;
   return notAvailable('The other player has been deleted; find an open game in the lobby.');
 }

@@ -9,7 +9,7 @@ export function hasOfferedSinceLastMove({ offers }: GameState, kind: OfferKind, 
   return offers?.made.some((offer) => offer.kind === kind && offer.by === side) ?? false;
 }
 
-/** It replaces any offer of the other kind. */
+/** Makes `offer` the open offer, replacing any other. */
 export function withOffer(game: GameState, offer: Offer): GameState {
   return withOnlyOffersChanged(game, offer, [...(game.offers?.made ?? []), offer]);
 }
@@ -18,7 +18,7 @@ export function withoutOffer(game: GameState, kind: OfferKind): GameState {
   return game.offers?.standing?.kind === kind ? withOnlyOffersChanged(game, null, game.offers.made) : game;
 }
 
-/** A move or a choice ends every offer but the mover's own of a draw, and lets both sides offer again. */
+/** A move or choice cancels the open offer, unless it is the mover's draw offer, and lets both sides offer again. */
 export function offersAfterMove(game: GameState, mover: Mark): GameState['offers'] {
   if (!isOffering(game, 'draw', mover)) return null;
   return { standing: { kind: 'draw', by: mover }, made: [], sameBoardSince: null };

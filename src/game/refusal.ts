@@ -28,7 +28,7 @@ export interface FieldError {
   detail: string;
 }
 
-/** A call that was turned down and changed nothing. The message gives the cause and the cure. */
+/** A request that was rejected and changed nothing. The message says why, and what to do. */
 export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,

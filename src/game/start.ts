@@ -4,7 +4,7 @@ import { transition, type Transition } from './apply.js';
 import { fullClock, withTurnBegun } from './clock.js';
 import type { Ending, GameState, SeatedPlayer, Settings } from './game.js';
 
-/** What a game is made from. */
+/** The input of `startGame`. */
 export interface Blueprint {
   settings: Settings;
   opening: Position;
@@ -42,7 +42,7 @@ export function startGame(id: string, blueprint: Blueprint, now: number): Transi
   return transition(null, withTurnBegun(game, now));
 }
 
-/** The side that did not begin begins. Online the side that asks hosts, so a guest who asks also changes marks. */
+/** Sets up a rematch, which the other side starts. Online, whoever asks becomes the host, and so plays `*`. */
 export function rematchOf(game: GameState, by: Mark, seed: number | null): Blueprint {
   const { settings, host, guest } = game;
   const begunBy = (first: Mark) => ({ opening: startPosition(settings.rules, first), rematchOf: game.id });

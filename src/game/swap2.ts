@@ -7,12 +7,12 @@ import type { GameState, Swap2 } from './game.js';
  * Whoever offers a position may get either side of it, and so has reason to make it even.
  */
 
-/** How many stones the opening has. Until the first choice, that is as far as it is known. */
+/** How many stones the swap2 opening has: 3, or 5 after `placeTwo`. */
 function stonesOf({ takes }: Swap2): number {
   return takes[0] === 'placeTwo' ? SWAP2_STONES.extended : SWAP2_STONES.opening;
 }
 
-/** Whether the colours have yet to be taken. */
+/** Whether a swap2 game's colours are still undecided. */
 export function isInOpening({ swap2 }: GameState): boolean {
   return swap2 !== null && swap2.takes.every((take) => take === 'placeTwo');
 }
@@ -36,13 +36,13 @@ export function placerOf({ swap2 }: GameState, index: number): Mark | null {
   return index < SWAP2_STONES.opening ? swap2.opener : other(swap2.opener);
 }
 
-/** How many moves stood at the last choice. They cannot be taken back. */
+/** How many moves were played before the last swap2 choice. Those cannot be taken back. */
 export function settledMoves({ swap2 }: GameState): number {
   if (swap2 === null || swap2.takes.length === 0) return 0;
   return swap2.takes.length === 1 ? SWAP2_STONES.opening : SWAP2_STONES.extended;
 }
 
-/** `first` is whoever has black, so taking a colour may turn every mark on the board. */
+/** Records a swap2 choice. `first` is whoever has black, so taking a colour may flip every mark on the board. */
 export function withChoice(game: GameState, by: Mark, take: Take): GameState {
   const first = { black: by, white: other(by), placeTwo: game.first }[take];
   return { ...game, first, swap2: game.swap2 && { ...game.swap2, takes: [...game.swap2.takes, take] } };

@@ -17,7 +17,7 @@ export function markOf({ first }: Pick<GameState, 'first'>, index: number): Mark
   return index % 2 === 0 ? first : other(first);
 }
 
-/** The side that makes the move at this index. Only in the opening of swap2 can that be the other side's mark. */
+/** The side that makes the move at this index. In swap2's opening, a side also places the other's mark. */
 function moverOf(game: GameState, index: number): Mark {
   return placerOf(game, index) ?? markOf(game, index);
 }

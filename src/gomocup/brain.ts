@@ -17,7 +17,7 @@ export interface BrainOptions {
 
 const FIVE = 5;
 
-/** Nothing interrupts a search here: the protocol has a manager wait for the answer. */
+/** A stop flag that is never set, since a Gomocup manager always waits for the answer. */
 const stop = new Int32Array(1);
 
 /** The engine as the Gomocup protocol sees it. Each public method is a command, and returns the answer. */
@@ -34,7 +34,7 @@ export class Brain {
     return `name="Inarow", version="${this.options.version}"`;
   }
 
-  /** `INFO` has no answer, so a rule that cannot be played is refused when a move is due. */
+  /** Handles `INFO`, which has no reply. An unsupported rule is therefore refused only when a move is due. */
   info(text: string): void {
     const [key, ...words] = text.toLowerCase().split(/\s+/);
     const value = words.join(' ');
@@ -68,7 +68,7 @@ export class Brain {
   }
 
   turn(text: string): string {
-    // The stone stays if it ends the game, so that it can be taken back.
+    // Store the stone even if it ends the game, so that `TAKEBACK` can remove it.
     this.stones = withStone(this.rules(), this.stones, text, THEIRS);
     return this.answerWithMove(this.stones);
   }
@@ -91,13 +91,13 @@ export class Brain {
     }
     const placed = lines.reduce<Stone[]>((stones, line) => withStone(rules, stones, line, OWN), []);
     const cells = placed.map(({ cell }) => cell);
-    // Taking white means moving too, in the same turn.
+    // A choice gets half the time, since taking white also needs a move in the same turn.
     const share = cells.length === 0 ? 1 : 0.5;
     const position = positionOf(rules, alternating(cells, OWN), cells.length === 0 ? OWN : THEIRS);
     const { take, stones } = this.think(cells.length, share, (opponent) => swap2({ position, opponent, stop }));
     if (take === 'white') return this.answerWithMove(alternating(cells, THEIRS), share);
 
-    // Should the other side answer with a move, it has taken white.
+    // Store the stones as if we play black: an opponent who answers with a move has taken white.
     this.stones = alternating([...cells, ...stones], OWN);
     return take === 'black' ? 'SWAP' : stones.map((cell) => formatCell(rules, cell)).join(' ');
   }

@@ -1,17 +1,17 @@
 import { DEFAULT_THINK_MS } from '../engine/levels.js';
 import { UNLIMITED_MS } from './protocol.js';
 
-/** Kept back from a turn, for a pause to collect garbage and for the answer's way to the manager. */
+/** A safety margin on each turn, for garbage collection and for the answer to reach the manager. */
 const TURN_RESERVE = { ms: 15, share: 0.03 };
-/** Kept back from the match for each move that may still come, so that the last of them is in time too. */
+/** Match time reserved for each move that may still come, so that the last one is in time too. */
 const RESERVE_PER_MOVE_MS = 10;
-/** A move gets this part of the match's time that is left. Games are mostly decided early. */
+/** A move gets the remaining match time divided by this. Games are mostly decided early. */
 const MOVES_TO_PLAN_FOR = 20;
 
 /** The time limits that a manager has set, and how long a move may take under them. */
 export class Clock {
   private turnMs: number | null = null;
-  /** Infinite for a match without a limit. */
+  /** The time limit of the whole match, or Infinity for none. */
   private matchMs: number | null = null;
   private leftMs = Infinity;
 
@@ -26,7 +26,7 @@ export class Clock {
     this.leftMs = this.matchMs ?? Infinity;
   }
 
-  /** Keeps count for a manager that does not send `time_left`. */
+  /** Deducts time spent, for a manager that does not send `time_left`. */
   charge(ms: number): void {
     this.leftMs -= ms;
   }

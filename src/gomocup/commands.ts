@@ -20,10 +20,10 @@ const LIST_COMMANDS = new Map<string, (brain: Brain, lines: string[]) => string>
   ['SWAP2BOARD', (brain, lines) => brain.swap2Board(lines)],
 ]);
 
-/** One more than any board holds, so a longer list is refused without being kept. */
+/** Caps the buffered lines of a list at one more than any board holds, so a longer list is still refused. */
 const LONGEST_LIST = MAX_SIDE * MAX_SIDE + 1;
 
-/** Turns a manager's lines into calls of a brain. No line makes it throw, or stop before `END`. */
+/** Dispatches a manager's lines to a `Brain`. Bad input never makes it throw, or stop before `END`. */
 export class CommandReader {
   hasEnded = false;
 
@@ -60,7 +60,7 @@ export class CommandReader {
     try {
       this.say(command());
     } catch (error) {
-      // A fault of ours loses one game at most, and not the rest of a tournament.
+      // Report even our own bugs as `ERROR`, so that they lose one game and not the whole tournament.
       this.say(`ERROR ${error instanceof BadCommand ? error.message : `the engine failed: ${quoted(String(error))}`}`);
     }
   }

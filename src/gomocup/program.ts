@@ -3,10 +3,10 @@ import type { CellIndex } from '../rules/board.js';
 import { IllegalMove, play, playAll, type Position } from '../rules/position.js';
 import type { Rules } from '../rules/rules.js';
 import { SWAP2_STONES } from '../rules/swap2.js';
-import { Connection, ProgramFault } from './connection.js';
+import { Subprocess, ProgramError } from './subprocess.js';
 import { formatCell, parseCell, quoted, ruleCodeOf, UNLIMITED_MS } from './protocol.js';
 
-export { ProgramFault };
+export { ProgramError };
 
 export interface ProgramOptions {
   args?: string[];
@@ -14,7 +14,7 @@ export interface ProgramOptions {
   info?: Record<string, string | number>;
   /** How far past its time a program may go before it counts as hung. */
   graceMs?: number;
-  /** How long it may take to answer `START`. Some load large files first. */
+  /** How long the program may take to answer `START`. Some load large files first. */
   startMs?: number;
 }
 
@@ -32,17 +32,17 @@ const ABOUT_MS = 1000;
 const ASK_AGAIN_MS = 5;
 
 /**
- * Another engine that speaks the Gomocup protocol, as a player of one game at a time. It is started when first
- * asked. Whatever goes wrong is a `ProgramFault` and ends that run of it; the next question starts it afresh.
+ * An external Gomocup engine, which plays one game at a time. Its process starts on first use. Any failure throws
+ * `ProgramError` and ends the process; the next request starts a new one.
  */
 export class Program {
-  private connection: Connection | null = null;
+  private subprocess: Subprocess | null = null;
   private answersAbout: boolean | null = null;
   /** The game as the program has it, after its own last move. */
   private known: Position | null = null;
-  /** A program that takes white in swap2 names its move at once. */
-  private promised: { position: Position; cell: CellIndex } | null = null;
-  /** Settles when the program is ready for another question. */
+  /** The move that the program sent when taking white in swap2, kept for the next `move` call. */
+  private swap2Move: { position: Position; cell: CellIndex } | null = null;
+  /** Settles when the program is ready for another request. */
   private idle: Promise<unknown> = Promise.resolve();
   private isStopped = false;
 
@@ -51,109 +51,109 @@ export class Program {
     private readonly options: ProgramOptions = {},
   ) {}
 
-  /** Whether the protocol can say these rules. The program itself may still refuse them. */
+  /** Whether the protocol can express these rules. The program may still refuse them. */
   static canPlay(rules: Rules): boolean {
     return ruleCodeOf(rules) !== null;
   }
 
-  /** Checks that the program runs and takes this board. Optional, but it keeps the start out of a move's time. */
+  /** Checks that the program runs and accepts this board. Optional, but it keeps startup out of a move's time. */
   prepare(rules: Rules): Promise<void> {
-    return this.inTurn((connection) => this.startGame(connection, rules));
+    return this.enqueue((subprocess) => this.startGame(subprocess, rules));
   }
 
   /** The program's move, which is legal, in a position that is not finished. */
   move(position: Position, time: Time): Promise<CellIndex> {
-    return this.inTurn(async (connection) => {
-      const { known, promised } = this;
-      this.promised = null;
-      if (promised && isSameGame(promised.position, position, 0)) return promised.cell;
+    return this.enqueue(async (subprocess) => {
+      const { known, swap2Move } = this;
+      this.swap2Move = null;
+      if (swap2Move && isSameGame(swap2Move.position, position, 0)) return swap2Move.cell;
 
       const { rules, moves } = position;
-      let question = moves.length === 0 ? ['BEGIN'] : ['BOARD', ...stonesOf(position), 'DONE'];
+      let request = moves.length === 0 ? ['BEGIN'] : ['BOARD', ...stonesOf(position), 'DONE'];
       if (known && isSameGame(known, position, 1))
-        question = [`TURN ${formatCell(rules, moves[moves.length - 1].cell)}`];
-      else await this.startGame(connection, rules);
+        request = [`TURN ${formatCell(rules, moves[moves.length - 1].cell)}`];
+      else await this.startGame(subprocess, rules);
 
-      const answer = await this.think(connection, question, MOVE, time);
+      const answer = await this.think(subprocess, request, MOVE, time);
       const [cell] = this.legalCells(position, answer);
-      if (/^SUGGEST/i.test(answer)) await this.think(connection, [`PLAY ${formatCell(rules, cell)}`], MOVE, time);
+      if (/^SUGGEST/i.test(answer)) await this.think(subprocess, [`PLAY ${formatCell(rules, cell)}`], MOVE, time);
       this.known = play(position, cell);
       return cell;
     });
   }
 
-  /** The program's part in swap2, with 0, 3 or 5 stones on the board. After `white`, ask for its move as ever. */
+  /** The program's swap2 turn, with 0, 3 or 5 stones on the board. If it takes white, call `move` next. */
   async swap2(position: Position, time: Time): Promise<Swap2Turn> {
     const cells = position.moves.map(({ cell }) => formatCell(position.rules, cell));
     try {
       return await this.askSwap2(position, cells, time);
     } catch (error) {
-      if (!(error instanceof ProgramFault && error.isRefusal) || cells.length === 0) throw error;
+      if (!(error instanceof ProgramError && error.isRefusal) || cells.length === 0) throw error;
       // Some programs want each stone's side here too, as after BOARD.
       return this.askSwap2(position, stonesOf(position), time);
     }
   }
 
-  /** Ends the program for good. A question that is still open fails. */
+  /** Ends the program for good. A pending request fails. */
   async stop(): Promise<void> {
     this.isStopped = true;
-    await Promise.all([this.disconnect(), this.idle]);
+    await Promise.all([this.closeSubprocess(), this.idle]);
   }
 
   private askSwap2(position: Position, lines: string[], time: Time): Promise<Swap2Turn> {
-    return this.inTurn(async (connection) => {
+    return this.enqueue(async (subprocess) => {
       const { rules, moves } = position;
-      await this.startGame(connection, rules);
-      const answer = await this.think(connection, ['SWAP2BOARD', ...lines, 'DONE'], SWAP2_ANSWER, time);
+      await this.startGame(subprocess, rules);
+      const answer = await this.think(subprocess, ['SWAP2BOARD', ...lines, 'DONE'], SWAP2_ANSWER, time);
       const stones = this.legalCells(position, answer);
       if (moves.length === 0) {
         if (stones.length === SWAP2_STONES.opening) return { take: null, stones };
       } else if (stones.length === 0) {
         return { take: 'black', stones };
       } else if (stones.length === 1) {
-        this.promised = { position, cell: stones[0] };
+        this.swap2Move = { position, cell: stones[0] };
         return { take: 'white', stones: [] };
       } else if (moves.length + stones.length === SWAP2_STONES.extended) {
         return { take: 'placeTwo', stones };
       }
-      throw new ProgramFault(`${this.path} answered SWAP2BOARD of ${moves.length} stones with ${quoted(answer)}`);
+      throw new ProgramError(`${this.path} answered SWAP2BOARD of ${moves.length} stones with ${quoted(answer)}`);
     });
   }
 
-  /** Questions wait for each other, since the protocol cannot tell their answers apart. */
-  private inTurn<Answer>(ask: (connection: Connection) => Promise<Answer>): Promise<Answer> {
+  /** Runs requests one at a time, since the protocol cannot tell their answers apart. */
+  private enqueue<Answer>(ask: (subprocess: Subprocess) => Promise<Answer>): Promise<Answer> {
     const answer = this.idle.then(async () => {
-      if (this.connection?.isOpen === false) await this.disconnect();
-      if (this.isStopped) throw new ProgramFault(`${this.path} was stopped`);
-      return ask((this.connection ??= new Connection(this.path, this.options.args ?? [])));
+      if (this.subprocess?.isOpen === false) await this.closeSubprocess();
+      if (this.isStopped) throw new ProgramError(`${this.path} was stopped`);
+      return ask((this.subprocess ??= new Subprocess(this.path, this.options.args ?? [])));
     });
-    this.idle = answer.then(() => this.untilListening()).catch(() => this.disconnect());
+    this.idle = answer.then(() => this.untilListening()).catch(() => this.closeSubprocess());
     return answer;
   }
 
-  private async disconnect(): Promise<void> {
-    const { connection } = this;
-    this.connection = this.known = this.promised = null;
-    await connection?.close();
+  private async closeSubprocess(): Promise<void> {
+    const { subprocess } = this;
+    this.subprocess = this.known = this.swap2Move = null;
+    await subprocess?.close();
   }
 
-  private async startGame(connection: Connection, rules: Rules): Promise<void> {
+  private async startGame(subprocess: Subprocess, rules: Rules): Promise<void> {
     const rule = ruleCodeOf(rules);
-    if (rule === null) throw new ProgramFault(`${this.path} cannot be told these rules by the Gomocup protocol`, true);
-    this.known = this.promised = null;
+    if (rule === null) throw new ProgramError(`${this.path} cannot be told these rules by the Gomocup protocol`, true);
+    this.known = this.swap2Move = null;
     const start = rules.rows === rules.cols ? `START ${rules.rows}` : `RECTSTART ${rules.cols},${rules.rows}`;
-    await connection.ask([start], /^OK\b/i, this.options.startMs ?? 30_000);
-    this.answersAbout ??= ABOUT_ANSWER.test(await connection.ask(['ABOUT'], /./, ABOUT_MS).catch(() => ''));
-    connection.send(...Object.entries({ rule, ...this.options.info }).map(([key, value]) => `INFO ${key} ${value}`));
+    await subprocess.ask([start], /^OK\b/i, this.options.startMs ?? 30_000);
+    this.answersAbout ??= ABOUT_ANSWER.test(await subprocess.ask(['ABOUT'], /./, ABOUT_MS).catch(() => ''));
+    subprocess.send(...Object.entries({ rule, ...this.options.info }).map(([key, value]) => `INFO ${key} ${value}`));
   }
 
-  private think(connection: Connection, question: string[], answer: RegExp, time: Time): Promise<string> {
+  private think(subprocess: Subprocess, request: string[], answer: RegExp, time: Time): Promise<string> {
     const leftMs = Math.max(1, Math.floor(Math.min(time.leftMs ?? Infinity, UNLIMITED_MS)));
     const turnMs = Math.floor(Math.max(0, Math.min(time.turnMs, leftMs)));
     // Some programs take a `timeout_match` of 0 for no time at all.
     const limits = [`INFO timeout_match ${leftMs}`, `INFO timeout_turn ${turnMs}`, `INFO time_left ${leftMs}`];
     const withinMs = Math.min(turnMs + (this.options.graceMs ?? 5000), UNLIMITED_MS);
-    return connection.ask([...limits, ...question], answer, withinMs);
+    return subprocess.ask([...limits, ...request], answer, withinMs);
   }
 
   private legalCells(position: Position, answer: string): CellIndex[] {
@@ -162,17 +162,17 @@ export class Program {
       playAll(position, cells);
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
-      throw new ProgramFault(`${this.path} played ${quoted(answer)}, which is illegal: ${error.fault}`);
+      throw new ProgramError(`${this.path} played ${quoted(answer)}, which is illegal: ${error.fault}`);
     }
     return cells;
   }
 
-  /** Some programs drop what is sent just after their move, so this asks until one listens again. */
+  /** Polls with `ABOUT` until the program answers, since some drop input sent just after their move. */
   private async untilListening(): Promise<void> {
-    const { connection } = this;
-    if (!connection || !this.answersAbout) return;
-    const asking = setInterval(() => connection.send('ABOUT'), ASK_AGAIN_MS);
-    await connection.ask(['ABOUT'], ABOUT_ANSWER, ABOUT_MS).finally(() => clearInterval(asking));
+    const { subprocess } = this;
+    if (!subprocess || !this.answersAbout) return;
+    const asking = setInterval(() => subprocess.send('ABOUT'), ASK_AGAIN_MS);
+    await subprocess.ask(['ABOUT'], ABOUT_ANSWER, ABOUT_MS).finally(() => clearInterval(asking));
   }
 }
 
@@ -181,7 +181,7 @@ function stonesOf({ rules, moves, next }: Position): string[] {
   return moves.map(({ cell, mark }) => `${formatCell(rules, cell)},${mark === next ? 1 : 2}`);
 }
 
-/** Whether `later` is the game of `earlier` after so many more moves. */
+/** Whether `later` is `earlier` plus exactly `moreMoves` moves. */
 function isSameGame(earlier: Position, later: Position, moreMoves: number): boolean {
   return (
     later.moves.length === earlier.moves.length + moreMoves &&

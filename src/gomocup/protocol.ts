@@ -5,7 +5,7 @@ import { rulesOf } from '../rules/variants.js';
 
 /* What both ends of the Gomocup protocol share: its rules, its coordinates and its lines. */
 
-/** The values of `INFO rule` that stand for rules of ours. Each is five in a row with marks that stay. */
+/** The supported values of `INFO rule`. All are five in a row without vanishing marks. */
 export const RULE_CODES = new Map<number, Rules>([
   [0, rulesOf('gomoku')],
   [1, rulesOf('standard')],
@@ -44,12 +44,12 @@ export function parseNumbers(text: string, count: number): number[] | null {
   return parts.length === count && parts.every((part) => /^-?\d+$/.test(part)) ? parts.map(Number) : null;
 }
 
-/** The other end's text, made fit to stand in a message of ours. */
+/** Truncates, sanitises and quotes the peer's text, for use in a message. */
 export function quoted(text: string): string {
   return JSON.stringify(text.slice(0, 100).replace(/[^\x20-\x7e]/g, '?'));
 }
 
-/** Calls `onLine` with every line that is not blank. Unlike `readline`, it keeps only the start of an endless one. */
+/** Calls `onLine` for each non-blank line. Unlike `readline`, it truncates long lines, which bounds memory. */
 export function readLines(input: Readable, onLine: (line: string) => void): void {
   let unfinished = '';
   const finish = (line: string) => {

@@ -4,13 +4,13 @@ import { drawnIfStuck, type Position } from '../rules/position.js';
 import { cellCount, type Mark, type Rules } from '../rules/rules.js';
 import { parseCell, quoted } from './protocol.js';
 
-/** A command that is known but cannot be done. The manager gets `ERROR` and the message. */
+/** A known command that cannot be carried out. The manager gets `ERROR` and the message. */
 export class BadCommand extends Error {}
 
 export const OWN: Mark = '*';
 export const THEIRS: Mark = '#';
 
-/** A manager may set up any stones in any order, and take back any one, so they are not kept as a game. */
+/** A stone on the board. Stones are not kept as a game, since a manager may add or remove any in any order. */
 export interface Stone {
   cell: CellIndex;
   mark: Mark;
@@ -35,7 +35,7 @@ export function positionOf(rules: Rules, stones: readonly Stone[], next: Mark): 
   const board = new Array<Mark | null>(cellCount(rules)).fill(null);
   for (const { cell, mark } of stones) board[cell] = mark;
   const moves = stones.map((stone) => ({ ...stone, removed: null }));
-  // Under renju, the one rule that tells black from white, stones come in the order of play.
+  // The first stone is black's. Only renju depends on that, and there stones come in the order of play.
   const position = drawnIfStuck({ rules, board, moves, first: stones.at(0)?.mark ?? next, next, result: null });
   if (stones.some(({ cell, mark }) => lineThrough(position, cell, mark))) {
     throw new BadCommand('the game is over: there are five in a row');

@@ -22,7 +22,7 @@ export function pointOf(rules: Rules, cell: CellIndex): Point {
   return { row: Math.floor(cell / rules.cols), col: cell % rules.cols };
 }
 
-/** As `cellAt`, but a place off the board does not wrap round to another row: it gives a cell that `play` refuses. */
+/** Like `cellAt`, but returns -1 off the board, which `play` refuses, instead of wrapping to another row. */
 export function cellOrOffBoard(rules: Rules, row: number, col: number): CellIndex {
   return isOnBoard(rules, row, col) ? cellAt(rules, row, col) : -1;
 }

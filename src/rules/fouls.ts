@@ -13,31 +13,31 @@ export type Foul = 'overline' | 'doubleFour' | 'doubleThree';
 const FIVE = 5;
 
 /**
- * Whether a three counts depends on whether another stone would foul, and that on further stones. Real positions
- * need a handful. Past this many for one cell a stone is taken to be legal, so that no board can take long.
+ * Caps the recursive check for false threes, so that no board takes long. Real positions need a handful of trial
+ * stones; past the cap, a stone counts as legal.
  */
 const MOST_TRIAL_STONES = 256;
 
 /** The foul that `black` would commit on the empty `cell`, if the rules have fouls. */
 export function foulAt(rules: Rules, board: Board, black: Mark, cell: CellIndex): Foul | null {
   if (rules.fouls === null) return null;
-  const verdict = new Referee(rules, board, black).judge(cell);
+  const verdict = new FoulChecker(rules, board, black).judge(cell);
   return verdict === 'five' ? null : verdict;
 }
 
 /** What lies to one side of a stone: black stones that touch it, an empty cell, and black stones behind that. */
 interface Arm {
   touching: number;
-  /** Null where white or the edge closes the arm. */
+  /** The arm's first empty cell, or null if white or the edge comes first. */
   gap: CellIndex | null;
   behind: number;
 }
 
 type Step = (typeof DIRECTIONS)[number];
 
-class Referee {
-  /** Black stones that are only supposed, on top of the board's. */
-  private readonly supposed: CellIndex[] = [];
+class FoulChecker {
+  /** Hypothetical black stones, on top of the board's. */
+  private readonly trialCells: CellIndex[] = [];
   private trialStones = 0;
 
   constructor(
@@ -66,13 +66,13 @@ class Referee {
   }
 
   private hasTwoThrees(cell: CellIndex, steps: Step[]): boolean {
-    this.supposed.push(cell);
+    this.trialCells.push(cell);
     const candidates = steps.map((step) => this.waysToStraightFour(cell, step)).filter((ways) => ways.length > 0);
     let threes = 0;
     for (let left = candidates.length; threes < 2 && threes + left >= 2; left--) {
       if (candidates[left - 1].some((next) => this.isOrdinaryMove(next))) threes++;
     }
-    this.supposed.pop();
+    this.trialCells.pop();
     return threes === 2;
   }
 
@@ -95,7 +95,7 @@ class Referee {
     let { row, col } = pointOf(this.rules, cell);
     while (isOnBoard(this.rules, (row += sign * down), (col += sign * right))) {
       const next = cellAt(this.rules, row, col);
-      const mark = this.supposed.includes(next) ? this.black : this.board[next];
+      const mark = this.trialCells.includes(next) ? this.black : this.board[next];
       if (mark === null && arm.gap === null) arm.gap = next;
       else if (mark !== this.black) break;
       else if (arm.gap === null) arm.touching++;

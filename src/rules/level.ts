@@ -1,4 +1,4 @@
-/* Only the names: a game stores one and the engine plays it, and neither may import the other. */
+/* The levels' names live here since `game/` and `engine/` both need them, and may not import each other. */
 
 /**
  * How well the computer plays.

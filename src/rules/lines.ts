@@ -4,7 +4,7 @@ import { other, type Mark, type Rules } from './rules.js';
 /** `diagonal` runs down to the right, `antiDiagonal` down to the left. */
 export type Direction = 'horizontal' | 'vertical' | 'diagonal' | 'antiDiagonal';
 
-/** Each step goes forward in reading order. Of several lines, the first in this order is reported. */
+/** The four directions, each forward in reading order. If a move makes several lines, the first here is reported. */
 export const DIRECTIONS: readonly { name: Direction; down: number; right: number }[] = [
   { name: 'horizontal', down: 0, right: 1 },
   { name: 'vertical', down: 1, right: 0 },
@@ -18,7 +18,7 @@ export interface Line {
   cells: CellIndex[];
 }
 
-/** What decides whether a run is a line. `first` is black, whom fouls bind. */
+/** What a check for a line needs. `first` is black, the side that can foul. */
 export interface Marks {
   rules: Rules;
   board: Board;
@@ -65,7 +65,7 @@ export function lineThrough(marks: Marks, cell: CellIndex, mark: Mark, ignored: 
 /** `winLength` cells in a row: a place where a line could stand. */
 export interface Span {
   cells: CellIndex[];
-  /** The cells just beyond it, where the board has them. */
+  /** The cells just past each end of the span, if on the board. */
   ends: CellIndex[];
   /** The cells at either end whose mark would turn the line into an overline that does not win. */
   spoilers: CellIndex[];

@@ -3,7 +3,7 @@ import { lineThrough, type Marks } from './lines.js';
 import { drawnIfStuck, type Position } from './position.js';
 import { other, type Mark, type Rules } from './rules.js';
 
-/** What a board given without its moves turns out to be. */
+/** What `readBoard` finds a board to be. */
 export type BoardReading =
   | { kind: 'running'; position: Position }
   | { kind: 'finished' }

@@ -65,7 +65,7 @@ export const VARIANTS: Record<VariantName, Variant> = {
   },
 };
 
-/** A preset with some fields replaced. The result may still have faults. */
+/** A variant's rules with some fields replaced. The result is not validated. */
 export function rulesOf(variant: VariantName, overrides: Partial<Rules> = {}): Rules {
   const preset = VARIANTS[variant].rules;
   const maxMarks = overrides.maxMarks === undefined ? preset.maxMarks : overrides.maxMarks;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { Program, ProgramFault } from '../../src/gomocup/program.js';
+import { Program, ProgramError } from '../../src/gomocup/program.js';
 import { play, playAll } from '../../src/rules/position.js';
 import { rulesOf } from '../../src/rules/variants.js';
 import { ROOT, tempPath } from '../support/files.js';
@@ -63,7 +63,7 @@ test.each([
 ])('the answer %j is a fault, and the next question gets a new run', async (answer, message, isRefusal) => {
   const { program } = scripted({ answers: [answer] });
   const fault = await program.move(gomoku([8, 8]), TIME).catch((error) => error);
-  expect(fault).toBeInstanceOf(ProgramFault);
+  expect(fault).toBeInstanceOf(ProgramError);
   expect(fault).toMatchObject({ message: expect.stringContaining(message), isRefusal });
   await program.prepare(rulesOf('gomoku'));
 });

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { createClient, InarowError, type Client, type Game, type Mark, type Tournament } from '../../client/index.js';
-import { persist } from './persist.js';
-import { Table, type Host } from './table.js';
+import { withRetries } from './retry.js';
+import { BotGame, type BotContext } from './bot-game.js';
 import type { Thinker } from './thinker.js';
 import { allowanceMs, ServerClock, timeForTurn, type TurnTime } from './time.js';
 import { describeGame, describeResult } from './words.js';
@@ -19,30 +19,30 @@ export interface BotOptions {
 }
 
 export const MOST_GAMES = 8;
-/** Anyone can send challenges, so only the newest wait for a free table. */
+/** Caps the queue of challenges, since anyone can send them. The oldest is dropped. */
 const MOST_WAITING_CHALLENGES = 100;
-/** Without a clock nothing ends a game whose other side has gone. After this long it stops holding others up. */
+/** A game without a clock stops counting towards `MOST_GAMES` once its opponent has been idle this long. */
 const IDLE_MS = 10 * 60_000;
 
-/** A player that follows its one stream, and keeps a table for each of its games. */
+/** An online player that follows its event stream, and keeps a `BotGame` for each of its games. */
 export class Bot {
   private readonly client: Client;
   private readonly clock = new ServerClock();
-  private readonly tables = new Map<string, Table>();
-  /** Oldest first. */
+  private readonly games = new Map<string, BotGame>();
+  /** Challenges not yet answered, oldest first. */
   private readonly challenges = new Map<string, Game>();
-  /** Until a new stream has told all that is under way, the games that it has told. */
-  private toldSoFar: Set<string> | null = null;
+  /** The ids of the games in a new stream's initial snapshot. Null once the snapshot is complete. */
+  private snapshotIds: Set<string> | null = null;
   private isConnectionLost = false;
   /** The finished tournament, or null if it was deleted. */
   private tournamentEnd: Tournament | null | undefined;
   private readonly stopped = new AbortController();
-  private fault: unknown = null;
+  private failure: unknown = null;
 
   constructor(private readonly options: BotOptions) {
     const send = async (request: Request) => {
       const response = await fetch(request);
-      this.clock.guess(response.headers.get('Date'));
+      this.clock.syncToHeader(response.headers.get('Date'));
       return response;
     };
     this.client = createClient({ baseUrl: options.url, token: options.player.token, fetch: send });
@@ -61,26 +61,26 @@ export class Bot {
         if (isOver && id === this.options.tournamentId) this.checkTournament(id).catch(this.fail);
       },
       onPing: (now) => {
-        this.clock.doubt();
-        this.clock.learn(now.getTime());
+        this.clock.allowResync();
+        this.clock.syncToEvent(now.getTime());
         this.takeChallenges();
       },
       onError: this.fail,
     });
     await new Promise((ended) => this.stopped.signal.addEventListener('abort', ended));
     stopFollowing();
-    for (const table of this.tables.values()) table.leave();
-    if (this.fault !== null) throw this.fault as Error;
+    for (const botGame of this.games.values()) botGame.leave();
+    if (this.failure !== null) throw this.failure as Error;
     return this.tournamentEnd ?? null;
   }
 
-  /** Its games go on without it. A bot with the same token takes them up again. */
+  /** Stops the bot without resigning. A bot with the same token can resume its games. */
   stop(): void {
     this.stopped.abort();
   }
 
   private readonly fail = (error: unknown): void => {
-    if (!this.stopped.signal.aborted) this.fault = error;
+    if (!this.stopped.signal.aborted) this.failure = error;
     this.stop();
   };
 
@@ -88,35 +88,35 @@ export class Bot {
     if (!isOpen && !this.isConnectionLost) this.options.warn('The connection is lost; trying again until it is back.');
     if (isOpen && this.isConnectionLost) this.options.say('The connection is back.');
     this.isConnectionLost = !isOpen;
-    this.toldSoFar = new Set();
+    this.snapshotIds = new Set();
     this.challenges.clear();
   }
 
-  /** A new stream leaves out what ended while there was none, so that has to be asked for. */
+  /** Refetches the games missing from the stream's snapshot, which omits what ended while disconnected. */
   private onReady(): void {
     const { tournamentId } = this.options;
-    for (const [id, table] of this.tables) {
-      if (this.toldSoFar?.has(id)) continue;
-      table.reread().then((game) => game && this.noticeEnd(game), this.fail);
+    for (const [id, botGame] of this.games) {
+      if (this.snapshotIds?.has(id)) continue;
+      botGame.reread().then((game) => game && this.noticeEnd(game), this.fail);
     }
-    this.toldSoFar = null;
+    this.snapshotIds = null;
     if (tournamentId !== null) this.checkTournament(tournamentId).catch(this.fail);
     this.takeChallenges();
   }
 
   private onGame(game: Game): void {
     const { player, tournamentId } = this.options;
-    if (this.toldSoFar) this.toldSoFar.add(game.id);
-    else this.clock.learn(Date.parse(game.updatedAt));
+    if (this.snapshotIds) this.snapshotIds.add(game.id);
+    else this.clock.syncToEvent(Date.parse(game.updatedAt));
     if (tournamentId !== null && game.tournamentId !== tournamentId) return;
 
     this.challenges.delete(game.id);
-    const table = this.tables.get(game.id);
-    if (table) {
-      table.update(game);
+    const botGame = this.games.get(game.id);
+    if (botGame) {
+      botGame.update(game);
       this.noticeEnd(game);
     } else if (game.status === 'C' && game.guest !== null) {
-      this.sitDown(game);
+      this.startGame(game);
     } else if (game.status === 'C' && game.reservedFor === player.id) {
       const [oldest] = this.challenges.set(game.id, game).keys();
       if (this.challenges.size > MOST_WAITING_CHALLENGES) this.challenges.delete(oldest);
@@ -125,53 +125,53 @@ export class Bot {
   }
 
   private takeChallenges(): void {
-    if (this.toldSoFar || this.stopped.signal.aborted) return;
+    if (this.snapshotIds || this.stopped.signal.aborted) return;
     const idleSince = this.clock.now() - IDLE_MS;
-    const isIdle = ({ game, side }: Table) =>
+    const isIdle = ({ game, side }: BotGame) =>
       game.deadline === null && game.guest !== null && game.turn !== side && Date.parse(game.updatedAt) < idleSince;
-    const idle = [...this.tables.values()].filter(isIdle);
+    const idle = [...this.games.values()].filter(isIdle);
     for (const { game } of idle) this.options.thinker.release(game.id);
     for (const [id, challenge] of this.challenges) {
-      if (this.tables.size - idle.length >= MOST_GAMES) break;
+      if (this.games.size - idle.length >= MOST_GAMES) break;
       this.challenges.delete(id);
-      this.sitDown(challenge);
+      this.startGame(challenge);
     }
   }
 
-  private sitDown(game: Game): void {
+  private startGame(game: Game): void {
     const { player, thinker, warn } = this.options;
-    const host: Host = {
+    const context: BotContext = {
       client: this.client,
       thinker,
       warn,
       timeFor: (current, side) => this.timeFor(current, side),
-      onGone: (table) => this.drop(table.game.id),
-      onFault: this.fail,
+      onGone: (botGame) => this.drop(botGame.game.id),
+      onError: this.fail,
     };
-    const table = new Table(game, game.host?.id === player.id ? '*' : '#', host);
-    this.tables.set(game.id, table);
-    table.update(game);
+    const botGame = new BotGame(game, game.host?.id === player.id ? '*' : '#', context);
+    this.games.set(game.id, botGame);
+    botGame.update(game);
   }
 
-  /** Where games have to wait for the thinker, all of them must get their turn within the tightest clock. */
+  /** A turn's time. When games queue for the thinker, all of them must get a turn within the tightest clock. */
   private timeFor(game: Game, side: Mark): TurnTime {
     const { thinker, thinkMs } = this.options;
-    const rounds = Math.ceil(this.tables.size / thinker.capacity);
-    const allowances = rounds > 1 ? [...this.tables.values()].map((each) => allowanceMs(each.game, each.side)) : [];
+    const rounds = Math.ceil(this.games.size / thinker.capacity);
+    const allowances = rounds > 1 ? [...this.games.values()].map((each) => allowanceMs(each.game, each.side)) : [];
     return timeForTurn(game, side, this.clock.now(), Math.min(thinkMs, ...allowances.map((ms) => ms / rounds)));
   }
 
-  /** Only the stream ends a table. After an answer, the stream might still bring an older version, and reopen it. */
+  /** Drops a finished game. Not called for a move's response, after which a stale event could reopen the game. */
   private noticeEnd(game: Game): void {
-    const side = this.tables.get(game.id)?.side;
+    const side = this.games.get(game.id)?.side;
     if (game.status === 'C' || side === undefined) return;
     if (game.guest !== null) this.options.say(`${describeGame(game, side)}: ${describeResult(game, side)}.`);
     this.drop(game.id);
   }
 
   private drop(id: string): void {
-    this.tables.get(id)?.leave();
-    this.tables.delete(id);
+    this.games.get(id)?.leave();
+    this.games.delete(id);
     this.challenges.delete(id);
     this.takeChallenges();
     this.endIfDone();
@@ -179,7 +179,7 @@ export class Bot {
 
   private async checkTournament(id: string): Promise<void> {
     try {
-      const tournament = await persist((options) => this.client.getTournament(id, options), this.stopped.signal);
+      const tournament = await withRetries((options) => this.client.getTournament(id, options), this.stopped.signal);
       if (tournament.state === 'finished') this.tournamentEnd = tournament;
     } catch (error) {
       if (!(error instanceof InarowError) || error.code !== 'tournament-not-found') throw error;
@@ -189,8 +189,8 @@ export class Bot {
     this.endIfDone();
   }
 
-  /** The games of a deleted tournament stay, so they are played out first. */
+  /** Stops once the tournament has ended and no game is left, since a deleted tournament's games go on. */
   private endIfDone(): void {
-    if (this.tournamentEnd !== undefined && this.tables.size === 0) this.stop();
+    if (this.tournamentEnd !== undefined && this.games.size === 0) this.stop();
   }
 }

@@ -29,7 +29,7 @@ export function addBotCommand(program: Command): void {
     });
 }
 
-/** The variable may be set for other commands, so `--name` beats it. No message repeats a token. */
+/** Checks --name and --token. `--name` overrides INAROW_TOKEN, which may be meant for other commands. */
 function checkPlayer({ name, token }: BotFlags, isTokenAFlag: boolean): void {
   if (name !== undefined) {
     if (isTokenAFlag)

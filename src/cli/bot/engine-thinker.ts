@@ -5,13 +5,13 @@ import { EnginePool } from '../../engine/pool.js';
 import type { Level } from '../../rules/level.js';
 import { startPosition } from '../../rules/position.js';
 import { VARIANTS } from '../../rules/variants.js';
-import type { Plan, Question, Terms, Thinker } from './thinker.js';
+import type { Plan, ThinkRequest, Terms, Thinker } from './thinker.js';
 
 const MOST_THREADS = 4;
 
 const newSeed = () => randomInt(2 ** 32);
 
-/** Inarow's own engine, on threads, so that the bot goes on listening while it thinks. */
+/** Inarow's own engine, on worker threads, so that the bot keeps handling events during a search. */
 export class EngineThinker implements Thinker {
   readonly capacity: number;
   private readonly pool: EnginePool;
@@ -24,15 +24,15 @@ export class EngineThinker implements Thinker {
     this.pool = new EnginePool({ threads: this.capacity, maxWaiting: Infinity });
   }
 
-  /** Starts every thread, since that takes a good part of a second. */
+  /** Warms up every thread, since starting one takes a good part of a second. */
   async start(): Promise<void> {
     const position = startPosition(VARIANTS.classic.rules, '*');
     const { signal } = new AbortController();
-    const question = { gameId: '', position, isSwap2: false, thinkMs: 1, leftMs: null, signal };
-    await Promise.all(Array.from({ length: this.capacity }, () => this.think(question)));
+    const request = { gameId: '', position, isSwap2: false, thinkMs: 1, leftMs: null, signal };
+    await Promise.all(Array.from({ length: this.capacity }, () => this.think(request)));
   }
 
-  /** It plays all the rules of its own release. A newer server may have more. */
+  /** Refuses only rules that this release does not know, which a newer server may have. */
   prepare(_gameId: string, { rules, openingRule }: Terms): Promise<string | null> {
     const isKnown =
       Object.keys(rules).every((field) => field in VARIANTS.classic.rules) &&
@@ -41,9 +41,9 @@ export class EngineThinker implements Thinker {
     return Promise.resolve(isKnown ? null : 'its rules are newer than this release of Inarow');
   }
 
-  async think(question: Question): Promise<Plan> {
-    const { gameId, position, isSwap2, thinkMs, signal } = question;
-    if (isInstant(this.level)) return planInstantly(question, this.level);
+  async think(request: ThinkRequest): Promise<Plan> {
+    const { gameId, position, isSwap2, thinkMs, signal } = request;
+    if (isInstant(this.level)) return planInstantly(request, this.level);
     const opponent = { level: this.level, seed: newSeed(), thinkMs };
     const asker = { client: gameId, sharedAddress: null, signal };
     if (isSwap2) return this.pool.run('swap2', { position, opponent }, asker);
@@ -51,7 +51,7 @@ export class EngineThinker implements Thinker {
   }
 
   release(): void {
-    // The threads serve all games alike.
+    // Nothing to free: all games share the threads.
   }
 
   close(): Promise<void> {
@@ -59,7 +59,7 @@ export class EngineThinker implements Thinker {
   }
 }
 
-export function planInstantly({ position, isSwap2 }: Question, level: InstantLevel): Plan {
+export function planInstantly({ position, isSwap2 }: ThinkRequest, level: InstantLevel): Plan {
   if (isSwap2) return swap2Instantly(position, level, newSeed());
   return { take: null, stones: [chooseInstantly(position, level, newSeed())] };
 }

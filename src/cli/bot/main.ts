@@ -28,7 +28,7 @@ export async function runBot(flags: BotFlags): Promise<void> {
   const thinker = program === undefined ? new EngineThinker(level, gamesAtOnce) : new ProgramThinker(program, warn);
   try {
     await thinker.start();
-    const player = await enter(flags, tournamentId, thinker);
+    const player = await signIn(flags, tournamentId, thinker);
     const bot = new Bot({ url, player, tournamentId, thinker, thinkMs, say: console.log, warn });
     onStopSignal(() => bot.stop());
     const tournament = await bot.run();
@@ -40,9 +40,9 @@ export async function runBot(flags: BotFlags): Promise<void> {
   }
 }
 
-/** Signs in, and joins the tournament. Nothing is tried twice here, so that a wrong address is told at once. */
-async function enter({ url, name, token = '' }: BotFlags, tournamentId: string | null, thinker: Thinker) {
-  const call = async <Answer>(as: string | undefined, send: Call<Answer>): Promise<Answer> => {
+/** Signs in, and joins the tournament. Nothing is retried, so that a wrong address fails at once. */
+async function signIn({ url, name, token = '' }: BotFlags, tournamentId: string | null, thinker: Thinker) {
+  const call = async <Answer>(as: string | undefined, send: StartupCall<Answer>): Promise<Answer> => {
     try {
       return await send(createClient({ baseUrl: url, token: as }), { signal: AbortSignal.timeout(START_TIMEOUT_MS) });
     } catch (error) {
@@ -51,12 +51,12 @@ async function enter({ url, name, token = '' }: BotFlags, tournamentId: string |
     }
   };
 
-  // First, so that a tournament which cannot be played leaves no new player behind.
+  // Check the tournament first, so that an unplayable one leaves no new player behind.
   if (tournamentId !== null) {
     const tournament = await call(undefined, (client, options) => client.getTournament(tournamentId, options));
-    const objection = await thinker.prepare(tournamentId, tournament);
+    const reason = await thinker.prepare(tournamentId, tournament);
     thinker.release(tournamentId);
-    if (objection !== null) throw new CommandError(`This tournament cannot be played: ${objection}.`);
+    if (reason !== null) throw new CommandError(`This tournament cannot be played: ${reason}.`);
   }
 
   const player =
@@ -73,4 +73,4 @@ async function enter({ url, name, token = '' }: BotFlags, tournamentId: string |
   return player;
 }
 
-type Call<Answer> = (client: Client, options: { signal: AbortSignal }) => Promise<Answer>;
+type StartupCall<Answer> = (client: Client, options: { signal: AbortSignal }) => Promise<Answer>;

@@ -1,19 +1,19 @@
-import { Program, ProgramFault } from '../../gomocup/program.js';
+import { Program, ProgramError } from '../../gomocup/program.js';
 import { startPosition } from '../../rules/position.js';
 import { VARIANTS } from '../../rules/variants.js';
 import { CommandError } from '../command-error.js';
-import type { Plan, Question, Terms, Thinker } from './thinker.js';
+import type { Plan, ThinkRequest, Terms, Thinker } from './thinker.js';
 
-/** How often a program is started for one question. One that always dies there will not do better. */
+/** How many times a failing program is tried for one request. */
 const MOST_TRIES = 3;
-/** The time for a trial of swap2, which only shows whether the program knows it. */
+/** The time for a trial swap2 turn, which only checks that the program supports swap2. */
 const TRIAL_MS = 100;
 
 /** A Gomocup-protocol engine. The protocol knows one game at a time, so each game has a process of its own. */
 export class ProgramThinker implements Thinker {
   readonly capacity = Infinity;
   private readonly programs = new Map<string, Program>();
-  /** Kept running between games, since a tournament's clock does not wait for a program to load. */
+  /** An idle program kept running for the next game, since a tournament's clock does not wait for one to load. */
   private spare: Program | null = null;
   private readonly stopping = new Set<Promise<void>>();
 
@@ -27,8 +27,8 @@ export class ProgramThinker implements Thinker {
     try {
       await this.withRestarts(program, () => program.prepare(VARIANTS.gomoku.rules));
     } catch (error) {
-      if (!(error instanceof ProgramFault)) throw error;
-      // A program that refuses this board does run, and may take others.
+      if (!(error instanceof ProgramError)) throw error;
+      // A refusal of this board still shows that the program runs, and it may accept others.
       if (!error.isRefusal) throw new CommandError(`--program ${error.message}.`);
     }
   }
@@ -43,15 +43,15 @@ export class ProgramThinker implements Thinker {
       });
       return null;
     } catch (error) {
-      if (error instanceof ProgramFault) return error.message;
+      if (error instanceof ProgramError) return error.message;
       throw error;
     }
   }
 
-  async think({ gameId, position, isSwap2, thinkMs, leftMs, signal }: Question): Promise<Plan> {
+  async think({ gameId, position, isSwap2, thinkMs, leftMs, signal }: ThinkRequest): Promise<Plan> {
     const program = this.programFor(gameId);
     const startedAt = performance.now();
-    // The protocol cannot take a question back, so a program that is too late is ended.
+    // The protocol cannot cancel a request, so a program that is too late is stopped.
     const giveUp = () => {
       if (this.programs.get(gameId) === program) this.programs.delete(gameId);
       this.stop(program);
@@ -89,13 +89,13 @@ export class ProgramThinker implements Thinker {
     return program;
   }
 
-  /** After a fault, a `Program` starts afresh with its next question. */
-  private async withRestarts<Answer>(program: Program, question: () => Promise<Answer>): Promise<Answer> {
+  /** Retries a failed request. `Program` restarts its process by itself after a failure. */
+  private async withRestarts<Answer>(program: Program, request: () => Promise<Answer>): Promise<Answer> {
     for (let tries = 1; ; tries++) {
       try {
-        return await question();
+        return await request();
       } catch (error) {
-        if (!(error instanceof ProgramFault) || error.isRefusal || tries === MOST_TRIES) throw error;
+        if (!(error instanceof ProgramError) || error.isRefusal || tries === MOST_TRIES) throw error;
         const isInGame = [...this.programs.values()].includes(program);
         if (isInGame) this.warn(`${error.message}; starting it again.`);
       }

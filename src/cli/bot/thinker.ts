@@ -4,7 +4,7 @@ import type { Position } from '../../rules/position.js';
 
 export type Terms = Pick<Game, 'rules' | 'openingRule'>;
 
-export interface Question {
+export interface ThinkRequest {
   gameId: string;
   position: Position;
   /** Whether to open or to choose in swap2, and not just to move. */
@@ -21,14 +21,14 @@ export type Plan = Swap2Turn;
 
 /** Where a bot's moves come from: Inarow's engine, or another program. */
 export interface Thinker {
-  /** How many questions it works on at once. Any more wait their turn. */
+  /** How many requests the thinker handles at once. Any more are queued. */
   readonly capacity: number;
-  /** Gets ready before any clock runs. */
+  /** Starts up, before any game clock runs. */
   start(): Promise<void>;
-  /** Gets ready for one game. Returns why it cannot play it, or null. */
+  /** Gets ready for one game. Returns why the thinker cannot play it, or null. */
   prepare(gameId: string, terms: Terms): Promise<string | null>;
-  think(question: Question): Promise<Plan>;
-  /** Frees what it holds for a game. It may still be asked about that game later. */
+  think(request: ThinkRequest): Promise<Plan>;
+  /** Frees a game's resources. `think` may still be called for that game later. */
   release(gameId: string): void;
   close(): Promise<void>;
 }

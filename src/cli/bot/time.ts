@@ -1,11 +1,11 @@
 import type { Game, Mark } from '../../client/index.js';
 
-/** Kept back for the move's way to the server. */
+/** A safety margin for the move to reach the server. */
 const NETWORK_RESERVE_MS = 100;
-/** A move gets this part of the clock that is left. Games are mostly decided early. */
+/** A move gets the remaining clock time divided by this. Games are mostly decided early. */
 const MOVES_TO_PLAN_FOR = 20;
 
-/** The server's time, by which deadlines are set. This machine's own clock may be far from it. */
+/** Estimates the server's time, in which deadlines are given. The local clock may be far off. */
 export class ServerClock {
   private offset = Date.now() - performance.now();
   private isExact = false;
@@ -14,21 +14,21 @@ export class ServerClock {
     return performance.now() + this.offset;
   }
 
-  /** Until there is better, takes an answer's `Date` header. It has whole seconds, so the latest it can mean is used. */
-  guess(header: string | null): void {
+  /** A rough sync until an event gives a better one. `Date` has whole seconds, so the latest it can mean is used. */
+  syncToHeader(header: string | null): void {
     const time = Date.parse(header ?? '');
     if (!this.isExact && !Number.isNaN(time)) this.offset = time + 1000 - performance.now();
   }
 
-  /** Takes the time of something that has just happened. The news that travelled fastest is nearest the truth. */
-  learn(time: number): void {
+  /** Syncs to a fresh event's timestamp. The largest offset is kept, since it had the least network delay. */
+  syncToEvent(time: number): void {
     const offset = time - performance.now();
     this.offset = this.isExact ? Math.max(this.offset, offset) : offset;
     this.isExact = true;
   }
 
-  /** Lets the next news replace what is known, in case the server's clock has been set back. */
-  doubt(): void {
+  /** Lets the next sync replace the offset, in case the server's clock has been set back. */
+  allowResync(): void {
     this.isExact = false;
   }
 }
@@ -50,10 +50,10 @@ export function allowanceMs(game: Timed, side: Mark): number {
 export interface TurnTime {
   thinkMs: number;
   /** When to stop waiting for the thinker, and make some move in time. Infinite without a clock. */
-  patienceMs: number;
+  timeoutMs: number;
 }
 
-/** The time for a turn that is to be played `now`, of which at most `mostMs` are spent thinking. */
+/** The time limits for a turn that starts `now`. `mostMs` caps the thinking time. */
 export function timeForTurn(game: Timed, side: Mark, now: number, mostMs: number): TurnTime {
   const usable = game.deadline === null ? Infinity : Math.max(0, Date.parse(game.deadline) - now - NETWORK_RESERVE_MS);
   const allowance = allowanceMs(game, side);
@@ -61,6 +61,6 @@ export function timeForTurn(game: Timed, side: Mark, now: number, mostMs: number
   const byClock = Math.max(2 * allowance, (clockOf(game, side) ?? Infinity) / 4);
   return {
     thinkMs: Math.max(1, Math.floor(Math.min(mostMs, allowance, usable / 2))),
-    patienceMs: Math.min(usable * 0.8, byClock),
+    timeoutMs: Math.min(usable * 0.8, byClock),
   };
 }

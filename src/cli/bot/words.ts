@@ -1,6 +1,6 @@
 import type { Game, Mark, Tournament } from '../../client/index.js';
 
-/** Control characters in what others wrote could give orders to the terminal, or forge a line. */
+/** Replaces control characters, which in others' text could inject terminal escapes or forge a line. */
 function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, '\ufffd');
 }
@@ -15,7 +15,7 @@ export function causeOf(error: unknown): string {
   return error.cause instanceof Error && error.cause.message !== '' ? causeOf(error.cause) : printable(error.message);
 }
 
-/** `Game ID against "Name"`. */
+/** Names a game for a log line: `Game ID against "Name"`. */
 export function describeGame({ id, host, guest }: Game, side: Mark): string {
   return `Game ${id} against ${quoteName((side === '*' ? guest : host)?.name)}`;
 }

@@ -25,7 +25,7 @@ interface Flags {
   seed?: number;
 }
 
-/** A game that is resumed has these already. */
+/** The flags that conflict with --game, since a resumed game already has its settings. */
 const SETTINGS: (keyof Flags)[] = [
   'variant',
   'rows',
@@ -76,7 +76,7 @@ export function addPlayCommand(program: Command): void {
         .conflicts('local'),
     )
     .action(async (flags: Flags, command: Command) => {
-      // The variable may be set for other commands, so only the flag is out of place.
+      // INAROW_TOKEN may be set for other commands, so only the --token flag is an error.
       if (flags.game === undefined && command.getOptionValueSource('token') === 'cli') {
         throw new CommandError('--token is only for a game that --game names.');
       }
@@ -99,7 +99,7 @@ function optionsFrom({ url, game, token, style, local, rows, cols, winLength, ..
   };
 }
 
-/** The server would refuse these too, but only after the menu, and in the words of its fields. */
+/** Checks the rules early. The server would refuse them only after the menu, naming fields instead of flags. */
 function checkRules(rules: Rules, { variant, openingRule }: Pick<Flags, 'variant' | 'openingRule'>): void {
   const fault = findRulesFaults(rules).at(0);
   if (fault?.field === 'winLength') throw new CommandError(`--win-length ${fault.detail}.`);

@@ -14,7 +14,7 @@ import { askAgainForChoice, colourHint, isInOpening, readChoice } from './swap2.
 import { Quit, type Terminal } from './terminal.js';
 import { Sides } from './words.js';
 
-/** Refusals that mean the game is no longer as it was drawn: it was played elsewhere, or its clock ran out. */
+/** Error codes that mean the displayed game is stale: it was played elsewhere, or its clock ran out. */
 const STALE = new Set<InarowError['code']>(['version-mismatch', 'game-over', 'not-your-turn']);
 
 /** One game in the terminal, from the board as it stands to its result. */
@@ -25,7 +25,7 @@ export class TerminalGame {
   constructor(
     private readonly client: Client,
     private readonly terminal: Terminal,
-    /** As the server last showed it. */
+    /** The game as the server last sent it. */
     public game: Game,
     { seat, style }: { seat: Mark | null; style?: TextStyle },
   ) {
@@ -52,14 +52,14 @@ export class TerminalGame {
     }
   }
 
-  /** Asks until something changes the game. */
+  /** Prompts until the player's input changes the game. */
   private async takeTurn(mark: Mark): Promise<void> {
     const before = this.game;
     const prompt = this.screen.announceTurn(before, mark);
     while (this.game === before) {
       const line = normalise(await this.terminal.ask(prompt));
       try {
-        if (isCommand(line)) await this.obey(line);
+        if (isCommand(line)) await this.runCommand(line);
         else await (before.choices.length > 0 ? this.choose(line) : this.move(line));
       } catch (error) {
         await this.recoverFrom(error);
@@ -71,7 +71,7 @@ export class TerminalGame {
     const before = this.game;
     const cell = readCell(line, before.origin);
     if (!cell) return this.terminal.say('Type a row and a column as two numbers, such as 2 2 or 2,2, or type help.');
-    this.game = await this.client.move(before.id, cell, this.asDrawn);
+    this.game = await this.client.move(before.id, cell, this.ifUnchanged);
     this.screen.showChange(before, this.game, 'move');
   }
 
@@ -79,24 +79,24 @@ export class TerminalGame {
     const before = this.game;
     const take = readChoice(line, before);
     if (!take) return this.terminal.say(askAgainForChoice(before));
-    this.game = await this.client.choose(before.id, take, this.asDrawn);
+    this.game = await this.client.choose(before.id, take, this.ifUnchanged);
     this.screen.showChange(before, this.game, 'choice');
   }
 
-  private async obey(command: CommandName): Promise<void> {
+  private async runCommand(command: CommandName): Promise<void> {
     const { client, screen, game } = this;
     switch (command) {
       case 'hint':
         return this.hint();
       case 'undo':
-        this.game = await client.undo(game.id, this.asDrawn);
+        this.game = await client.undo(game.id, this.ifUnchanged);
         return screen.drawBoard(this.game);
       case 'draw':
-        this.game = await client.draw(game.id, this.asDrawn);
+        this.game = await client.draw(game.id, this.ifUnchanged);
         if (this.game.status === 'C') this.terminal.say('You have offered a draw. It is still your turn.');
         return;
       case 'resign':
-        this.game = await client.resign(game.id, this.asDrawn);
+        this.game = await client.resign(game.id, this.ifUnchanged);
         return;
       case 'help':
         return screen.showHelp(game);
@@ -108,19 +108,19 @@ export class TerminalGame {
   private async hint(): Promise<void> {
     const { game, terminal } = this;
     const isChoosing = game.choices.length > 0;
-    // The best move would only hand the other side the better colour.
+    // No hint while placing swap2's opening, since a strong move only gives the chooser the better colour.
     if (isInOpening(game) && !isChoosing) return terminal.say('Make the position even: the other side picks a colour.');
     const analysis = await this.client.analyseGame(game.id, {}, { signal: terminal.signal });
     if (isChoosing) terminal.say(colourHint(analysis));
     else this.screen.showHint(analysis);
   }
 
-  /** A change is meant for the board that the player sees, and no later one. */
-  private get asDrawn(): CallOptions {
+  /** Optimistic locking: call options that apply a change only to the version on screen. */
+  private get ifUnchanged(): CallOptions {
     return { ifVersion: this.game.version, signal: this.terminal.signal };
   }
 
-  /** Tells the player of a refusal that another try can cure, and throws any other error. */
+  /** Prints a refusal that the player can recover from, and rethrows any other error. */
   private async recoverFrom(error: unknown): Promise<void> {
     if (!(error instanceof InarowError)) throw error;
     if (STALE.has(error.code)) {

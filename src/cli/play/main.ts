@@ -64,7 +64,7 @@ async function seatIn({ opponent, host, guest }: Game, client: Client): Promise<
   return me && me.id === guest?.id ? '#' : '*';
 }
 
-/** The menu. After a game it also offers the review, by a word, so that piped input need not answer a question. */
+/** Shows the menu. Review is a menu word, not a prompt, so that piped input has no extra question to answer. */
 async function wantsToPlay(terminal: Terminal, finished: TerminalGame | undefined): Promise<boolean> {
   const reviewable = finished?.game.moves.length ? finished : undefined;
   for (;;) {

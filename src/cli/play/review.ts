@@ -2,8 +2,8 @@ import type { Game, Review, ReviewedMove } from '../../client/index.js';
 import { openingStones } from './swap2.js';
 import { listOf, place, type Sides } from './words.js';
 
-/** The most faults that are told in full. The others are only counted. */
-const MOST_TOLD = 3;
+/** How many bad moves are described in full. The rest are only listed or counted. */
+const MOST_DESCRIBED = 3;
 
 /** A review in a few plain sentences: where the game turned, and the player's other faults. */
 export function reviewInWords({ moves, turningPoint }: Review, game: Game, sides: Sides): string[] {
@@ -14,7 +14,7 @@ export function reviewInWords({ moves, turningPoint }: Review, game: Game, sides
 
   const turn = moves.find(({ ply }) => ply === turningPoint);
   const faults = moves.filter((move) => move !== turn && move.verdict !== 'good' && isOwn(move));
-  const told = faults.toSorted((a, b) => gravityOf(b) - gravityOf(a)).slice(0, MOST_TOLD);
+  const told = faults.toSorted((a, b) => severityOf(b) - severityOf(a)).slice(0, MOST_DESCRIBED);
   const untold = faults.filter((move) => !told.includes(move));
 
   const sentences = faults
@@ -29,7 +29,7 @@ export function reviewInWords({ moves, turningPoint }: Review, game: Game, sides
   return sentences;
 }
 
-function gravityOf({ verdict }: ReviewedMove): number {
+function severityOf({ verdict }: ReviewedMove): number {
   return ['mistake', 'missedWin', 'blunder'].indexOf(verdict);
 }
 
@@ -44,6 +44,6 @@ function faultOf(move: ReviewedMove, mover: string): string {
 }
 
 function pliesOf(moves: ReviewedMove[]): string {
-  if (moves.length > MOST_TOLD) return `${moves.length} other moves`;
+  if (moves.length > MOST_DESCRIBED) return `${moves.length} other moves`;
   return `${moves.length === 1 ? 'move' : 'moves'} ${listOf(moves.map(({ ply }) => String(ply)))}`;
 }

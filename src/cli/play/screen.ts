@@ -9,7 +9,7 @@ import { capitalised, listOf, place, type Sides } from './words.js';
 const FOULS: Record<Foul, string> = { overline: 'overline', doubleFour: 'double four', doubleThree: 'double three' };
 const TAKES: Record<Take, string> = { black: 'takes black', white: 'takes white', placeTwo: 'places two more stones' };
 
-/** All that the terminal shows and says of one game. */
+/** Prints one game's board and messages. */
 export class Screen {
   constructor(
     private readonly terminal: Terminal,
@@ -17,14 +17,14 @@ export class Screen {
     private readonly style: TextStyle | undefined,
   ) {}
 
-  /** The game as it stands, and the computer's moves if they came last. */
+  /** Prints the board, after the computer's moves if they came last. */
   showGame(game: Game): void {
     const hasJustOpened = game.choices.length > 0 && game.taken.length === 0;
     if (game.reply) this.sayRivalDid([], hasJustOpened ? game.moves : [game.reply]);
     this.drawBoard(game);
   }
 
-  /** What has happened since `before`. `own` is what this terminal did, which came first. */
+  /** Prints what has happened since `before`. `own` is this terminal's action, which came first. */
   showChange(before: Game, game: Game, own: 'move' | 'choice' | null): void {
     const takes = game.taken.slice(before.taken.length + Number(own === 'choice'));
     const moves = game.moves.slice(before.moves.length + Number(own === 'move'));

@@ -12,7 +12,7 @@ const SPELLINGS: Record<Take, string[]> = {
   placeTwo: ['two', '2', 'placetwo', 'place two'],
 };
 
-/** Whether the colours have yet to be taken. */
+/** Whether a swap2 game's colours are still undecided. */
 export function isInOpening({ openingRule, taken }: Game): boolean {
   return openingRule !== null && taken.every((take) => take === 'placeTwo');
 }
@@ -44,7 +44,7 @@ export function askAgainForChoice({ choices }: Game): string {
   return `Type ${choices.map((take) => SPELLINGS[take][0]).join(', ')} or help.`;
 }
 
-/** White is to move whenever a choice is due, so the analysis speaks for white. */
+/** Advises on swap2's choice. The analysis is from white's viewpoint, since white moves next. */
 export function colourHint({ value, moves: [{ score }] }: Analysis): string {
   if (value === 'win' || value === 'loss') return `Take ${value === 'win' ? 'white' : 'black'}: it can force a win.`;
   if (score === null || score === 0) return 'The colours look even.';

@@ -10,7 +10,7 @@ export class Terminal {
     output: process.stdout,
     terminal: process.stdin.isTTY && process.stdout.isTTY,
   });
-  /** Made at once, since it is what keeps piped lines until they are asked for. */
+  /** The iterator is created at once, since it buffers piped lines until they are asked for. */
   private readonly lines = this.reader[Symbol.asyncIterator]();
   private readonly interruption = new AbortController();
   private isClosed = false;
@@ -25,7 +25,7 @@ export class Terminal {
     };
     this.reader.on('SIGINT', interrupt).on('close', () => (this.isClosed = true));
     process.on('SIGINT', interrupt);
-    // As when the output goes to `head`.
+    // Quit when stdout closes, as when it is piped to `head`.
     process.stdout.on('error', interrupt);
   }
 
@@ -43,7 +43,7 @@ export class Terminal {
     }
     const line = await this.lines.next();
     if (line.done) throw new Quit();
-    // A terminal has echoed the line already. A pipe has not, and the transcript should read the same.
+    // Echo piped input, so that the transcript reads as it would on a terminal.
     if (!process.stdin.isTTY) this.say(line.value.replace(/\p{Cc}/gu, ' '));
     return line.value.trim();
   }

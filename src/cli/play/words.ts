@@ -19,7 +19,7 @@ export class Sides {
     return mark === '*' ? 'x' : 'o';
   }
 
-  /** Whoever plays a mark. */
+  /** Names the player of `mark` in a sentence. */
   who(mark: Mark): string {
     if (this.seat === null) return this.sign(mark);
     return mark === this.seat ? 'you' : this.rival;

@@ -26,23 +26,23 @@ test.each([
   ['a clock for the game', { clockMs: 20_100, leftMs: 20_100 }, Infinity, 1000, 5025],
   ['an increment', { clockMs: 20_100, leftMs: 20_100, incrementSeconds: 2 }, Infinity, 2000, 5025],
   ['an increment that comes too late', { clockMs: 1100, leftMs: 1100, incrementSeconds: 60 }, Infinity, 500, 800],
-])('the time for a turn with %s', (_, game, mostMs, thinkMs, patienceMs) => {
-  expect(timeWith(game, mostMs)).toEqual({ thinkMs, patienceMs });
+])('the time for a turn with %s', (_, game, mostMs, thinkMs, timeoutMs) => {
+  expect(timeWith(game, mostMs)).toEqual({ thinkMs, timeoutMs });
 });
 
 test("the server's time is taken from its news, whatever this machine's clock says", () => {
   const clock = new ServerClock();
-  clock.guess(new Date(NOON).toUTCString());
+  clock.syncToHeader(new Date(NOON).toUTCString());
   expect(clock.now()).toBe(NOON + 1000);
 
-  clock.learn(NOON + 200);
+  clock.syncToEvent(NOON + 200);
   vi.advanceTimersByTime(1000);
   // Neither slow news nor a rounded header spoils it.
-  clock.learn(NOON + 700);
-  clock.guess(new Date(NOON + 1000).toUTCString());
+  clock.syncToEvent(NOON + 700);
+  clock.syncToHeader(new Date(NOON + 1000).toUTCString());
   expect(clock.now()).toBe(NOON + 1200);
 
-  clock.doubt();
-  clock.learn(NOON - 5000);
+  clock.allowResync();
+  clock.syncToEvent(NOON - 5000);
   expect(clock.now()).toBe(NOON - 5000);
 });

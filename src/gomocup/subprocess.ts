@@ -5,10 +5,10 @@ import type { Readable, Writable } from 'node:stream';
 import { quoted, readLines } from './protocol.js';
 
 /** A program gave no usable answer. The message names the program and says what it did instead. */
-export class ProgramFault extends Error {
+export class ProgramError extends Error {
   constructor(
     message: string,
-    /** It said `ERROR` or `UNKNOWN`, so asking the same again will not help. */
+    /** The program answered `ERROR` or `UNKNOWN`, so retrying will not help. */
     readonly isRefusal = false,
   ) {
     super(message);
@@ -18,18 +18,18 @@ export class ProgramFault extends Error {
 /** How long a program has to obey `END`, as in tournaments. */
 const TIME_TO_END_MS = 1000;
 
-interface Question {
-  hear(line: string): void;
-  fail(fault: ProgramFault): void;
+interface PendingRequest {
+  onLine(line: string): void;
+  fail(failure: ProgramError): void;
 }
 
-/** One run of a program, and the lines to and from it. It is asked one question at a time. */
-export class Connection {
+/** A running Gomocup program and its line-based I/O. It takes one request at a time. */
+export class Subprocess {
   private readonly child: ChildProcessByStdio<Writable, Readable, null>;
   private readonly ended: Promise<void>;
-  private question: Question | null = null;
-  /** Why it can answer no more. */
-  private fault: ProgramFault | null = null;
+  private request: PendingRequest | null = null;
+  /** Why the program can no longer answer, or null while it can. */
+  private failure: ProgramError | null = null;
 
   constructor(
     private readonly path: string,
@@ -47,48 +47,48 @@ export class Connection {
       });
       this.child.on('exit', () => ended());
     });
-    // Not on `exit`, which can come before its last words have been read.
+    // Fail on `close`, since `exit` can fire before the last output has been read.
     this.child.on('close', (code, signal) => this.fail(`ended with ${signal ?? `status ${code ?? 0}`}`));
     // Writing to a program that has ended fails, which `close` reports better.
     this.child.stdin.on('error', () => undefined);
-    readLines(this.child.stdout, (line) => this.question?.hear(line));
+    readLines(this.child.stdout, (line) => this.request?.onLine(line));
   }
 
   get isOpen(): boolean {
-    return this.fault === null;
+    return this.failure === null;
   }
 
   send(...lines: string[]): void {
     this.child.stdin.write(lines.map((line) => `${line}\r\n`).join(''));
   }
 
-  /** Sends `lines`, and gives the first line that fits `answer`. Programs print much else, which is passed over. */
+  /** Sends `lines`, and returns the first output line that matches `answer`. Other output is skipped. */
   ask(lines: string[], answer: RegExp, withinMs: number): Promise<string> {
-    if (this.fault) return Promise.reject(this.fault);
+    if (this.failure) return Promise.reject(this.failure);
     const command = lines.find((line) => !line.startsWith('INFO')) ?? lines[0];
     let timer: NodeJS.Timeout;
     return new Promise<string>((answered, fail) => {
       let instead = '';
-      const hear = (line: string) => {
+      const onLine = (line: string) => {
         if (/^(MESSAGE|DEBUG)\b/i.test(line)) return;
         if (answer.test(line)) answered(line);
         else if (/^(ERROR|UNKNOWN)\b/i.test(line)) {
-          fail(new ProgramFault(`${this.path} answered ${command} with ${quoted(line)}`, true));
+          fail(new ProgramError(`${this.path} answered ${command} with ${quoted(line)}`, true));
         } else instead = `; its last line was ${quoted(line)}`;
       };
       const giveUp = () => {
-        fail(new ProgramFault(`${this.path} did not answer ${command} within ${withinMs} ms${instead}`));
+        fail(new ProgramError(`${this.path} did not answer ${command} within ${withinMs} ms${instead}`));
       };
-      this.question = { hear, fail };
+      this.request = { onLine, fail };
       timer = setTimeout(giveUp, withinMs);
       this.send(...lines);
     }).finally(() => {
       clearTimeout(timer);
-      this.question = null;
+      this.request = null;
     });
   }
 
-  /** Tells the program to end, and ends it if it will not. */
+  /** Sends `END`, and kills the program if it does not exit in time. */
   async close(): Promise<void> {
     this.fail('was stopped');
     this.child.stdin.end('END\r\n');
@@ -100,7 +100,7 @@ export class Connection {
   }
 
   private fail(what: string): void {
-    this.fault ??= new ProgramFault(`${this.path} ${what}`);
-    this.question?.fail(this.fault);
+    this.failure ??= new ProgramError(`${this.path} ${what}`);
+    this.request?.fail(this.failure);
   }
 }

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InarowError, isPassing } from '../../client/index.js';
 
-/** A connection can die without a word, so an answer is not awaited for longer. */
+/** The timeout for one attempt, since a connection can die silently. */
 const ANSWER_TIMEOUT_MS = 5000;
 const FIRST_PAUSE_MS = 50;
-/** Short, since a clock may be running. */
+/** The longest backoff. It is short, since a game clock may be running. */
 const LONGEST_PAUSE_MS = 1000;
 
-/** Repeats a call that is safe to repeat, until the server has answered or refused it, or `stop` aborts. */
-export async function persist<Answer>(
+/** Retries an idempotent call with exponential backoff, until the server answers or refuses, or `stop` aborts. */
+export async function withRetries<Answer>(
   send: (options: { signal: AbortSignal }) => Promise<Answer>,
   stop: AbortSignal,
 ): Promise<Answer> {
@@ -24,7 +24,7 @@ export async function persist<Answer>(
   }
 }
 
-/** Runs a job, but fails after `ms` or when `stop` aborts, however long the job then takes to heed its signal. */
+/** Runs a job, but rejects after `ms` or when `stop` aborts, even if the job ignores its signal. */
 export async function withDeadline<Result>(
   job: (signal: AbortSignal) => Promise<Result>,
   ms: number,
