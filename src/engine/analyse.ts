@@ -1,5 +1,5 @@
 import type { Position } from '../rules/position.js';
-import { Dice } from './dice.js';
+import { SeededRandom } from './seeded-random.js';
 import { analyseExactly, solve } from './exact/solve.js';
 import type { Limits } from './search/budget.js';
 import { think } from './think.js';
@@ -10,8 +10,8 @@ const ALTERNATIVES = 4;
 
 /** Analyses an unfinished position: with an exact solver if one applies, else by search within the limits. */
 export function analyse(position: Position, limits: Limits): Analysis {
-  const dice = new Dice(0, position.moves.length);
-  return analyseExactly(position) ?? think(position, limits, dice, { alternatives: ALTERNATIVES });
+  const random = new SeededRandom(0, position.moves.length);
+  return analyseExactly(position) ?? think(position, limits, random, { alternatives: ALTERNATIVES });
 }
 
 /** Searches for the best move only, with no alternatives. `lost` are moves already known to lose. */
@@ -26,6 +26,6 @@ export function bestMove(
     const line = solution.lineFrom(best.cell);
     return { ...best, line, depth: line.length };
   }
-  const { moves, depth } = think(position, limits, new Dice(0, position.moves.length), { known: lost });
+  const { moves, depth } = think(position, limits, new SeededRandom(0, position.moves.length), { known: lost });
   return { ...moves[0], depth };
 }

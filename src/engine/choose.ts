@@ -1,7 +1,7 @@
 import type { CellIndex } from '../rules/board.js';
 import type { Level } from '../rules/level.js';
 import type { Position } from '../rules/position.js';
-import { Dice } from './dice.js';
+import { SeededRandom } from './seeded-random.js';
 import { solve } from './exact/solve.js';
 import { chooseInstantly, DEFAULT_THINK_MS, isInstant } from './levels.js';
 import { searchWithin, think } from './think.js';
@@ -26,16 +26,16 @@ const STRENGTH = {
 /** The computer's move in a position that is not finished. `stop` ends a search early. */
 export function chooseMove(position: Position, { level, seed, thinkMs }: Computer, stop?: Int32Array): CellIndex {
   if (isInstant(level)) return chooseInstantly(position, level, seed);
-  const dice = new Dice(seed, position.moves.length);
+  const random = new SeededRandom(seed, position.moves.length);
   const solution = solve(position);
   if (solution) {
-    return dice.pick(
-      bestWithinHorizon(solution.verdicts, dice.pick(level === 'expert' ? [Infinity] : STRENGTH[level].horizons)),
+    return random.pick(
+      bestWithinHorizon(solution.verdicts, random.pick(level === 'expert' ? [Infinity] : STRENGTH[level].horizons)),
     );
   }
-  if (level === 'expert') return think(position, { ms: thinkMs ?? DEFAULT_THINK_MS, stop }, dice).moves[0].cell;
+  if (level === 'expert') return think(position, { ms: thinkMs ?? DEFAULT_THINK_MS, stop }, random).moves[0].cell;
   const { limits, slack } = STRENGTH[level];
-  return searchWithin(position, { ...limits, stop }, dice, { slack }).moves[0].cell;
+  return searchWithin(position, { ...limits, stop }, random, { slack }).moves[0].cell;
 }
 
 function bestWithinHorizon(verdicts: Verdict[], horizon: number): CellIndex[] {

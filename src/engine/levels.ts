@@ -3,7 +3,7 @@ import type { Level } from '../rules/level.js';
 import { legalMoves, lineMadeBy, play, type Position } from '../rules/position.js';
 import { other } from '../rules/rules.js';
 import { SWAP2_STONES, type Take } from '../rules/swap2.js';
-import { Dice } from './dice.js';
+import { SeededRandom } from './seeded-random.js';
 
 /** The levels that need no search, and so no worker thread. */
 export type InstantLevel = 'random' | 'easy';
@@ -21,9 +21,9 @@ export function isInstant(level: Level): level is InstantLevel {
 }
 
 export function chooseInstantly(position: Position, level: InstantLevel, seed: number): CellIndex {
-  const dice = new Dice(seed, position.moves.length);
+  const random = new SeededRandom(seed, position.moves.length);
   const moves = legalMoves(position);
-  return dice.pick(level === 'random' ? moves : easyChoices(position, moves));
+  return random.pick(level === 'random' ? moves : easyChoices(position, moves));
 }
 
 /** A swap2 turn without search: places stones as the level would play them, and chooses at random. */
@@ -36,7 +36,7 @@ export function swap2Instantly(position: Position, level: InstantLevel, seed: nu
   const placed = position.moves.length;
   if (placed < SWAP2_STONES.opening) return { take: null, stones: stonesUpTo(SWAP2_STONES.opening) };
   const takes: Take[] = placed === SWAP2_STONES.opening ? ['black', 'white', 'placeTwo'] : ['black', 'white'];
-  const take = new Dice(seed, -placed).pick(takes);
+  const take = new SeededRandom(seed, -placed).pick(takes);
   return { take, stones: take === 'placeTwo' ? stonesUpTo(SWAP2_STONES.extended) : [] };
 }
 

@@ -4,7 +4,7 @@ import type { Rules } from '../rules/rules.js';
 import { SWAP2_STONES } from '../rules/swap2.js';
 import { bestMove } from './analyse.js';
 import type { Computer } from './choose.js';
-import { Dice } from './dice.js';
+import { SeededRandom } from './seeded-random.js';
 import { DEFAULT_THINK_MS, isInstant, swap2Instantly, type Swap2Turn } from './levels.js';
 import { Budget, type Limits } from './search/budget.js';
 import { shareOf } from './think.js';
@@ -24,15 +24,16 @@ const SURVIVORS = [8, 4, 2, 1];
 export function swap2Turn(position: Position, { level, seed, thinkMs }: Computer, stop?: Int32Array): Swap2Turn {
   if (isInstant(level)) return swap2Instantly(position, level, seed);
   const limits = level === 'expert' ? { ms: thinkMs ?? DEFAULT_THINK_MS, stop } : { nodes: NODES[level], stop };
-  if (position.moves.length === 0) return { take: null, stones: balancedOpening(position, limits, new Dice(seed, 0)) };
+  if (position.moves.length === 0)
+    return { take: null, stones: balancedOpening(position, limits, new SeededRandom(seed, 0)) };
   // White moves next. Placing two would hand the choice to the opener, which is never better than making it.
   return { take: merit(bestMove(position, limits)) >= 0 ? 'white' : 'black', stones: [] };
 }
 
 /** Finds an even opening by successive halving: short searches for many, longer ones for the most even. */
-function balancedOpening(empty: Position, limits: Limits, dice: Dice): CellIndex[] {
+function balancedOpening(empty: Position, limits: Limits, random: SeededRandom): CellIndex[] {
   const budget = new Budget(limits);
-  let openings = Array.from({ length: MOST_CANDIDATES }, () => scatterStones(empty.rules, dice));
+  let openings = Array.from({ length: MOST_CANDIDATES }, () => scatterStones(empty.rules, random));
   for (const [round, survivors] of SURVIVORS.entries()) {
     const eachSearch = shareOf(limits, 1 / SURVIVORS.length / openings.length);
     const judged: { stones: CellIndex[]; bias: number }[] = [];
@@ -47,11 +48,11 @@ function balancedOpening(empty: Position, limits: Limits, dice: Dice): CellIndex
   return openings[0];
 }
 
-function scatterStones(rules: Rules, dice: Dice): CellIndex[] {
-  const [top, left] = [dice.below(rules.rows), dice.below(rules.cols)];
+function scatterStones(rules: Rules, random: SeededRandom): CellIndex[] {
+  const [top, left] = [random.below(rules.rows), random.below(rules.cols)];
   const stones = new Set([cellAt(rules, top, left)]);
   while (stones.size < SWAP2_STONES.opening) {
-    const [row, col] = [top, left].map((index) => index + dice.below(2 * REACH + 1) - REACH);
+    const [row, col] = [top, left].map((index) => index + random.below(2 * REACH + 1) - REACH);
     if (isOnBoard(rules, row, col)) stones.add(cellAt(rules, row, col));
   }
   return [...stones];

@@ -1,5 +1,5 @@
 import type { Position } from '../rules/position.js';
-import type { Dice } from './dice.js';
+import type { SeededRandom } from './seeded-random.js';
 import { Proofs } from './proofs/prove.js';
 import { Budget, type Limits } from './search/budget.js';
 import { SearchMemory } from './search/memory.js';
@@ -23,17 +23,17 @@ export function shareOf(limits: Limits, share: number): Limits {
 }
 
 /** Searches without trying a proof. A timed search is not deterministic anyway, so it keeps the transposition table. */
-export function searchWithin(position: Position, limits: Limits, dice: Dice, options: Options): Analysis {
-  return search(position, new Budget(limits), dice, { ...options, memory, keepTable: limits.ms !== undefined });
+export function searchWithin(position: Position, limits: Limits, random: SeededRandom, options: Options): Analysis {
+  return search(position, new Budget(limits), random, { ...options, memory, keepTable: limits.ms !== undefined });
 }
 
 /** The engine at full strength on a board that is not solved: the search, and a proof where few spans are open. */
-export function think(position: Position, limits: Limits, dice: Dice, options: Options = {}): Analysis {
+export function think(position: Position, limits: Limits, random: SeededRandom, options: Options = {}): Analysis {
   const startedAt = performance.now();
   const budget = new Budget(limits);
   const proofs = Proofs.of(position, budget);
   const searchOn = (share: Limits, known = options.known) =>
-    searchWithin(position, { ...share, ms: share.ms && share.ms - (performance.now() - startedAt) }, dice, {
+    searchWithin(position, { ...share, ms: share.ms && share.ms - (performance.now() - startedAt) }, random, {
       ...options,
       known,
     });

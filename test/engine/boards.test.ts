@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Dice } from '../../src/engine/dice.js';
+import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { NO_MOVE } from '../../src/engine/search/move-list.js';
 import { SpanBoard } from '../../src/engine/spans/board.js';
 import { SpanSearch } from '../../src/engine/spans/search.js';
@@ -89,7 +89,7 @@ test('the threat board knows them where black stones crowd, and threes are often
   const seen = { overline: 0, doubleFour: 0, doubleThree: 0 };
   fc.assert(
     fc.property(fc.integer({ min: 15, max: 40 }), fc.nat(), (percentBlack, seed) => {
-      const dice = new Dice(seed, 0);
+      const dice = new SeededRandom(seed, 0);
       let position = startPosition(rulesOf('renju'), '*');
       for (let cell = 0; cell < position.board.length; cell++) {
         const roll = dice.below(100);

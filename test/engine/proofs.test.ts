@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { analyse } from '../../src/engine/analyse.js';
 import { chooseMove } from '../../src/engine/choose.js';
-import { Dice } from '../../src/engine/dice.js';
+import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { solveFilling } from '../../src/engine/exact/filling.js';
 import { Proofs } from '../../src/engine/proofs/prove.js';
 import { Budget } from '../../src/engine/search/budget.js';
@@ -50,7 +50,7 @@ function checkedValue(position) {
 }
 
 function valuesOfLatePositions(rules, count) {
-  const dice = new Dice(rules.rows, rules.cols);
+  const dice = new SeededRandom(rules.rows, rules.cols);
   const positions = Array.from({ length: count }, (_, index) => latePosition(rules, 11 + (index % 5), dice));
   return new Set(positions.filter(Boolean).map(checkedValue));
 }

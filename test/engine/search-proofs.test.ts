@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Dice } from '../../src/engine/dice.js';
+import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { Budget } from '../../src/engine/search/budget.js';
 import { SearchMemory } from '../../src/engine/search/memory.js';
 import { search } from '../../src/engine/search/search.js';
@@ -14,7 +14,7 @@ import { quietGame } from '../support/search-positions.js';
 /** One table for all rules and boards, never cleared: no proof may leak from one to another. */
 const memory = new SearchMemory();
 const searchFor = (position, nodes, alternatives = 0) =>
-  search(position, new Budget({ nodes }), new Dice(0, 0), { alternatives, memory, keepTable: true });
+  search(position, new Budget({ nodes }), new SeededRandom(0, 0), { alternatives, memory, keepTable: true });
 
 /** Set `SOAK` to try so many times more positions. */
 const SOAK = Number(process.env.SOAK ?? 1);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { analyse } from '../../src/engine/analyse.js';
 import { search } from '../../src/engine/search/search.js';
-import { Dice } from '../../src/engine/dice.js';
+import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { solve } from '../../src/engine/exact/solve.js';
 import { Budget } from '../../src/engine/search/budget.js';
 import { SearchMemory } from '../../src/engine/search/memory.js';
@@ -14,7 +14,7 @@ import { anyRules, positionAfter, randomGame } from '../support/positions.js';
 
 const memory = new SearchMemory();
 const searchFor = (position, limits, options = {}) =>
-  search(position, new Budget(limits), new Dice(0, 0), { alternatives: 4, memory, ...options });
+  search(position, new Budget(limits), new SeededRandom(0, 0), { alternatives: 4, memory, ...options });
 const OPENING = [
   [8, 8],
   [7, 9],
@@ -80,7 +80,7 @@ test.each(['vanishing', 'infinite'])('what the span search proves of %s is true'
 test('a win called in gomoku holds against the best defence that the engine finds', () => {
   let longest = 0;
   for (let seed = 0; seed < 6; seed++) {
-    const dice = new Dice(seed, 0);
+    const dice = new SeededRandom(seed, 0);
     let position = positionAfter({ variant: 'gomoku' }, [
       [8, 8],
       [2 + seed, 2],
@@ -156,7 +156,7 @@ test('a move that comes with a proof keeps it, and is chosen only if it is best'
 test('slack varies the choice by seed, among moves that are nearly as good', () => {
   const position = positionAfter({ variant: 'gomoku' }, OPENING);
   const choice = (seed, slack) =>
-    search(position, new Budget({ depth: 1 }), new Dice(seed, 0), { slack, memory }).moves[0];
+    search(position, new Budget({ depth: 1 }), new SeededRandom(seed, 0), { slack, memory }).moves[0];
   const choices = Array.from({ length: 30 }, (_, seed) => choice(seed, 200));
   expect(new Set(choices.map(({ cell }) => cell)).size).toBeGreaterThan(1);
   for (const { score } of choices) expect(score).toBeGreaterThanOrEqual(choice(0, 0).score - 200);

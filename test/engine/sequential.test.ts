@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { Dice } from '../../src/engine/dice.js';
+import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { eloOf, scoreOf, sequentialVerdict } from '../bench/engine/statistics.js';
 
 /** How many of 200 simulated tests for a gain of 50 Elo a player passes who wins each game with this chance. */
 function passes(chance) {
-  const dice = new Dice(1, 0);
+  const dice = new SeededRandom(1, 0);
   const game = () => Number(dice.below(10_000) < chance * 10_000);
   let passed = 0;
   for (let run = 0; run < 200; run++) {

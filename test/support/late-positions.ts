@@ -1,4 +1,4 @@
-import { Dice } from '../../src/engine/dice.js';
+import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { legalMoves, lineMadeBy, play, startPosition } from '../../src/rules/position.js';
 
 /**
@@ -6,7 +6,7 @@ import { legalMoves, lineMadeBy, play, startPosition } from '../../src/rules/pos
  * but black's mostly beside the cells that stay empty, so that long runs and fouls are common there.
  */
 export function latePositions(rules, emptyCells, count, seed = 0) {
-  const dice = new Dice(seed, 0);
+  const dice = new SeededRandom(seed, 0);
   const positions = [];
   while (positions.length < count) {
     const position = fill(rules, emptyCells, dice);

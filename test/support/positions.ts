@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Dice } from '../../src/engine/dice.js';
+import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { legalMoves, play, playAll, startPosition } from '../../src/rules/position.js';
 import { findRulesFaults } from '../../src/rules/rules.js';
 import { rulesOf } from '../../src/rules/variants.js';
@@ -33,7 +33,7 @@ export function anyRules(maxSide, maxWinLength = maxSide) {
 
 /** Every position of a random game, from the empty board to the end. */
 export function randomGame(rules, seed) {
-  const dice = new Dice(seed, 0);
+  const dice = new SeededRandom(seed, 0);
   const positions = [startPosition(rules, dice.pick(['*', '#']))];
   while (!positions.at(-1).result) positions.push(play(positions.at(-1), dice.pick(legalMoves(positions.at(-1)))));
   return positions;

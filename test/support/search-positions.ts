@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Dice } from '../../src/engine/dice.js';
+import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { legalMoves, lineMadeBy, play, startPosition } from '../../src/rules/position.js';
 import { anyRules } from './positions.js';
 
@@ -15,7 +15,7 @@ export function anyRulesOrBlocked(maxSide, maxWinLength = maxSide) {
  * so that there are more threats and fouls than chance would give.
  */
 export function quietGame(rules, seed) {
-  const dice = new Dice(seed, 0);
+  const dice = new SeededRandom(seed, 0);
   const positions = [];
   for (let position = startPosition(rules, dice.pick(['*', '#'])); !position.result;) {
     positions.push(position);

@@ -1,4 +1,4 @@
-import { scramble } from '../dice.js';
+import { scramble } from '../seeded-random.js';
 import { highBitOf, listCells, lowBitOf, MOST_CELLS, type Spans } from './cell-sets.js';
 
 /** A 64-bit hash of a position's spans and side to move. */

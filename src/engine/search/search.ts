@@ -1,5 +1,5 @@
 import type { Position } from '../../rules/position.js';
-import type { Dice } from '../dice.js';
+import type { SeededRandom } from '../seeded-random.js';
 import { SpanSearch } from '../spans/search.js';
 import { ThreatSearch } from '../threats/search.js';
 import type { Analysis, VerdictWithLine } from '../verdict.js';
@@ -20,15 +20,20 @@ export interface SearchOptions {
   keepTable?: boolean;
 }
 
-export function search(position: Position, budget: Budget, dice: Dice, options: SearchOptions = {}): Analysis {
+export function search(
+  position: Position,
+  budget: Budget,
+  random: SeededRandom,
+  options: SearchOptions = {},
+): Analysis {
   const { alternatives = 0, known = [], slack = 0 } = options;
-  const bonus = () => (slack > 0 ? dice.below(slack + 1) : 0);
-  return deepen(searcherFor(position, budget, dice, options), budget, { alternatives, known, bonus });
+  const bonus = () => (slack > 0 ? random.below(slack + 1) : 0);
+  return deepen(searcherFor(position, budget, random, options), budget, { alternatives, known, bonus });
 }
 
-function searcherFor(position: Position, budget: Budget, dice: Dice, options: SearchOptions): Searcher {
+function searcherFor(position: Position, budget: Budget, random: SeededRandom, options: SearchOptions): Searcher {
   const { memory = new SearchMemory(), keepTable = false } = options;
-  if (ThreatSearch.plays(position.rules)) return new ThreatSearch(position, budget, dice, memory.core, keepTable);
-  if (SpanSearch.plays(position.rules)) return new SpanSearch(position, budget, dice);
+  if (ThreatSearch.plays(position.rules)) return new ThreatSearch(position, budget, random, memory.core, keepTable);
+  if (SpanSearch.plays(position.rules)) return new SpanSearch(position, budget, random);
   throw new Error(`No search plays these rules: ${JSON.stringify(position.rules)}`);
 }

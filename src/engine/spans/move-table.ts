@@ -1,10 +1,12 @@
 import type { CellIndex } from '../../rules/board.js';
 import { MAX_SIDE } from '../../rules/rules.js';
-import { Dice } from '../dice.js';
+import { SeededRandom } from '../seeded-random.js';
 import { NO_MOVE } from '../search/move-list.js';
 
 /** Zobrist keys: two 32-bit halves for each side on each cell. */
-export const HASH_KEYS = ((dice) => Int32Array.from({ length: MAX_SIDE ** 2 * 4 }, () => dice.next()))(new Dice(1, 0));
+export const HASH_KEYS = ((random) => Int32Array.from({ length: MAX_SIDE ** 2 * 4 }, () => random.next()))(
+  new SeededRandom(1, 0),
+);
 
 const ENTRIES = 1 << 15;
 const FIELDS = 3;

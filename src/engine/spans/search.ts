@@ -1,7 +1,7 @@
 import { cellsWith, type CellIndex } from '../../rules/board.js';
 import { lineMadeBy, type Position } from '../../rules/position.js';
 import { other, type Rules } from '../../rules/rules.js';
-import type { Dice } from '../dice.js';
+import type { SeededRandom } from '../seeded-random.js';
 import { covers, type Scope } from '../scope.js';
 import type { Budget } from '../search/budget.js';
 import type { Searcher } from '../search/deepening.js';
@@ -43,7 +43,7 @@ export class SpanSearch implements Searcher {
   constructor(
     position: Position,
     private readonly budget: Budget,
-    private readonly dice: Dice,
+    private readonly random: SeededRandom,
   ) {
     this.board = new SpanBoard(position);
   }
@@ -55,7 +55,7 @@ export class SpanSearch implements Searcher {
     const threat = board.findWin(other(board.next));
     if (threat !== NO_MOVE) return board.blocksOf(threat);
     const candidates = cellsWith(board.board, null).map((cell) => ({ cell, priority: board.priorityOf(cell) }));
-    return orderRootMoves(board.rules, candidates, this.dice);
+    return orderRootMoves(board.rules, candidates, this.random);
   }
 
   scoreMove(cell: CellIndex, depth: number, alpha: number, beta: number): number {

@@ -1,7 +1,7 @@
 import type { CellIndex } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
 import type { Rules } from '../../rules/rules.js';
-import type { Dice } from '../dice.js';
+import type { SeededRandom } from '../seeded-random.js';
 import { covers, type Scope } from '../scope.js';
 import { Budget, type Limits } from '../search/budget.js';
 import type { Searcher } from '../search/deepening.js';
@@ -40,7 +40,7 @@ export class ThreatSearch implements Searcher {
   constructor(
     private readonly position: Position,
     private readonly budget: Budget,
-    private readonly dice: Dice,
+    private readonly random: SeededRandom,
     private readonly core: Core,
     keepTable: boolean,
   ) {
@@ -58,7 +58,7 @@ export class ThreatSearch implements Searcher {
     for (let i = 0; i < output.length; i += 2) {
       candidates.push({ cell: output[i], priority: isEmpty ? 0 : output[i + 1] });
     }
-    return orderRootMoves(position.rules, candidates, this.dice);
+    return orderRootMoves(position.rules, candidates, this.random);
   }
 
   scoreMove(cell: CellIndex, depth: number, alpha: number, beta: number): number {

@@ -1,4 +1,4 @@
-import { Dice } from '../../../dist/engine/dice.js';
+import { SeededRandom } from '../../../dist/engine/seeded-random.js';
 import { Budget } from '../../../dist/engine/search/budget.js';
 import { SearchMemory } from '../../../dist/engine/search/memory.js';
 import { search } from '../../../dist/engine/search/search.js';
@@ -11,7 +11,7 @@ const memory = new SearchMemory();
  * even. Under rules that have hardly any such opening, it settles for the first running game after many tries.
  */
 export function randomOpening(rules, seed, { maxScore = 100, nodes = 20_000 } = {}) {
-  const dice = new Dice(seed, 0);
+  const dice = new SeededRandom(seed, 0);
   for (let tries = 0; ; tries++) {
     const position = scatter(rules, dice);
     if (position.result) continue;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createClient } from '../../../dist/client/index.js';
-import { Dice } from '../../../dist/engine/dice.js';
+import { SeededRandom } from '../../../dist/engine/seeded-random.js';
 import { pointOf } from '../../../dist/rules/board.js';
 import { legalMoves, lineMadeBy, play, startPosition } from '../../../dist/rules/position.js';
 import { rulesOf } from '../../../dist/rules/variants.js';
@@ -27,7 +27,7 @@ const GAMES = {
 function longGame(rules, count) {
   let longest = [];
   for (let seed = 0; seed < 20 && longest.length < count; seed++) {
-    const dice = new Dice(seed, 0);
+    const dice = new SeededRandom(seed, 0);
     let game = startPosition(rules, '*');
     while (game.moves.length < count) {
       const quiet = legalMoves(game).filter((cell) => !lineMadeBy(game, game.next, cell));

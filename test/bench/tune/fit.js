@@ -1,4 +1,4 @@
-import { Dice } from '../../../dist/engine/dice.js';
+import { SeededRandom } from '../../../dist/engine/seeded-random.js';
 import { Core } from '../../../dist/engine/threats/core.js';
 import { play, startPosition } from '../../../dist/rules/position.js';
 import { rulesOf } from '../../../dist/rules/variants.js';
@@ -18,7 +18,7 @@ export function fit(module, games, { weights = new Uint8Array(), epochs, rate, r
   // Taking samples grows the memory, which would detach views made earlier.
   const floatsAt = ({ value }) => new Float32Array(exports.memory.buffer, value, exports.WEIGHTS_SIZE.value / 4);
   const [values, gradient] = [floatsAt(exports.WEIGHTS), floatsAt(exports.GRADIENT)];
-  const dice = new Dice(games.length, 0);
+  const dice = new SeededRandom(games.length, 0);
   if (weights.length === 0) randomise(values, exports, dice);
 
   const step = adam(values, gradient);

@@ -1,4 +1,4 @@
-import { Dice } from '../../../dist/engine/dice.js';
+import { SeededRandom } from '../../../dist/engine/seeded-random.js';
 import { Budget } from '../../../dist/engine/search/budget.js';
 import { SearchMemory } from '../../../dist/engine/search/memory.js';
 import { search } from '../../../dist/engine/search/search.js';
@@ -36,7 +36,7 @@ export function playAgainstItself(seed, nodes) {
   let position = randomOpening(rulesOf('gomoku', rules), seed, { maxScore: 300, nodes: 1000 });
   const searches = [];
   while (!position.result && position.moves.length < LONGEST_GAME) {
-    const dice = new Dice(seed, position.moves.length);
+    const dice = new SeededRandom(seed, position.moves.length);
     const [best] = search(position, new Budget({ nodes }), dice, { memory, keepTable: searches.length > 0 }).moves;
     const chance = { win: 1, loss: 0 }[best.value] ?? 1 / (1 + Math.exp(-best.score / SCORE_SCALE));
     searches.push({ best: best.cell, chance });

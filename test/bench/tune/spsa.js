@@ -1,4 +1,4 @@
-import { Dice } from '../../../dist/engine/dice.js';
+import { SeededRandom } from '../../../dist/engine/seeded-random.js';
 import { Budget } from '../../../dist/engine/search/budget.js';
 import { SearchMemory } from '../../../dist/engine/search/memory.js';
 import { search } from '../../../dist/engine/search/search.js';
@@ -26,7 +26,7 @@ export function tuneSelectivity(pairs, nodes, report) {
   const nudges = values.map((value) => Math.max(3, NUDGE * value));
 
   for (let pair = 1; pair <= pairs; pair++) {
-    const dice = new Dice(pair, 1);
+    const dice = new SeededRandom(pair, 1);
     const signs = names.map(() => dice.pick([-1, 1]));
     memories.forEach(({ core }, which) => {
       names.forEach((name, i) => {
@@ -56,7 +56,7 @@ function isVariable(exported) {
 function pointsOfMover(position, memories, nodes) {
   for (let ply = 0; !position.result && position.moves.length < LONGEST_GAME; ply++) {
     const options = { memory: memories[ply % 2], keepTable: ply >= 2 };
-    const [best] = search(position, new Budget({ nodes }), new Dice(0, ply), options).moves;
+    const [best] = search(position, new Budget({ nodes }), new SeededRandom(0, ply), options).moves;
     if (best.value !== 'unknown') return Number((best.value === 'win') === (ply % 2 === 0));
     position = play(position, best.cell);
   }

@@ -4,7 +4,7 @@ const RANGE = 2 ** 32;
  * A seeded random number generator. Its output must never change, since the `random` level promises the same reply for
  * the same seed in every release.
  */
-export class Dice {
+export class SeededRandom {
   private state: number;
 
   constructor(seed: number, moveNumber: number) {
