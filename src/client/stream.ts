@@ -57,7 +57,6 @@ async function reconnect(hooks: StreamHooks, options: StreamOptions, stop: Abort
   } while (!(stop.aborted as boolean));
 }
 
-/** Reads one connection to its end. */
 async function listen(
   hooks: StreamHooks,
   options: StreamOptions,

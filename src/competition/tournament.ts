@@ -23,7 +23,6 @@ export interface RoundRobin {
   scores: PairScore[];
 }
 
-/** A game that is to be made. */
 export interface Pairing {
   /** The player who moves first. */
   starter: string;

@@ -18,7 +18,6 @@ export interface VerdictWithLine extends Verdict {
   line: CellIndex[];
 }
 
-/** What an exact solver finds. */
 export interface Solution {
   /** Every legal move, in reading order. */
   verdicts: Verdict[];

@@ -1,8 +1,6 @@
 import type { Point } from '../rules/board.js';
 import { MAX_SIDE, MIN_SIDE, type Mark, type Rules } from '../rules/rules.js';
 
-/* What all formats of a game record have in common. */
-
 /** Which edge of the board row 1 is at. */
 export type RowsFrom = 'top' | 'bottom';
 

@@ -77,7 +77,6 @@ export interface Clock {
 
 export interface Swap2 {
   opener: Mark;
-  /** The choices made so far. */
   takes: Take[];
 }
 
@@ -112,7 +111,6 @@ export function positionOf({ settings, first, moves }: GameState): Position {
   return replay(settings.rules, first, moves);
 }
 
-/** Whether the game is rated or part of a tournament. */
 export function isCompetitive({ settings, tournamentId }: GameState): boolean {
   return settings.rated === true || tournamentId !== null;
 }

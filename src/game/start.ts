@@ -4,7 +4,6 @@ import { transition, type Transition } from './apply.js';
 import { fullClock, withTurnBegun } from './clock.js';
 import type { Ending, GameState, SeatedPlayer, Settings } from './game.js';
 
-/** The input of `startGame`. */
 export interface Blueprint {
   settings: Settings;
   opening: Position;

@@ -12,7 +12,6 @@ export function turnOf(game: GameState): Mark | null {
   return chooserOf(game) ?? moverOf(game, game.moves.length);
 }
 
-/** The mark of the move at this index. */
 export function markOf({ first }: Pick<GameState, 'first'>, index: number): Mark {
   return index % 2 === 0 ? first : other(first);
 }

@@ -23,7 +23,7 @@ export function requireCell(rules: Rules, text: string): CellIndex {
   throw new BadCommand(`${quoted(text)} is not a cell: give x,y from 0,0 to ${rules.cols - 1},${rules.rows - 1}`);
 }
 
-/** These stones and one more, on the free cell that `x,y` names. */
+/** Returns `stones` plus one more, on the free cell that `x,y` names. */
 export function withStone(rules: Rules, stones: readonly Stone[], text: string, mark: Mark): Stone[] {
   const cell = requireCell(rules, text);
   if (stones.some((stone) => stone.cell === cell)) throw new BadCommand(`${quoted(text)} already has a stone`);

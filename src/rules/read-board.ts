@@ -3,7 +3,6 @@ import { lineThrough, type Marks } from './lines.js';
 import { drawnIfStuck, type Position } from './position.js';
 import { other, type Mark, type Rules } from './rules.js';
 
-/** What `readBoard` finds a board to be. */
 export type BoardReading =
   | { kind: 'running'; position: Position }
   | { kind: 'finished' }

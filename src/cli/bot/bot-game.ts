@@ -8,7 +8,6 @@ import type { Plan, ThinkRequest, Thinker } from './thinker.js';
 import { clockOf, type TurnTime } from './time.js';
 import { causeOf, describeGame } from './words.js';
 
-/** What a `BotGame` needs from its `Bot`. */
 export interface BotContext {
   client: Client;
   thinker: Thinker;

@@ -3,8 +3,6 @@ import { other } from '../../rules/rules.js';
 import { SWAP2_STONES } from '../../rules/swap2.js';
 import type { Sides } from './words.js';
 
-/* The terminal's words for the opening of swap2. */
-
 /** What may be typed for each choice. The first is the one that the prompt offers. */
 const SPELLINGS: Record<Take, string[]> = {
   black: ['black', 'b'],

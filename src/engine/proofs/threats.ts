@@ -4,7 +4,6 @@ const members = new Uint8Array(2);
 
 /** What one side threatens, from its spans that lack one cell or two. */
 export class Threats {
-  /** The cells that win at once. */
   wins: number[] = [];
   /** The cells that threaten to win on two others. */
   forks: number[] = [];

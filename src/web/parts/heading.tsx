@@ -16,7 +16,6 @@ interface HeadingProps {
   look: Look;
   /** Null before a game has begun. */
   game: Game | null;
-  /** The side to highlight. */
   active?: Mark | null;
 }
 

@@ -4,8 +4,6 @@ import { offersRating, offersSwap2, presetOf, variants, type Settings } from '..
 import { SWAP2, VARIANT_NAMES } from '../words/terms.js';
 import { Checkbox, NumberField, Select } from './fields.js';
 
-/* The fields that every form for a game has. */
-
 const CLOCKS: [string, string][] = [
   ['', 'No limit'],
   ['60+0', '1 min'],

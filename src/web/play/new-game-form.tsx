@@ -21,7 +21,6 @@ const LEVELS: Record<Level, string> = {
   expert: 'Expert',
 };
 
-/** Creates the game that the form describes, and goes to it. */
 export function startGame(task: Task, then?: (live: LiveGame) => void): void {
   const request = requestOf(gameSettings.value);
   task.run(

@@ -51,9 +51,7 @@ export function useTask(): Task {
 }
 
 interface QueryOptions {
-  /** The polling interval. */
   everyMs?: number;
-  /** Whether to poll in a hidden tab too. */
   whileHidden?: boolean;
   /** Changing this value triggers a refetch. */
   refreshKey?: unknown;

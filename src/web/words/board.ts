@@ -1,8 +1,6 @@
 import type { Analysis, Cell, Game } from '../../client/index.js';
 import { hasStones, type Look } from '../model/scene.js';
 
-/* What the page says about cells. */
-
 export const FOUL_NAMES: Record<Game['forbidden'][number]['foul'], string> = {
   overline: 'overline',
   doubleFour: 'double four',
@@ -18,7 +16,6 @@ export function columnLabel(look: Look, col: number): string {
   return hasStones(look) ? 'abcdefghijklmnopqrstuvwxyz'[col - look.origin] : String(col);
 }
 
-/** Names a cell for use in a sentence. */
 export function placeOf(look: Look, cell: Cell): string {
   return hasStones(look) ? shortPlaceOf(look, cell) : `row ${cell.row}, column ${cell.col}`;
 }

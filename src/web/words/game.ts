@@ -5,8 +5,6 @@ import { ownGames } from '../state/own-games.js';
 import { isChallenge, isWaiting, ownMark } from '../state/players.js';
 import { placeOf } from './board.js';
 
-/* What the page says about a game and its sides. */
-
 const FIGURE_SIDES = { cross: 'Crosses', circle: 'Circles', black: 'Black', white: 'White' };
 
 export function figureSide(look: Look, mark: Mark): string {
@@ -116,7 +114,6 @@ export function describeOffer(game: Game, { kind, by }: NonNullable<Game['offer'
   return `${subject(game, by, 'ask', 'asks')} to take back a move.`;
 }
 
-/** A game as a line in a list. */
 export function describeListed(game: GameSummary): string {
   const mark = ownMark(game);
   const nameOf = (side: Mark) => isolated(playerName(seatOf(game, side)));

@@ -1,7 +1,5 @@
 import type { GameSummary, Rules, Tournament, VariantName } from '../../client/index.js';
 
-/* What the page says about rules and clocks. */
-
 export const VARIANT_NAMES: Record<VariantName, string> = {
   classic: 'Tic-tac-toe',
   vanishing: 'Vanishing marks',

@@ -91,7 +91,6 @@ export function shapeAt(square: i32, axis: i32, ofSide: i32): i32 {
   return (viewAt(square).patterns >> (16 * ofSide + 4 * axis)) & 15;
 }
 
-/** Whether some square has any of these threats. */
 export function has(ofSide: i32, wanted: i32): bool {
   return (frameAt(ply).threats & (wanted << (8 * ofSide))) !== 0;
 }
@@ -209,7 +208,6 @@ function copyView(source: View, target: View): void {
   target.rays = source.rays;
 }
 
-/** Works out an empty square's view from scratch. */
 function computeView(square: i32): void {
   const view = viewAt(square);
   view.rays = view.lines = 0;

@@ -40,7 +40,6 @@ let isProximityReady = false;
 let lastMoveBase = 0;
 let ownMoveBase = 0;
 
-/** Computes the root's accumulator from scratch. */
 export function sumRoot(): void {
   if (!isProximityReady) prepareProximity();
   buildNewVectors();
