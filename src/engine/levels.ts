@@ -3,12 +3,12 @@ import type { Level } from '../rules/level.js';
 import { legalMoves, lineMadeBy, play, type Position } from '../rules/position.js';
 import { other } from '../rules/rules.js';
 import { SWAP2_STONES, type Take } from '../rules/swap2.js';
-import { Dice } from './dice.js';
+import { SeededRandom } from './seeded-random.js';
 
-/** The levels that need no search, and so no worker. */
+/** The levels that need no search, and so no worker thread. */
 export type InstantLevel = 'random' | 'easy';
 
-/** What the computer does when swap2 is up to it: a choice, if one is due, and the stones that it then places. */
+/** The computer's turn in swap2: its choice, if one is due, and the stones that it places. */
 export interface Swap2Turn {
   take: Take | null;
   stones: CellIndex[];
@@ -21,12 +21,12 @@ export function isInstant(level: Level): level is InstantLevel {
 }
 
 export function chooseInstantly(position: Position, level: InstantLevel, seed: number): CellIndex {
-  const dice = new Dice(seed, position.moves.length);
+  const random = new SeededRandom(seed, position.moves.length);
   const moves = legalMoves(position);
-  return dice.pick(level === 'random' ? moves : easyChoices(position, moves));
+  return random.pick(level === 'random' ? moves : easyChoices(position, moves));
 }
 
-/** Places stones as the level would play them, and chooses by chance. */
+/** A swap2 turn without search: places stones as the level would play them, and chooses at random. */
 export function swap2Instantly(position: Position, level: InstantLevel, seed: number): Swap2Turn {
   const stonesUpTo = (count: number) => {
     let ahead = position;
@@ -36,11 +36,11 @@ export function swap2Instantly(position: Position, level: InstantLevel, seed: nu
   const placed = position.moves.length;
   if (placed < SWAP2_STONES.opening) return { take: null, stones: stonesUpTo(SWAP2_STONES.opening) };
   const takes: Take[] = placed === SWAP2_STONES.opening ? ['black', 'white', 'placeTwo'] : ['black', 'white'];
-  const take = new Dice(seed, -placed).pick(takes);
+  const take = new SeededRandom(seed, -placed).pick(takes);
   return { take, stones: take === 'placeTwo' ? stonesUpTo(SWAP2_STONES.extended) : [] };
 }
 
-/** A win, else a block, else a cell beside a mark of its own, so that a large board gets a game too. */
+/** The moves of `easy`: a win, else a block, else a cell beside its own marks, so that it builds lines. */
 function easyChoices(position: Position, moves: CellIndex[]): CellIndex[] {
   const { rules, board, next } = position;
   for (const mark of [next, other(next)]) {

@@ -1,5 +1,5 @@
 import type { Position } from '../rules/position.js';
-import type { Dice } from './dice.js';
+import type { SeededRandom } from './seeded-random.js';
 import { Proofs } from './proofs/prove.js';
 import { Budget, type Limits } from './search/budget.js';
 import { SearchMemory } from './search/memory.js';
@@ -10,10 +10,10 @@ type Options = Pick<SearchOptions, 'alternatives' | 'known' | 'slack'>;
 
 /** A short search comes before a proof. It finds the quickest wins, and the moves that are worth proving. */
 const FIRST_SEARCH = { share: 0.15, mostMs: 50 };
-/** A proof is given up when this share of the budget is gone. The search gets the rest. */
+/** Proof-number search stops at this share of the budget, and alpha-beta gets the rest. */
 const PROOF_SHARE = 0.8;
 
-/** A thread's searches run one at a time, and share this. */
+/** Shared by all searches of a thread, which run one at a time. */
 const memory = new SearchMemory();
 
 /** The limits for one of several searches that divide a budget among them. */
@@ -22,18 +22,18 @@ export function shareOf(limits: Limits, share: number): Limits {
   return { ...limits, nodes: nodes && Math.ceil(nodes * share), ms: ms && ms * share };
 }
 
-/** The search alone. One that is timed cannot repeat anyway, so it starts from what earlier ones have learnt. */
-export function searchWithin(position: Position, limits: Limits, dice: Dice, options: Options): Analysis {
-  return search(position, new Budget(limits), dice, { ...options, memory, keepTable: limits.ms !== undefined });
+/** Searches without trying a proof. A timed search is not deterministic anyway, so it keeps the transposition table. */
+export function searchWithin(position: Position, limits: Limits, random: SeededRandom, options: Options): Analysis {
+  return search(position, new Budget(limits), random, { ...options, memory, keepTable: limits.ms !== undefined });
 }
 
 /** The engine at full strength on a board that is not solved: the search, and a proof where few spans are open. */
-export function think(position: Position, limits: Limits, dice: Dice, options: Options = {}): Analysis {
+export function think(position: Position, limits: Limits, random: SeededRandom, options: Options = {}): Analysis {
   const startedAt = performance.now();
   const budget = new Budget(limits);
   const proofs = Proofs.of(position, budget);
   const searchOn = (share: Limits, known = options.known) =>
-    searchWithin(position, { ...share, ms: share.ms && share.ms - (performance.now() - startedAt) }, dice, {
+    searchWithin(position, { ...share, ms: share.ms && share.ms - (performance.now() - startedAt) }, random, {
       ...options,
       known,
     });

@@ -12,12 +12,11 @@ export function turnOf(game: GameState): Mark | null {
   return chooserOf(game) ?? moverOf(game, game.moves.length);
 }
 
-/** The mark of the move at this index. */
 export function markOf({ first }: Pick<GameState, 'first'>, index: number): Mark {
   return index % 2 === 0 ? first : other(first);
 }
 
-/** The side that makes the move at this index. Only in the opening of swap2 can that be the other side's mark. */
+/** The side that makes the move at this index. In swap2's opening, a side also places the other's mark. */
 function moverOf(game: GameState, index: number): Mark {
   return placerOf(game, index) ?? markOf(game, index);
 }

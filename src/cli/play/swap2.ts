@@ -3,8 +3,6 @@ import { other } from '../../rules/rules.js';
 import { SWAP2_STONES } from '../../rules/swap2.js';
 import type { Sides } from './words.js';
 
-/* The terminal's words for the opening of swap2. */
-
 /** What may be typed for each choice. The first is the one that the prompt offers. */
 const SPELLINGS: Record<Take, string[]> = {
   black: ['black', 'b'],
@@ -12,7 +10,7 @@ const SPELLINGS: Record<Take, string[]> = {
   placeTwo: ['two', '2', 'placetwo', 'place two'],
 };
 
-/** Whether the colours have yet to be taken. */
+/** Whether a swap2 game's colours are still undecided. */
 export function isInOpening({ openingRule, taken }: Game): boolean {
   return openingRule !== null && taken.every((take) => take === 'placeTwo');
 }
@@ -44,7 +42,7 @@ export function askAgainForChoice({ choices }: Game): string {
   return `Type ${choices.map((take) => SPELLINGS[take][0]).join(', ')} or help.`;
 }
 
-/** White is to move whenever a choice is due, so the analysis speaks for white. */
+/** Advises on swap2's choice. The analysis is from white's viewpoint, since white moves next. */
 export function colourHint({ value, moves: [{ score }] }: Analysis): string {
   if (value === 'win' || value === 'loss') return `Take ${value === 'win' ? 'white' : 'black'}: it can force a win.`;
   if (score === null || score === 0) return 'The colours look even.';

@@ -4,12 +4,11 @@ const members = new Uint8Array(2);
 
 /** What one side threatens, from its spans that lack one cell or two. */
 export class Threats {
-  /** The cells that win at once. */
   wins: number[] = [];
   /** The cells that threaten to win on two others. */
   forks: number[] = [];
 
-  /** For each cell, on how many others it would threaten to win, and the first two of them. */
+  /** For each cell: how many winning cells a move there would create, and the first two of them. */
   private readonly partnerCount = new Uint8Array(MOST_CELLS);
   private readonly partners = new Uint8Array(2 * MOST_CELLS);
 
@@ -32,7 +31,7 @@ export class Threats {
     return this.partnerCount[cell] > 0;
   }
 
-  /** Whether the other side leaves no fork by taking `cell`. */
+  /** Whether the opponent stops every fork by playing `cell`. */
   isParriedBy(cell: number): boolean {
     const { partners, partnerCount } = this;
     return this.forks.every(

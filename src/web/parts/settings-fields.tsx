@@ -4,8 +4,6 @@ import { offersRating, offersSwap2, presetOf, variants, type Settings } from '..
 import { SWAP2, VARIANT_NAMES } from '../words/terms.js';
 import { Checkbox, NumberField, Select } from './fields.js';
 
-/* The fields that every form for a game has. */
-
 const CLOCKS: [string, string][] = [
   ['', 'No limit'],
   ['60+0', '1 min'],
@@ -23,7 +21,7 @@ const MOVE_TIMES: [string, string][] = [
   ['86400', 'A day'],
 ];
 
-/** The settings, and the way to tie a field to one of them. */
+/** Returns the settings, and `bind`, which gives a field the value and handler of one setting. */
 export function useSettings(store: Store<Settings>) {
   useStore(variants);
   const settings = useStore(store);

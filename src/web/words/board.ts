@@ -1,8 +1,6 @@
 import type { Analysis, Cell, Game } from '../../client/index.js';
 import { hasStones, type Look } from '../model/scene.js';
 
-/* What the page says about cells. */
-
 export const FOUL_NAMES: Record<Game['forbidden'][number]['foul'], string> = {
   overline: 'overline',
   doubleFour: 'double four',
@@ -18,12 +16,11 @@ export function columnLabel(look: Look, col: number): string {
   return hasStones(look) ? 'abcdefghijklmnopqrstuvwxyz'[col - look.origin] : String(col);
 }
 
-/** A cell in a sentence. */
 export function placeOf(look: Look, cell: Cell): string {
   return hasStones(look) ? shortPlaceOf(look, cell) : `row ${cell.row}, column ${cell.col}`;
 }
 
-/** A cell in a list. */
+/** Names a cell briefly, for a list. */
 export function shortPlaceOf(look: Look, { row, col }: Cell): string {
   return hasStones(look) ? columnLabel(look, col) + rowLabel(look, row) : `${row}, ${col}`;
 }

@@ -5,8 +5,6 @@ import { ownGames } from '../state/own-games.js';
 import { isChallenge, isWaiting, ownMark } from '../state/players.js';
 import { placeOf } from './board.js';
 
-/* What the page says about a game and its sides. */
-
 const FIGURE_SIDES = { cross: 'Crosses', circle: 'Circles', black: 'Black', white: 'White' };
 
 export function figureSide(look: Look, mark: Mark): string {
@@ -17,7 +15,7 @@ export function playerName(player: { name: string | null } | null): string {
   return player?.name ?? 'A former player';
 }
 
-/** Marks a name off within a sentence, so that one written right to left does not reorder the rest. */
+/** Wraps a name in Unicode bidi isolates, so that a right-to-left name does not reorder the sentence. */
 export function isolated(name: string): string {
   return `\u2068${name}\u2069`;
 }
@@ -43,16 +41,16 @@ function subject(game: GameSummary, mark: Mark, plural: string, singular = plura
   return `${isolated(sideName(game, mark))} ${singular}`;
 }
 
-/** Until someone has taken a colour in swap2, a side places stones of both. */
+/** Whether a swap2 game's colours are still undecided. */
 export function isInOpening({ openingRule, taken }: GameSummary): boolean {
   return openingRule !== null && taken.every((take) => take === 'placeTwo');
 }
 
 /** The heading above the board. */
-export function describeStatus(game: Game, { pending, trouble }: GameModel): string {
+export function describeStatus(game: Game, { pending, transient }: GameModel): string {
   const { turn } = game;
   if (game.status !== 'C') return describeResult(game);
-  if (pending && (pending.trouble ?? trouble)) return 'Waiting for the server…';
+  if (pending && (pending.transient ?? transient)) return 'Waiting for the server…';
   if (turn === null) return describeWait(game);
 
   const isActing = pending?.change.kind === 'move' || pending?.change.kind === 'choose';
@@ -116,7 +114,6 @@ export function describeOffer(game: Game, { kind, by }: NonNullable<Game['offer'
   return `${subject(game, by, 'ask', 'asks')} to take back a move.`;
 }
 
-/** A game as a line in a list. */
 export function describeListed(game: GameSummary): string {
   const mark = ownMark(game);
   const nameOf = (side: Mark) => isolated(playerName(seatOf(game, side)));
