@@ -16,6 +16,8 @@ export interface MoveText {
 
 /** Chinese and Japanese keyboards type a full-width twin of each ASCII character. */
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
+/** Converting full-width text is slow, so only this much of it is converted: far more than the longest game needs. */
+const MAX_CONVERTED = 32_768;
 const toAscii = (wide: string) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0);
 
 /** What may separate two moves. That includes one dash, but not `--`, which is a turn without a stone. */
@@ -41,7 +43,8 @@ export function scoreAt(text: string): { score: Score | null; length: number } |
 }
 
 export function readMoveText(text: string): MoveText {
-  return new MoveTextReader(text.replace(FULL_WIDTH, toAscii)).read();
+  const converted = text.slice(0, MAX_CONVERTED).replace(FULL_WIDTH, toAscii);
+  return new MoveTextReader(converted + text.slice(MAX_CONVERTED)).read();
 }
 
 class MoveTextReader {

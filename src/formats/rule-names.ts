@@ -1,4 +1,4 @@
-import { findRulesFaults, MAX_SIDE, MIN_SIDE, type Rules } from '../rules/rules.js';
+import { findRulesFaults, RULE_RANGES, type Rules } from '../rules/rules.js';
 import { rulesOf, VARIANTS, type VariantName } from '../rules/variants.js';
 import type { Size } from './record.js';
 
@@ -21,14 +21,15 @@ const OTHER_NAMES: Record<(typeof FIVE_IN_A_ROW)[number], string[]> = {
 
 type Detail = Exclude<keyof Rules, keyof Size>;
 
-const isCount = (most: number) => (value: unknown) => typeof value === 'number' && value >= MIN_SIDE && value <= most;
+const isIn = (range: { minimum: number; maximum: number }) => (value: unknown) =>
+  typeof value === 'number' && value >= range.minimum && value <= range.maximum;
 const isBoolean = (value: unknown) => typeof value === 'boolean';
 
 /** What each field may be where it differs from freestyle. */
 const DETAILS: Record<Detail, (value: unknown) => boolean> = {
-  winLength: isCount(MAX_SIDE),
+  winLength: isIn(RULE_RANGES.winLength),
   overlineWins: isBoolean,
-  maxMarks: isCount(MAX_SIDE * MAX_SIDE),
+  maxMarks: isIn(RULE_RANGES.maxMarks),
   vanish: (value) => value === 'afterWinCheck' || value === 'beforeWinCheck',
   blockedWins: isBoolean,
   fouls: (value) => value === 'renju',

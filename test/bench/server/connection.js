@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { rawRequest } from '../../support/wire.js';
 
 /** One loopback connection, one request at a time. Node's own client would be slower than the servers it measures. */
-export async function openConnection(port) {
+export async function openConnection(port, prefix = '') {
   const socket = connect({ port, host: '127.0.0.1', noDelay: true }).setEncoding('latin1');
   let received = '';
   let waiting;
@@ -25,8 +25,8 @@ export async function openConnection(port) {
       socket.write(request);
     });
   return {
-    get: (path) => send(rawRequest('GET', path, {})),
-    post: (path, body = {}, options = {}) => send(rawRequest('POST', path, { ...options, body })),
+    get: (path) => send(rawRequest('GET', prefix + path, {})),
+    post: (path, body = {}, options = {}) => send(rawRequest('POST', prefix + path, { ...options, body })),
     close: () => socket.destroy(),
   };
 }

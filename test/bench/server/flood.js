@@ -8,7 +8,7 @@ import { median, percentile, printMachine, printTable, rounded } from '../figure
 import { openConnection } from './connection.js';
 import { FLOODS } from './floods.js';
 import { pointOf, WIDE_RULES } from './long-games.js';
-import { FOLDER, startInarow } from './processes.js';
+import { FOLDER, startInarow, startNginx } from './processes.js';
 
 /** Several games, so that a stall of the server is felt by many moves and not by one. */
 const GAMES = 10;
@@ -24,8 +24,8 @@ const { seconds, only, postgres } = new Command('npm run bench:flood --')
   .opts();
 
 /** Returns the way to play a game with a 2 s clock until a given time. */
-async function seatBystanders(port) {
-  const api = await openConnection(port);
+async function seatBystanders(port, prefix) {
+  const api = await openConnection(port, prefix);
   const players = [await api.post('/v1/players', { name: 'Host' }), await api.post('/v1/players', { name: 'Guest' })];
   const { id } = await api.post('/v1/games', { opponent: 'online', rules: WIDE_RULES, moveSeconds: 2 }, players[0]);
   return {
@@ -57,10 +57,12 @@ async function measure(name, index) {
   const server = await startInarow(
     '--database',
     database,
-    ...(name?.includes('X-Forwarded') ? ['--trust-proxy', '1'] : []),
+    ...(/X-Forwarded|nginx/.test(name) ? ['--trust-proxy', '1'] : []),
   );
-  const neighbour = name && (await startNeighbour(name, server.port, database));
-  const games = await Promise.all(Array.from({ length: GAMES }, () => seatBystanders(server.port)));
+  const proxy = name?.includes('nginx') ? await startNginx(server.port) : null;
+  const { port } = proxy ?? server;
+  const neighbour = name && (await startNeighbour(name, port, database));
+  const games = await Promise.all(Array.from({ length: GAMES }, () => seatBystanders(port, proxy ? '/inarow' : '')));
   await Promise.all(games.map((game) => game.join()));
 
   neighbour?.begin();
@@ -78,6 +80,7 @@ async function measure(name, index) {
     'peak MB': server.peakMb(),
     'the neighbour got': tally.map(([outcome, count]) => `${count} x ${outcome}`).join(', '),
   };
+  proxy?.kill();
   server.kill();
   return figures;
 }

@@ -75,10 +75,10 @@ export const FLOODS = {
     reads: false,
     batch: () => Array(1000).fill(rawRequest('GET', '/openapi.json')),
   }),
-  '3,000 tiny requests on 200 connections, never read': () => ({
+  '3,000 tiny requests on 200 connections, never read, through nginx': () => ({
     connections: 200,
     reads: false,
-    batch: () => Array(3000).fill('GET /x HTTP/1.1\r\n\r\n'),
+    batch: () => Array(3000).fill('GET /inarow/x HTTP/1.1\r\nHost: a\r\n\r\n'),
   }),
   'keyed expert moves and undos, 1,000 pipelined': (api) => keyedChanges(api, { connections: 3, depth: 1000 }),
   'the same on 150 connections, 2 pipelined': (api) => keyedChanges(api, { connections: 150, depth: 2 }),

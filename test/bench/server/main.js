@@ -5,15 +5,16 @@ import { median, percentile, printMachine, printTable, rounded } from '../figure
 import { timeLateMoves } from './late-move.js';
 import { CONNECTIONS, echoStep, gameStep, runLoad } from './load.js';
 import { storeGames } from './many-games.js';
-import { FOLDER, pin, startEcho, startInarow } from './processes.js';
+import { FOLDER, pin, startCheckout, startEcho, startInarow } from './processes.js';
 
 const WARM_UP_SECONDS = 4;
 
-const { rounds, seconds, games } = new Command('npm run bench --')
+const { rounds, seconds, games, against } = new Command('npm run bench --')
   .description('requests a second on loopback, beside three echo servers')
   .option('--rounds <count>', 'how often each server is measured', Number, 15)
   .option('--seconds <count>', 'the length of a round', Number, 2)
   .option('--games <count>', 'the games in the full database', Number, 1_000_000)
+  .option('--against <folder>', 'also measure another built checkout, such as a release, on SQLite')
   .parse()
   .opts();
 
@@ -33,6 +34,10 @@ const servers = {
   SQLite: await inarow(join(FOLDER, 'empty.db')),
   [`SQLite, ${games} games`]: await inarow(fullFile),
 };
+if (against) {
+  const flags = ['--database', join(FOLDER, 'other.db'), '--rate-limit', '1000000000'];
+  servers[`SQLite, ${against}`] = { ...(await startCheckout(against, ...flags)), step: gameStep };
+}
 if (findPostgres()) {
   const cluster = await startCluster();
   process.on('exit', cluster.remove);
@@ -47,7 +52,11 @@ if (!isPinned) console.log('There is no taskset or no second core, so the server
 for (const { port, step } of Object.values(servers)) await runLoad(port, step, WARM_UP_SECONDS);
 const results = Object.fromEntries(Object.keys(servers).map((name) => [name, []]));
 for (let round = 0; round < rounds; round++) {
-  for (const [name, { port, step }] of Object.entries(servers)) results[name].push(await runLoad(port, step, seconds));
+  for (const [name, { port, step, cpuMs }] of Object.entries(servers)) {
+    const before = cpuMs();
+    const result = await runLoad(port, step, seconds);
+    results[name].push({ ...result, cpuMs: cpuMs() - before });
+  }
 }
 
 /** A machine's speed drifts, so a ratio is taken within each round. */
@@ -58,6 +67,7 @@ const figuresOf = (name) => {
     'requests/s': rounded(median(results[name].map(({ rate }) => rate))),
     'x Express': rounded(ratio(name, 'echo, Express'), 2),
     'x SQLite': rounded(ratio(name, 'SQLite'), 2),
+    'CPU µs': rounded(median(results[name].map(({ cpuMs, times }) => (1000 * cpuMs) / times.length))),
     'p50 ms': rounded(median(times), 1),
     'p99 ms': rounded(percentile(times, 0.99), 1),
     'peak MB': servers[name].peakMb(),

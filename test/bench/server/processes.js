@@ -4,8 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { configureNginx } from '../../support/nginx.js';
 
-const INAROW = fileURLToPath(new URL('../../../dist/cli/main.js', import.meta.url));
+const ROOT = fileURLToPath(new URL('../../../', import.meta.url));
 const ECHO = fileURLToPath(new URL('echo.js', import.meta.url));
 
 /** For databases and logs. Set TMPDIR to measure another disk. */
@@ -38,6 +39,7 @@ async function start(args) {
         port: Number(port),
         pid: child.pid,
         peakMb: () => peakMb(child.pid),
+        cpuMs: () => cpuMs(child.pid),
         stop: () => child.kill(),
         kill: () => child.kill('SIGKILL'),
       };
@@ -45,8 +47,32 @@ async function start(args) {
   throw new Error(`The server did not start: ${args[0]}`);
 }
 
-export const startInarow = (...flags) => start([INAROW, 'serve', '--port', '0', ...flags]);
+export const startCheckout = (root, ...flags) =>
+  start([join(root, 'dist/cli/main.js'), 'serve', '--port', '0', ...flags]);
+export const startInarow = (...flags) => startCheckout(ROOT, ...flags);
 export const startEcho = (kind) => start([ECHO, kind]);
+
+/** The documented nginx, in front of the server at a port. It serves that under `/inarow`. */
+export async function startNginx(upstreamPort) {
+  const { port, args } = await configureNginx(`127.0.0.1:${upstreamPort}`, FOLDER);
+  const env = { PATH: `${process.env.PATH}:/usr/sbin` };
+  const child = spawn('nginx', args, { env, stdio: ['ignore', 'ignore', openSync(join(FOLDER, 'nginx.log'), 'w')] });
+  children.push(child);
+  child.unref();
+  for (let tries = 0; tries < 100; tries++) {
+    await sleep(50);
+    if ((await fetch(`http://127.0.0.1:${port}/inarow/healthz`).catch(() => null))?.ok)
+      return { port, kill: () => child.kill('SIGKILL') };
+  }
+  throw new Error('nginx did not start.');
+}
+
+/** The processor time that a process has used. Only Linux tells, in ticks of 10 ms. */
+function cpuMs(pid) {
+  if (process.platform !== 'linux') return NaN;
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13);
+  return 10 * (Number(user) + Number(system));
+}
 
 /** The most resident memory that a process has had. Only Linux tells. */
 function peakMb(pid) {
