@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   gomocup: ['rules/', 'engine/'],
   formats: ['rules/'],
   service: ['concurrency/', 'rules/', 'game/', 'competition/', 'engine/', 'formats/'],
-  store: ['rules/', 'game/', 'competition/', 'service/store.js', 'service/[a-z]+/(store|types).js'],
+  store: ['rules/', 'game/', 'competition/', 'service/(store|paging).js', 'service/[a-z]+/(store|types).js'],
   http: ['concurrency/', 'rules/', 'game/', 'competition/', 'formats/', 'service/'],
   client: [],
   web: ['client/'],

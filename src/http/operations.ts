@@ -12,7 +12,7 @@ const ROUTES = Object.entries(SPEC.paths)
   .map(([path, operations]) => ({
     pattern: new RegExp(`^${path.replaceAll('.', '\\.').replace(/\{\w+\}/g, '([^/]+)')}/?$`, 'i'),
     isOfGame: path.startsWith('/v1/games/{id}'),
-    operations: operations as Partial<typeof operations>,
+    operations,
   }));
 
 /** What the spec declares for a request. The limits need this before Express routes it. */

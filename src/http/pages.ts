@@ -6,7 +6,7 @@ import type { Metrics } from './metrics.js';
 import { swaggerPolicy } from './middleware/headers.js';
 import { asOpenApi31 } from './openapi.js';
 import { SPEC, SPEC_TEXT } from './operations.js';
-import { PROBLEM_INDEX, PROBLEM_PAGES, type Page } from './problem-pages.js';
+import { PROBLEM_INDEX, PROBLEM_PAGES, type ProblemPage } from './problem-pages.js';
 
 const WEB_FOLDER = fileURLToPath(new URL('../../dist/web/', import.meta.url));
 
@@ -70,7 +70,7 @@ const requireSlash: RequestHandler = (request, response, next) => {
       .end();
 };
 
-function sendPage(request: Request, response: Response, page: Page): void {
+function sendPage(request: Request, response: Response, page: ProblemPage): void {
   const type = request.accepts('text', 'html') === 'html' ? 'html' : 'text';
   response.vary('Accept').type(type).send(page[type]);
 }

@@ -1,7 +1,7 @@
 import { PROBLEMS, type ProblemCode } from './problems.js';
 
 /** A page in both forms: HTML for a browser, and text for curl. */
-export interface Page {
+export interface ProblemPage {
   html: Buffer;
   text: Buffer;
 }
@@ -14,11 +14,11 @@ const STYLE = `
 const CODES = Object.keys(PROBLEMS) as ProblemCode[];
 
 /** What each problem's `type` leads to, by its code. */
-export const PROBLEM_PAGES = new Map<string, Page>(CODES.map((code) => [code, pageOf(code)]));
+export const PROBLEM_PAGES = new Map<string, ProblemPage>(CODES.map((code) => [code, pageOf(code)]));
 
 export const PROBLEM_INDEX = indexOf(CODES.toSorted((a, b) => PROBLEMS[a].status - PROBLEMS[b].status));
 
-function pageOf(code: ProblemCode): Page {
+function pageOf(code: ProblemCode): ProblemPage {
   const { title, status, explanation } = PROBLEMS[code];
   return {
     text: Buffer.from(`${title} (status ${status}, code ${code})\n\n${explanation}\n`),
@@ -31,7 +31,7 @@ function pageOf(code: ProblemCode): Page {
   };
 }
 
-function indexOf(codes: ProblemCode[]): Page {
+function indexOf(codes: ProblemCode[]): ProblemPage {
   const lines = codes.map((code) => `${PROBLEMS[code].status} ${code}: ${PROBLEMS[code].explanation}\n`);
   const entries = codes.map((code) => {
     const { status, explanation } = PROBLEMS[code];

@@ -1,5 +1,4 @@
 import { fieldError, invalidRequest } from './refusal.js';
-import type { PageKey, PageRequest } from './store.js';
 
 /* Keyset pagination: a cursor holds the last item's sort key, so pages do not shift when items are added. */
 
@@ -8,6 +7,22 @@ export const DEFAULT_LIMIT = 20;
 export interface Paging {
   limit?: number;
   cursor?: string;
+}
+
+/** The sort key of the last item on a page. Lists are newest first. */
+export interface PageKey {
+  createdAt: number;
+  sequence: number;
+}
+
+export interface PageRequest {
+  limit: number;
+  after: PageKey | null;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  next: PageKey | null;
 }
 
 export function pageRequest({ limit = DEFAULT_LIMIT, cursor }: Paging): PageRequest {

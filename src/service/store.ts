@@ -31,22 +31,6 @@ export interface Watcher {
   missedChanges(): void;
 }
 
-/** Keyset pagination: the sort key of the last item on a page. Lists are newest first. */
-export interface PageKey {
-  createdAt: number;
-  sequence: number;
-}
-
-export interface PageRequest {
-  limit: number;
-  after: PageKey | null;
-}
-
-export interface Page<Item> {
-  items: Item[];
-  next: PageKey | null;
-}
-
 /** The database cannot be reached or written just now. The message is fit to show to a client. */
 export class StorageUnavailable extends Error {}
 

@@ -1,7 +1,7 @@
 import type { Status } from '../rules/position.js';
 import type { GameStore } from '../service/games/store.js';
 import { newGamesIn, type Commit } from '../service/ledger/store.js';
-import type { PageRequest } from '../service/store.js';
+import type { PageRequest } from '../service/paging.js';
 import type { Database, Params, Step } from './database.js';
 import {
   ALL_COLUMNS,

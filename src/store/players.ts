@@ -1,8 +1,9 @@
 import type { GameStore } from '../service/games/store.js';
 import type { Commit } from '../service/ledger/store.js';
+import type { PageKey } from '../service/paging.js';
 import type { Player, PlayerStore } from '../service/players/store.js';
 import type { PlayerRecord } from '../service/players/types.js';
-import { StorageUnavailable, type PageKey } from '../service/store.js';
+import { StorageUnavailable } from '../service/store.js';
 import type { Database, Params, Step } from './database.js';
 
 const RATING = 'player_id AS "playerId", variant, rating, deviation, volatility, games';

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { codeOf, startApi } from '../support/api.js';
+import { startApi } from '../support/api.js';
 import { startHeldApi } from '../support/held-engine.js';
 import { openRaw } from '../support/raw.js';
 import { rawMove, rawRequest } from '../support/wire.js';

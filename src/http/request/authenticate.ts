@@ -1,4 +1,4 @@
-import type { Request, RequestHandler } from 'express';
+import type { Request } from 'express';
 import type { Player } from '../../service/players/store.js';
 import { Refusal } from '../../service/refusal.js';
 import { operationOf, takesText } from '../operations.js';

@@ -1,7 +1,7 @@
 import type { GameState } from '../../game/game.js';
-import { cursorAfter, pageRequest, type Paging } from '../paging.js';
+import { cursorAfter, pageRequest, type Page, type Paging } from '../paging.js';
 import type { Player } from '../players/store.js';
-import type { Page, Store } from '../store.js';
+import type { Store } from '../store.js';
 import type { Clocks } from './clocks.js';
 import type { GameFilter, LobbyFilter } from './store.js';
 import { summaryOf } from './view.js';

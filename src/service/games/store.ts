@@ -1,7 +1,7 @@
 import type { GameState } from '../../game/game.js';
 import type { Status } from '../../rules/position.js';
 import type { VariantName } from '../../rules/variants.js';
-import type { Page, PageRequest } from '../store.js';
+import type { Page, PageRequest } from '../paging.js';
 
 export interface GameFilter {
   status?: Status;

@@ -1,7 +1,8 @@
 import type { TournamentState } from '../../competition/tournament.js';
 import type { KeyedMutex } from '../../concurrency/keyed-mutex.js';
 import type { GameState } from '../../game/game.js';
-import type { Page, PageKey, PageRequest, Store } from '../store.js';
+import type { Page, PageKey, PageRequest } from '../paging.js';
+import type { Store } from '../store.js';
 
 export interface PlayerFollower {
   /** Called with rising versions for each game. */

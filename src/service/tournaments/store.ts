@@ -1,7 +1,7 @@
 import type { RoundRobin, TournamentState } from '../../competition/tournament.js';
 import type { GameState, Terms } from '../../game/game.js';
 import type { CellIndex } from '../../rules/board.js';
-import type { Page, PageRequest } from '../store.js';
+import type { Page, PageRequest } from '../paging.js';
 
 export interface StoredTournament {
   id: string;

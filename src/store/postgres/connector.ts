@@ -37,14 +37,15 @@ export class Connector {
     const errors: NodeJS.ErrnoException[] = [];
     for (const attempts of this.hosts) {
       for (const config of attempts) {
+        const socket = this.openSocket();
         // A lost connection fails the query that uses it. Without a listener, it would also end the process.
-        const client = new pg.Client({ ...config, ...overrides }).on('error', () => undefined);
+        const client = new pg.Client({ ...config, ...overrides, stream: () => socket }).on('error', () => undefined);
         try {
           await this.checkPrimary(await client.connect());
           this.lastWorking = config;
           return client;
         } catch (error) {
-          void client.end();
+          socket.destroy();
           errors.push(error as Error);
           if (isUnreachable(error as Error)) break;
         }
@@ -57,10 +58,10 @@ export class Connector {
   }
 
   /** Throws if the URL asks for a writable host, and this one is read-only. */
-  async checkPrimary(client: pg.Client): Promise<void> {
+  async checkPrimary(client: pg.ClientBase): Promise<void> {
     if (!this.needsPrimary) return;
     const { rows } = await client.query<{ transaction_read_only: string }>('SHOW transaction_read_only');
-    if (rows[0].transaction_read_only === 'on') throw new Error(`${client.host} is read-only`);
+    if (rows[0].transaction_read_only === 'on') throw new Error('the host is read-only');
   }
 
   /** Destroys the connections that are still open a moment from now, so that a hung database cannot block an exit. */

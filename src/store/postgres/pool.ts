@@ -40,7 +40,7 @@ export class Pool {
       },
       // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits this, though its type says void.
       onConnect: async (client) => {
-        await connector.checkPrimary(client as pg.Client);
+        await connector.checkPrimary(client);
         await client.query(settingsFor(schema));
       },
     });
