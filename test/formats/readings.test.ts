@@ -155,6 +155,6 @@ test('a damaged record of any format is read, or refused with a short message', 
       outcomes.add('refused');
     }
   });
-  fc.assert(property, { numRuns: Number(process.env.FUZZ_RUNS ?? 3000) });
+  fc.assert(property, { seed: 13, numRuns: Number(process.env.FUZZ_RUNS ?? 3000) });
   expect(outcomes.size).toBe(2);
 });

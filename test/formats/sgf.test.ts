@@ -123,6 +123,7 @@ describe('reading', () => {
         const found = mainLineOf(games.map(write).join('\n'), { B: Infinity, AB: Infinity }, index + 1);
         expect(found).toMatchObject(mainLine(games[index]).filter(({ name }) => name === 'B' || name === 'AB'));
       }),
+      { seed: 11 },
     );
   });
 });
@@ -166,5 +167,5 @@ test('any game, in any rules, is written and read back equal', () => {
     const sgf = writeSgf(position, { ending, names: { black, white: null }, date: '2026-12-25' });
     expect(readRecord(fileOf(sgf))).toEqual({ position, ending });
   });
-  fc.assert(property, { numRuns: 300 });
+  fc.assert(property, { seed: 12, numRuns: 300 });
 });
