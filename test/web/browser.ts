@@ -10,8 +10,11 @@ export function findProgram(...names) {
   return candidates.find(existsSync) ?? expect.fail(`There is no ${names[0]} on the PATH.`);
 }
 
+/** The shell is quickest: the whole browser builds a window, with its address bar, for every visit. */
+const CHROMIUMS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+
 const LAUNCHERS = {
-  chromium: () => chromium.launch({ executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome') }),
+  chromium: () => chromium.launch({ executablePath: findProgram(...CHROMIUMS) }),
   // This channel drives an unpatched Firefox, through WebDriver BiDi.
   firefox: () => firefox.launch({ channel: 'moz-firefox', executablePath: findProgram('firefox-esr', 'firefox') }),
 };
