@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 /** Tests that need a program besides Node have a command of their own. */
@@ -8,6 +9,8 @@ const project = (name, include, exclude = []) => ({
 
 export default defineConfig({
   test: {
+    // Many tests wait for a clock or another process, so fewer workers would leave a core idle.
+    maxWorkers: availableParallelism() + 1,
     // No test measures time. These only end one that hangs.
     testTimeout: 120_000,
     hookTimeout: 120_000,

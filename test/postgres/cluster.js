@@ -31,6 +31,8 @@ export async function startCluster() {
   const run = (program, ...args) =>
     execFileSync(join(programs, program), ['-D', 'data', ...args], { cwd: folder, stdio: 'pipe', ...SERVER_USER });
 
+  run('initdb', '-U', 'inarow', '-A', 'scram-sha-256', '--pwfile=password', '-E', 'UTF8', '--no-locale', '--no-sync');
+  // Chosen only now, so that a test that runs meanwhile has little time to take it.
   const port = await freePort();
   const urlOf = (database) => `postgres://inarow:${PASSWORD}@127.0.0.1:${port}/${database}`;
   let databases = 0;
@@ -51,7 +53,6 @@ export async function startCluster() {
       rmSync(folder, { recursive: true });
     },
   };
-  run('initdb', '-U', 'inarow', '-A', 'scram-sha-256', '--pwfile=password', '-E', 'UTF8', '--no-locale', '--no-sync');
   cluster.start();
   return cluster;
 }
