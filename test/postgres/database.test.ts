@@ -113,8 +113,9 @@ describe("the database's settings", () => {
     await expect.poll(() => query(url, 'SELECT 1 FROM pg_locks WHERE NOT granted')).toHaveLength(1);
     await unlock();
     expect([await blocked, (await values())[0]]).toEqual([[1], 2]);
-    expect(await database.read('SHOW transaction_isolation')).toEqual([{ transaction_isolation: 'read committed' }]);
-    expect(await database.read('SHOW synchronous_commit')).toEqual([{ synchronous_commit: 'on' }]);
+    const sql =
+      "SELECT current_setting('transaction_isolation') AS isolation, current_setting('synchronous_commit') AS sync";
+    expect(await database.read(sql)).toEqual([{ isolation: 'read committed', sync: 'on' }]);
 
     const fresh = await databaseWith(...settings);
     await Promise.all([1, 2, 3].map(async () => (await openStore(fresh)).close()));

@@ -77,9 +77,6 @@ export class Connector {
 }
 
 function loginOf(settings: UrlSettings): pg.ClientConfig {
-  const types = new pg.TypeOverrides();
-  // Our BIGINT and NUMERIC values are times, seeds and counts, which a double holds exactly.
-  for (const type of [pg.types.builtins.INT8, pg.types.builtins.NUMERIC]) types.setTypeParser(type, Number);
   const seconds = Number(settings.connect_timeout);
   return {
     user: settings.user ?? userInfo().username,
@@ -90,7 +87,6 @@ function loginOf(settings: UrlSettings): pg.ClientConfig {
     enableChannelBinding: settings.channel_binding === 'require',
     connectionTimeoutMillis: 1000 * (seconds > 0 ? seconds : CONNECT_SECONDS),
     keepAlive: true,
-    types,
   };
 }
 

@@ -11,9 +11,8 @@ import { cannotUse, withMigratedDatabase } from './migrate.js';
 import { execute, Pool } from './pool.js';
 import { commitAll, Conflict, type Changes } from './transaction.js';
 
-/** More than the pool has connections, since after a schema change each of them may fail once. */
-const MAX_TRIES = 12;
-const READ_CLOCK = 'SELECT extract(epoch FROM clock_timestamp()) * 1000 AS now';
+const MAX_TRIES = 5;
+const READ_CLOCK = 'SELECT extract(epoch FROM clock_timestamp())::float * 1000 AS now';
 
 /** Concurrent reads are pipelined on one connection, and concurrent writes share a commit. */
 export class PostgresDatabase implements Database {
@@ -52,7 +51,7 @@ export class PostgresDatabase implements Database {
   }
 
   read<Row>(sql: string, params: Params = {}): Promise<Row[]> {
-    return this.reads.add({ sql, params }) as Promise<Row[]>;
+    return this.reads.add({ sql: asJsonRows(sql), params }) as Promise<Row[]>;
   }
 
   write(steps: Step[]): Promise<Changes> {
@@ -75,7 +74,8 @@ export class PostgresDatabase implements Database {
       queries.length,
     );
     return (
-      results?.map(({ rows }): unknown[] => rows) ?? queries.map(async (query) => (await this.readTogether([query]))[0])
+      results?.map(({ rows }) => rows.map(({ json }: { json: unknown }) => json)) ??
+      queries.map(async (query) => (await this.readTogether([query]))[0])
     );
   }
 
@@ -99,6 +99,11 @@ export class PostgresDatabase implements Database {
       }
     }
   }
+}
+
+/** Makes a query return each row as one JSON value, which is cheaper to parse and survives a change of column types. */
+function asJsonRows(sql: string): string {
+  return `SELECT row_to_json(result) AS json FROM (${sql}) AS result`;
 }
 
 /** Without a pooler, or with session pooling, each connection has one backend process, and has it to itself. */

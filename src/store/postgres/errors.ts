@@ -4,8 +4,6 @@ import { StorageUnavailable } from '../../service/store.js';
 /* PostgreSQL names each error by an SQLSTATE, whose first two characters are its class. */
 
 export const FOREIGN_KEY_VIOLATION = '23503';
-/** The SQLSTATE for a prepared statement whose result columns have changed, as after a migration. */
-const STALE_STATEMENT = '0A000';
 const LOCK_TIMEOUT = '55P03';
 const UNTRANSLATABLE_CHARACTER = '22P05';
 /** The SQLSTATEs of a serialization failure and a deadlock, which a retry gets past. */
@@ -25,7 +23,7 @@ export function stateOf(error: unknown): string | undefined {
 }
 
 export function isWorthRetrying(error: unknown): boolean {
-  return [...COLLISIONS, STALE_STATEMENT].includes(stateOf(error) ?? '');
+  return COLLISIONS.includes(stateOf(error) ?? '');
 }
 
 /** Whether an error may be caused by just one statement of a batch. Such a batch has certainly been rolled back. */
