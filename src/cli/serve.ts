@@ -52,7 +52,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   await new Promise((resolve) => log.flush(resolve));
 }
 
-/** The one place where the parts are put together. The server owns the store from here on. */
+/** The one place where the parts are put together. The server's `stop` also closes the store. */
 export async function startServer(
   options: Omit<ServeOptions, 'database' | 'logLevel'> & { engine?: PoolOptions },
   store: Store,

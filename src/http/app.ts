@@ -33,10 +33,9 @@ export function createApp(
   // A game's ETag is its version, so there is no need to hash each answer.
   app.disable('etag').disable('x-powered-by');
 
-  app.use(observe(log, metrics), receive);
-  if (rateLimit > 0) app.use(new Turns().middleware);
-  app.use(securityHeaders(), crossOrigin(corsOrigins));
-  if (rateLimit > 0) app.use(limitRate(rateLimit));
+  app.use(observe(log, metrics), securityHeaders(), crossOrigin(corsOrigins));
+  const turns = new Turns();
+  app.use(rateLimit > 0 ? [turns.beforeBody, receive, turns.afterBody, limitRate(rateLimit)] : [receive]);
   app.use((request, _response, next) => next(request.readError));
 
   const refuse = refuseRoute(PAGE_PATHS);

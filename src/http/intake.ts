@@ -6,8 +6,8 @@ import type { Express, Request } from 'express';
 import { HttpProblem, problemDocument } from './problems.js';
 import { HEADERS_TIMEOUT_MS, REQUEST_TIMEOUT_MS } from './server.js';
 
-/** A connection with more unanswered requests than this is closed. */
-const MAX_PIPELINED = 256;
+/** A connection is closed if it has more unanswered requests than this, or more bytes in those that wait. */
+const MAX_PIPELINED = { requests: 256, bytes: 512 * 1024 };
 /** How long a client may leave an answer unread before its connection is closed. */
 const UNREAD_TIMEOUT_MS = 30_000;
 /** At shutdown, how long running requests have to finish, and how long half-sent ones have to arrive. */
@@ -17,7 +17,7 @@ const SHUTDOWN_POLL_MS = 20;
 interface Connection {
   socket: Socket;
   /** The unanswered requests, oldest first. Only the first has started. */
-  pipeline: { request: IncomingMessage; response: ServerResponse }[];
+  pipeline: { request: IncomingMessage; response: ServerResponse; bytesRead: number }[];
   /** The error response for bytes that were not HTTP, to be sent after the answers that are still owed. */
   finalResponse?: string;
 }
@@ -65,9 +65,11 @@ export class Intake {
   private readonly receive = (request: IncomingMessage, response: ServerResponse): void => {
     const connection = this.connections.get(request.socket);
     if (!connection || connection.finalResponse !== undefined || request.socket.destroyed) return;
-    const waiting = connection.pipeline.push({ request, response });
-    if (waiting === 1) this.startNext(connection);
-    else if (waiting > MAX_PIPELINED) request.socket.destroy();
+    const { socket, pipeline } = connection;
+    pipeline.push({ request, response, bytesRead: pipeline.length === 0 ? 0 : socket.bytesRead });
+    if (pipeline.length === 1) return this.startNext(connection);
+    const waitingBytes = socket.bytesRead - pipeline[1].bytesRead;
+    if (pipeline.length > MAX_PIPELINED.requests || waitingBytes > MAX_PIPELINED.bytes) socket.destroy();
   };
 
   private startNext(connection: Connection): void {

@@ -13,7 +13,7 @@ export interface Services extends GameServices {
 declare global {
   // eslint-disable-next-line @typescript-eslint/no-namespace -- Express offers no other way to type these.
   namespace Express {
-    /** Express gives `app.locals` and `response.locals` one type. */
+    /** Express has one type for `app.locals`, which holds the first two fields, and `response.locals`. */
     interface Locals {
       services: Services;
       log: Logger;

@@ -40,6 +40,14 @@ describe('pipelined requests', () => {
     expect(api.logLines.length).toBeLessThan(44);
   });
 
+  test('close their connection beyond 512 KiB that wait', async () => {
+    const api = await startHeldApi();
+    const raw = await openRaw(api);
+    raw.send(ANALYSE + rawRequest('GET', '/healthz', { headers: { Padding: 'x'.repeat(15_000) } }).repeat(50));
+    await expect.poll(() => raw.socket.destroyed).toBe(true);
+    expect(raw.answers).toEqual([]);
+  });
+
   test('wait for a client that falls behind with reading', async () => {
     const api = await startApi();
     const raw = await openRaw(api);
@@ -85,6 +93,18 @@ test('gzip bodies that follow their headers on many connections are all served',
   await api.get('/healthz');
   for (const raw of clients) raw.send(body);
   expect(await Promise.all(clients.map((raw) => raw.codes(1)))).toEqual(Array(40).fill([201]));
+});
+
+test('an address may have only 32 MiB of bodies waiting, however small they were sent', async () => {
+  const api = await startApi();
+  let unblock;
+  const slowDisk = new Promise((resolve) => (unblock = resolve));
+  vi.spyOn(api.store, 'commit').mockReturnValue(slowDisk);
+  const request = { method: 'POST', headers: { 'Content-Encoding': 'gzip' }, body: gzipSync('h8'.padEnd(2 ** 20)) };
+  const answers = Array.from({ length: 33 }, () => fetch(`${api.url}/v1/games/import`, request));
+  expect((await Promise.race(answers)).status).toBe(429);
+  unblock(true);
+  expect((await Promise.all(answers)).filter(({ ok }) => ok)).toHaveLength(32);
 });
 
 test('many connections of one player take turns with another player at the address', async () => {

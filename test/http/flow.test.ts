@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { bodyOf, codeOf, FIRST_SIDE_WINS, points, startApi, useApi, withKey } from '../support/api.js';
 import { listen } from '../support/events.js';
@@ -87,10 +88,10 @@ describe('total time', () => {
     let resignation;
     vi.spyOn(server.store.players, 'useToken').mockImplementationOnce(async (hash) => {
       vi.setSystemTime(Date.now() + 30_000);
-      const rounds = vi.spyOn(server.store.games, 'nextDeadlines');
       resignation = server.act(game, 'resign', guest);
       expect((await server.read(game)).status).toBe('C');
-      await expect.poll(() => rounds.mock.calls.length).toBeGreaterThan(1);
+      // The lookup of the token stalls for two rounds of the timekeeper.
+      await sleep(1100);
       return useToken(hash);
     });
     vi.setSystemTime(Date.now() + 59_000);

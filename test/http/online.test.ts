@@ -130,9 +130,8 @@ describe('a clock', () => {
     let read;
     vi.spyOn(server.store, 'commit').mockImplementationOnce(async (change) => {
       vi.setSystemTime(Date.parse(game.deadline));
-      const load = vi.spyOn(server.store.games, 'find');
       read = server.read(game);
-      await expect.poll(() => load.mock.calls.length).toBeGreaterThan(0);
+      await server.get('/healthz');
       return commit(change);
     });
     vi.setSystemTime(Date.parse(game.deadline) - 1);

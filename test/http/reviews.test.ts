@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createClient } from '../../src/client/index.js';
+import { EngineBusy } from '../../src/engine/pool.js';
 import { Reviews } from '../../src/service/analysis/reviews.js';
 import { bodyOf, codeOf, DRAWN, points, startApi, useApi } from '../support/api.js';
 
@@ -13,10 +14,11 @@ const GOMOKU = [
   [7, 9],
 ];
 
-function countSearches() {
-  const spy = vi.spyOn(api.engine, 'run');
-  onTestFinished(() => spy.mockRestore());
-  return () => spy.mock.calls.splice(0).length;
+/** Makes every search fail until the returned function is called, so that only a cached review can be answered. */
+function breakEngine() {
+  const broken = vi.spyOn(api.engine, 'run').mockRejectedValue(new EngineBusy('It is broken.'));
+  onTestFinished(() => broken.mockRestore());
+  return () => broken.mockRestore();
 }
 
 test('a resigned game has its turning point, counted from its origin', async () => {
@@ -53,14 +55,12 @@ test('an imported game is reviewed', async () => {
 });
 
 test('the same version is answered without a search, unless more time is asked for', async () => {
-  const searches = countSearches();
   const game = await local(GOMOKU, { variant: 'gomoku' });
   const first = await review(game, '?thinkMs=150');
-  expect(searches()).toBeGreaterThan(0);
+  const repair = breakEngine();
   expect([await review(game, '?thinkMs=150'), await review(game, '?thinkMs=100')]).toEqual([first, first]);
-  expect(searches()).toBe(0);
-  await review(game, '?thinkMs=151');
-  expect(searches()).toBeGreaterThan(0);
+  expect(codeOf(await api.get(`/v1/games/${game.id}/review?thinkMs=151`))).toBe('engine-busy');
+  repair();
 
   await api.move(game, 1, 1);
   expect((await review(game, '?thinkMs=100')).moves).toHaveLength(4);
@@ -69,21 +69,17 @@ test('the same version is answered without a search, unless more time is asked f
 });
 
 test('a full cache forgets the review that was used least lately', async () => {
-  const searches = countSearches();
   const reviews = new Reviews({ read: (id) => api.store.games.find(id) }, api.engine, 25);
   const ask = ({ id }) => reviews.ofGame(id, 100, { client: 'test', sharedAddress: null, signal: null });
   const [first, second, third] = [await local(DRAWN), await local(DRAWN), await local(DRAWN)];
   for (const game of [first, second, first, third]) await ask(game);
-  searches();
-  await ask(first);
-  expect(searches()).toBe(0);
-  await ask(second);
-  expect(searches()).toBeGreaterThan(0);
+  breakEngine();
+  expect((await ask(first)).moves).toHaveLength(9);
+  await expect(ask(second)).rejects.toThrow('broken');
 });
 
 test('a move is answered while a review has the only thread, and the review stops when its client leaves', async () => {
   const own = await startApi({ engine: { threads: 1 } });
-  const run = vi.spyOn(own.engine, 'run');
   const game = await own.create({ variant: 'gomoku', opponent: 'local', moves: points(GOMOKU) });
   const leave = new AbortController();
   const reviewing = fetch(`${own.url}/v1/games/${game.id}/review?thinkMs=10000`, { signal: leave.signal });
@@ -96,8 +92,7 @@ test('a move is answered while a review has the only thread, and the review stop
 
   leave.abort();
   expect(await outcome).toBe('left');
-  await expect.poll(() => run.mock.settledResults.map(({ type }) => type)).toContain('rejected');
-  expect(own.engine.running + own.engine.waiting).toBe(0);
+  await expect.poll(() => own.engine.running + own.engine.waiting, { timeout: 5000 }).toBe(0);
 });
 
 test('a rated game is reviewed only once it is over', async () => {

@@ -185,7 +185,10 @@ test('a running server moves to the second host when the first goes away', async
   const game = await api.create();
   relay.close();
   for (const socket of sockets) socket.destroy();
-  await expect.poll(async () => (await api.get(`/v1/games/${game.id}`)).body).toEqual(game);
+  await Promise.all(sockets.map((socket) => once(socket, 'close')));
+  // A call that needs no database lets the server notice that its connections have closed.
+  await api.get('/v1/variants');
+  expect(await api.read(game)).toEqual(game);
 });
 
 test.runIf(PGBOUNCER)('games and events pass through PgBouncer with its default settings', async () => {

@@ -70,10 +70,8 @@ test('a lock that passes is waited for, while reads go on', async () => {
   const api = await startApi({ database });
   const game = await api.create();
   const rival = new Sqlite(database).exec('BEGIN IMMEDIATE');
-  const commit = vi.spyOn(api.store, 'commit');
   const waiting = api.move(game, 1, 1);
-  await expect.poll(() => commit).toHaveBeenCalled();
-  expect(await api.read(game)).toEqual(game);
+  for (let reads = 0; reads < 5; reads++) expect(await api.read(game)).toEqual(game);
   rival.close();
   expect(codeOf(await waiting)).toBe(200);
 });

@@ -5,9 +5,8 @@ import { openStore } from '../../src/store/open.js';
 import { SqlStore } from '../../src/store/sql-store.js';
 import { connect } from '../../src/store/sqlite/connect.js';
 import { SqliteDatabase } from '../../src/store/sqlite/database.js';
-import { Connection } from '../../src/store/sqlite/connection.js';
 import { tempPath } from '../support/files.js';
-import { gameRecord, testStore } from '../suites/store.js';
+import { testStore } from '../suites/store.js';
 
 testStore(tempPath);
 
@@ -19,39 +18,39 @@ test('commits are durable: a write-ahead log, synchronised in full', () => {
   connection.close();
 });
 
+/** A database with one table, and the driver's log of the statements that it runs. */
+function loggedDatabase() {
+  const log = [];
+  const connection = new Sqlite(':memory:', { verbose: (sql) => log.push(sql) }).exec('CREATE TABLE numbers (n)');
+  const database = new SqliteDatabase(connection);
+  onTestFinished(() => database.close());
+  const write = () => database.write([{ sql: 'INSERT INTO numbers VALUES (1)', params: {} }]);
+  return { database, write, commits: () => log.filter((sql) => sql === 'COMMIT').length };
+}
+
 test('the writes of one turn share one commit, and none resolves before it', async () => {
-  const connection = connect(tempPath(), { mustExist: false });
-  const store = new SqlStore(new SqliteDatabase(connection));
-  const run = vi.spyOn(Connection.prototype, 'run');
-  const commits = () => run.mock.calls.filter(([sql]) => sql === 'COMMIT').length;
-  const writes = Array.from({ length: 20 }, () => store.commit({ created: gameRecord() }).then(commits));
-  expect(await Promise.all(writes)).toEqual(Array(20).fill(1));
-  await store.close();
+  const { write, commits } = loggedDatabase();
+  expect(await Promise.all(Array.from({ length: 20 }, () => write().then(commits)))).toEqual(Array(20).fill(1));
 });
 
 test('a commit waits a few turns while writes keep coming, but not for ever', async () => {
-  const store = new SqlStore(new SqliteDatabase(connect(':memory:', { mustExist: false })));
-  const run = vi.spyOn(Connection.prototype, 'run').mockClear();
-  vi.spyOn(performance, 'now').mockReturnValue(0);
-  onTestFinished(() => vi.restoreAllMocks());
+  const { write, commits } = loggedDatabase();
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => vi.useRealTimers());
   const writes = [];
   while (writes.length < 20) {
-    writes.push(store.commit({ created: gameRecord() }));
+    writes.push(write());
     await new Promise(setImmediate);
   }
   await Promise.all(writes);
-  expect(run.mock.calls.filter(([sql]) => sql === 'COMMIT')).toHaveLength(2);
-  await store.close();
+  expect(commits()).toBe(2);
 });
 
 test('the reads of one turn share a transaction, and one that fails leaves the others alone', async () => {
-  const database = new SqliteDatabase(connect(':memory:', { mustExist: false }));
-  const run = vi.spyOn(Connection.prototype, 'run').mockClear();
+  const { database, commits } = loggedDatabase();
   const reads = ['SELECT 1 AS n', 'SELECT * FROM nowhere', 'SELECT 2 AS n'].map((sql) => database.read(sql));
   const outcomes = await Promise.all(reads.map((read) => read.catch(({ message }) => message)));
-  expect(outcomes).toEqual([[{ n: 1 }], 'no such table: nowhere', [{ n: 2 }]]);
-  expect(run.mock.calls).toEqual([['BEGIN'], ['COMMIT']]);
-  await database.close();
+  expect([outcomes, commits()]).toEqual([[[{ n: 1 }], 'no such table: nowhere', [{ n: 2 }]], 1]);
 });
 
 test('a long chain of reads lets the event loop turn', async () => {

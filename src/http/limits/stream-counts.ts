@@ -12,8 +12,7 @@ const ASSURED_OWN_STREAMS = 4;
 
 /** Counts the open event streams of the server, of each client, and of the players at each address. */
 export class StreamCounts {
-  count = 0;
-
+  private count = 0;
   private readonly byClient = new Map<string, number>();
   /** All the streams of the players at each address. */
   private readonly byAddress = new Map<string, number>();

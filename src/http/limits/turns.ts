@@ -1,6 +1,7 @@
 import { performance } from 'node:perf_hooks';
 import type { Request, RequestHandler, Response } from 'express';
 import { FairQueue } from '../../concurrency/fair-queue.js';
+import { HttpProblem } from '../problems.js';
 import { addCount, addressOf } from './client.js';
 
 /** In each turn of the event loop, an address may start as many light requests as take about this long. */
@@ -13,6 +14,8 @@ const HEAVY_SLOT_MS = 50;
 const POLL_MS = 2;
 /** A request whose body is larger counts as heavy, whatever its route declares. */
 const LIGHT_BODY_BYTES = 2048;
+/** Bounds the memory in an address's waiting bodies, which may be a thousand times larger than they were sent. */
+const MAX_WAITING_BYTES = 32 * 1024 * 1024;
 
 /** Starts a request, and calls `release` when its slot is free for the next. */
 type Job = (release: () => void) => void;
@@ -25,7 +28,7 @@ class Slots {
   constructor(public perAddress: number) {}
 
   run(request: Request, response: Response, job: Job): void {
-    // The token has not been checked yet, but a made-up one gains only a quicker 401.
+    // Tokens have not been checked yet, so the header's text stands for the client.
     const [address, client] = [addressOf(request), request.headers.authorization ?? ''];
     if ((this.inUse.get(address) ?? 0) < this.perAddress) return this.start(address, job);
     this.waiting.add(address, client, job);
@@ -50,12 +53,25 @@ class Slots {
 export class Turns {
   private readonly light = new Slots(2);
   private readonly heavy = new Slots(1);
+  private readonly uploads = new Slots(1);
+  private readonly waitingBytes = new Map<string, number>();
   private sampled = 0;
   private sampleStart = performance.eventLoopUtilization();
 
-  readonly middleware: RequestHandler = (request, response, next) => {
-    const isSmall = !Buffer.isBuffer(request.body) || request.body.length <= LIGHT_BODY_BYTES;
-    const isLight = request.operation?.['x-cost'] === 'light' && isSmall;
+  /** Paces the reading of large and compressed bodies. Node would read all that have arrived in a single turn. */
+  readonly beforeBody: RequestHandler = (request, response, next) => {
+    const { 'content-length': length = 0, 'content-encoding': encoding } = request.headers;
+    if (Number(length) <= LIGHT_BODY_BYTES && encoding === undefined) return next();
+    this.uploads.run(request, response, (release) => {
+      releaseAfterPause(response, release);
+      next();
+    });
+  };
+
+  readonly afterBody: RequestHandler = (request, response, next) => {
+    const bytes = Buffer.isBuffer(request.body) ? request.body.length : 0;
+    if (bytes > LIGHT_BODY_BYTES) this.holdBytes(request, response, bytes);
+    const isLight = bytes <= LIGHT_BODY_BYTES && request.operation?.['x-cost'] === 'light';
     (isLight ? this.light : this.heavy).run(request, response, (release) => {
       if (isLight) setImmediate(release);
       else releaseAfterPause(response, release);
@@ -63,6 +79,16 @@ export class Turns {
       next();
     });
   };
+
+  private holdBytes(request: Request, response: Response, bytes: number): void {
+    const address = addressOf(request);
+    if ((this.waitingBytes.get(address) ?? 0) + bytes > MAX_WAITING_BYTES) {
+      response.setHeader('Retry-After', 1);
+      throw new HttpProblem('rate-limited', 'You have too many large requests under way; wait for their answers.');
+    }
+    addCount(this.waitingBytes, address, bytes);
+    response.once('close', () => addCount(this.waitingBytes, address, -bytes));
+  }
 
   /** Sizes the light slots by measured cost, since a move in a long game costs ten times one in tic-tac-toe. */
   private adaptSlots(): void {

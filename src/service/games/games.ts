@@ -55,11 +55,12 @@ export class Games {
 
   /** Makes a move or any other change to a game. The checks come in the order in which the API reports errors. */
   async change(id: string, request: GameChange, call: Call): Promise<GameAnswer> {
+    if (!couldBeId(id)) notFound();
     this.requireRoomInQueue(id, call);
     return this.ledger.run(call, {
       lock: id,
       load: async () => {
-        const game = (couldBeId(id) ? await this.store.games.find(id) : null) ?? notFound();
+        const game = (await this.store.games.find(id)) ?? notFound();
         authorise(request.type, game, call.player);
         return game;
       },

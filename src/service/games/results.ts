@@ -5,7 +5,7 @@ import type { Lock, Plan } from '../ledger/ledger.js';
 import type { Commit } from '../ledger/store.js';
 import { planRatings, resultsOf } from '../players/ratings.js';
 import type { Store } from '../store.js';
-import { planTournamentResult } from '../tournaments/pairings.js';
+import { planTournamentResult, tournamentLock } from '../tournaments/pairings.js';
 
 export interface GameAnswer {
   game: GameState;
@@ -24,7 +24,7 @@ export async function planUpdate(store: Store, { game, events }: Transition, loc
     const players: [string, string] = [host.id, guest.id];
     const score: Score = status === 'Q' ? 0.5 : status === '*' ? 1 : 0;
     // A tournament's games often end together, and without this lock all but one commit would conflict.
-    if (tournamentId !== null) await lock(tournamentId);
+    if (tournamentId !== null) await lock(tournamentLock(tournamentId));
     const [rated, tournament] = await Promise.all([
       settings.rated && settings.variant ? planRatings(store, players, settings.variant, score) : undefined,
       tournamentId === null ? undefined : planTournamentResult(store, tournamentId, players, score),

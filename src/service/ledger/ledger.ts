@@ -39,7 +39,7 @@ export class Ledger {
   isStopping = false;
 
   private readonly mutex = new KeyedMutex();
-  /** The requests of the running changes that have no lock, by their idempotency key. */
+  /** Maps the idempotency key of each running change without a lock to its request, to detect a reused key. */
   private readonly inFlight = new Map<string, string | undefined>();
   private running = 0;
 
@@ -108,7 +108,7 @@ export class Ledger {
 
   /** Writes a commit, and announces it once it is durable. Returns false if a concurrent commit came first. */
   async commit(commit: Commit): Promise<boolean> {
-    // Nobody could move in a game that a stopping server made, and its clock would run out.
+    // A stopping server makes no game with a running clock, so it also refuses the result that would start one.
     if (this.isStopping && newGamesIn(commit).some(({ deadline }) => deadline !== null)) throw serverStopping();
     const isWritten = await this.store.commit(commit);
     if (isWritten) this.announce(commit);

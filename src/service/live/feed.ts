@@ -55,7 +55,7 @@ export class Feed {
     for (const game of [created, updated, unlinked]) if (game) this.announceGame(game);
     if (deletedTournamentId !== undefined) this.players.announceTournamentDeleted(deletedTournamentId);
     if (!tournament) return;
-    // A game's result is the one kind of tournament change that is frequent enough to need throttling.
+    // Results come so fast that their tournament events are throttled, except for the one that finishes it.
     if (ended && !tournament.reached) void this.players.refreshTournament(tournament.saved.id);
     else this.players.announceTournament(tournament.saved);
     for (const game of tournament.games ?? []) this.announceGame(game);

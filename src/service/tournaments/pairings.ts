@@ -8,6 +8,11 @@ import { newId } from '../ids.js';
 import type { Store } from '../store.js';
 import type { StoredTournament, TournamentChange } from './store.js';
 
+/** The key of a tournament's lock in the ledger. The prefix keeps it apart from those of games. */
+export function tournamentLock(id: string): string {
+  return `tournament ${id}`;
+}
+
 /** The next version of a tournament, with a game for each new pairing. */
 export function advance(
   tournament: StoredTournament,

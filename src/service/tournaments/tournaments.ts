@@ -14,7 +14,7 @@ import { cursorAfter, pageRequest, type Paging } from '../paging.js';
 import type { Player } from '../players/store.js';
 import { fieldError, invalidRequest } from '../refusal.js';
 import type { Store } from '../store.js';
-import { advance } from './pairings.js';
+import { advance, tournamentLock } from './pairings.js';
 import type { StoredTournament, TournamentChange } from './store.js';
 import type { NewTournamentRequest } from './types.js';
 
@@ -61,7 +61,8 @@ export class Tournaments {
     const fixed = { id: newId(), name, organiserId: organiser.id, terms, openings, createdAt: now };
     const saved = { ...fixed, roundRobin, version: 1, updatedAt: now };
     const { tournament } = await this.ledger.run(call, {
-      lock: organiser.id,
+      // With a lock, a retry waits for the first call and gets its answer.
+      lock: tournamentLock(organiser.id),
       load: () => saved,
       plan: () => ({
         commit: { tournament: { saved, reached: 'open', joined: organiser.id } },
@@ -110,7 +111,7 @@ export class Tournaments {
 
   async delete(id: string, organiser: Player): Promise<void> {
     await this.ledger.run(null, {
-      lock: id,
+      lock: tournamentLock(id),
       load: () => this.load(id, organiser),
       plan: () => ({ commit: { deletedTournamentId: id }, answer: { isNew: false } }),
     });
@@ -133,7 +134,7 @@ export class Tournaments {
     plan: (tournament: StoredTournament) => TournamentChange | null | Promise<TournamentChange | null>,
   ) {
     const { tournament } = await this.ledger.run<StoredTournament, TournamentAnswer>(call, {
-      lock: id,
+      lock: tournamentLock(id),
       load: () => this.load(id, organiser),
       plan: async (stored) => {
         const change = await plan(stored);

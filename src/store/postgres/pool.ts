@@ -23,7 +23,7 @@ function settingsFor(schema: string): string {
 /** A `pg.Pool` whose connections go to the host that the connector last reached. */
 export class Pool {
   private readonly pool: pg.Pool;
-  private failover: Promise<unknown> | undefined;
+  private hostSearch: Promise<void> | undefined;
 
   constructor(
     private readonly connector: Connector,
@@ -50,10 +50,7 @@ export class Pool {
 
   /** Lends a connection to `work`. If that fails the connection is closed, so that nobody inherits its transaction. */
   async use<Result>(work: (client: pg.Client) => Promise<Result>): Promise<Result> {
-    const client = await this.pool.connect().catch((error: unknown) => {
-      this.findWorkingHost();
-      throw error;
-    });
+    const client = await this.pool.connect().catch(() => this.failOver());
     try {
       const result = await work(client);
       client.release();
@@ -68,14 +65,15 @@ export class Pool {
     if (!this.pool.ending) await this.pool.end();
   }
 
-  /** Failover: tries all the URL's hosts in the background, so that the next connection goes to one that works. */
-  private findWorkingHost(): void {
-    if (this.pool.ending) return;
-    this.failover ??= this.connector
+  /** Has the connector look for a host that works, in one search for all who wait, and connects to that. */
+  private async failOver(): Promise<pg.PoolClient> {
+    if (this.pool.ending) throw new Error('The store is closed.');
+    this.hostSearch ??= this.connector
       .connect()
-      .then((client) => client.end())
-      .catch(() => undefined)
-      .finally(() => (this.failover = undefined));
+      .then((client) => void client.end())
+      .finally(() => (this.hostSearch = undefined));
+    await this.hostSearch;
+    return this.pool.connect();
   }
 }
 

@@ -7,7 +7,8 @@ import { GroupCommit } from './group-commit.js';
 import { Connection } from './connection.js';
 
 const WATCH_EVERY_MS = 1000;
-const READING_MS = 3;
+/** How long a chain of reads may hold one turn of the event loop. */
+const READ_BUDGET_MS = 3;
 
 interface Read {
   sql: string;
@@ -60,10 +61,10 @@ export class SqliteDatabase implements Database {
     this.connection.close();
   }
 
-  /** Runs the queued reads in this turn of the event loop, or in the next if reads have already taken `READING_MS`. */
+  /** Runs the queued reads in this turn of the event loop, or in the next if reads have already taken `READ_BUDGET_MS`. */
   private scheduleReads(): void {
     const turn = this.commits.endOfTurn();
-    if (turn === this.reading?.turn && performance.now() - this.reading.since > READING_MS) {
+    if (turn === this.reading?.turn && performance.now() - this.reading.since > READ_BUDGET_MS) {
       setImmediate(() => this.scheduleReads());
       return;
     }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { gzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { query } from '../../postgres/cluster.js';
 import { rawMove, rawRequest } from '../../support/wire.js';
@@ -91,6 +92,13 @@ export const FLOODS = {
   'imports of 65,000 newlines': always(16, importOf(`${'\n'.repeat(65_000)}x`)),
   'imports of a1, 32,000 times': always(16, importOf('a1'.repeat(32_000))),
   'imports of 1 MiB of a1 on lines': always(8, importOf('a1\n'.repeat(MIB / 3))),
+  'gzip imports that inflate to 1 MiB, on 100 connections': always(
+    100,
+    rawRequest('POST', '/v1/games/import', {
+      text: gzipSync('a1\n'.repeat(MIB / 3)).toString('latin1'),
+      headers: { 'Content-Encoding': 'gzip' },
+    }),
+  ),
   'games of 21,000 {} as moves': always(
     16,
     rawRequest('POST', '/v1/games', { body: { moves: Array(21_000).fill({}) } }),

@@ -21,7 +21,7 @@ function flood() {
   const send = () => {
     const requests = batch();
     unanswered = requests.length;
-    socket.write(requests.join(''));
+    socket.write(requests.join(''), 'latin1');
   };
   const hear = (chunk) => {
     const text = tail + chunk;

@@ -18,7 +18,7 @@ export class View {
   /** Side 0's pattern in the low half, and side 1's in the high half. */
   patterns: u32;
   square: i32;
-  /** A byte for each ray: back and forth along each axis. */
+  /** What the square sees in each of the eight directions, as one-byte ray numbers (see `rays.ts`). */
   rays: u64;
 }
 
