@@ -18,15 +18,26 @@ export const UNRATED: Rating = { rating: 1500, deviation: 350, volatility: 0.06,
 /** Glicko-2's system constant, which limits how fast volatility changes. */
 const TAU = 0.5;
 
+/** Ceilings, without which a long run of lopsided results makes both grow until one game moves a rating by a thousand. */
+const MAX_DEVIATION = 350;
+const MAX_VOLATILITY = 0.1;
+
+/** Applies the ceilings. Stored ratings need this too, since a database may hold larger values. */
+export function capped(rating: Rating): Rating {
+  const { deviation, volatility } = rating;
+  return { ...rating, deviation: Math.min(deviation, MAX_DEVIATION), volatility: Math.min(volatility, MAX_VOLATILITY) };
+}
+
 /** The rating after one Glicko-2 rating period with these results. */
-export function rate(player: Rating, results: { opponent: Rating; score: Score }[]): Rating {
+export function rate(before: Rating, results: { opponent: Rating; score: Score }[]): Rating {
+  const player = capped(before);
   const outcomes = results.map(({ opponent, score }): [number, number, number] => [
     opponent.rating,
-    opponent.deviation,
+    capped(opponent).deviation,
     score,
   ]);
   const { rating, rd, vol } = glicko2(player.rating, player.deviation, player.volatility, outcomes, { tau: TAU });
-  return { rating, deviation: rd, volatility: vol, games: player.games + results.length };
+  return capped({ rating, deviation: rd, volatility: vol, games: player.games + results.length });
 }
 
 /** Both ratings after a game, which is its own rating period. `score` is that of `one`. */

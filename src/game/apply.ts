@@ -7,7 +7,7 @@ import { positionOf, type Ending, type GameState, type OfferKind, type SeatedPla
 import { requireAllowed, requireChoice } from './objections.js';
 import { isAcceptance, isOffering, offersAfterMove, offersAfterTakeback, withOffer, withoutOffer } from './offers.js';
 import { withChoice } from './swap2.js';
-import { lastMoveOf, turnOf } from './turns.js';
+import { isUnderWay, lastMoveOf, turnOf } from './turns.js';
 
 export type Action =
   | { type: 'move'; cell: CellIndex }
@@ -41,7 +41,9 @@ export function apply(game: GameState, by: Mark, action: Action, moment: Moment)
 export function settleClock(game: GameState, time: number): Transition {
   const late = turnOf(game);
   if (late === null || !isOverdue(game, time)) return { game, events: [] };
-  const over = isUnderWay(game) ? ended(game, 'timeout', other(late)) : ended(game, 'abandoned', 'Q');
+  // A tournament needs a result for every game, even one that never got under way.
+  const isLoss = isUnderWay(game) || game.tournamentId !== null;
+  const over = isLoss ? ended(game, 'timeout', other(late)) : ended(game, 'abandoned', 'Q');
   return transition(game, updateClock(game, over, { now: time, arrivedAt: time }, { earnsIncrement: false }));
 }
 
@@ -86,14 +88,10 @@ function offered(game: GameState, kind: OfferKind, by: Mark): GameState {
 
 function takenBack(game: GameState, side: Mark): GameState {
   const moves = game.moves.slice(0, lastMoveOf(game, side) ?? undefined);
-  return { ...game, moves, status: 'C', offers: offersAfterTakeback(game) };
+  const underWayAt = isUnderWay(game) ? 0 : game.underWayAt;
+  return { ...game, moves, status: 'C', offers: offersAfterTakeback(game), underWayAt };
 }
 
 function ended(game: GameState, ending: Ending, status: Status): GameState {
   return { ...game, ending, status, offers: null };
-}
-
-/** Whether a timeout is a loss: only once both sides have played, or in a tournament, which needs every result. */
-function isUnderWay({ tournamentId, swap2, moves }: GameState): boolean {
-  return tournamentId !== null || (swap2 ? swap2.takes.length > 0 : moves.length >= 2);
 }

@@ -19,7 +19,7 @@ export function isOverdue({ deadline }: GameState, time: number): boolean {
   return deadline !== null && time >= deadline;
 }
 
-/** Sets the clock and the deadline after an action. Only a change of turn touches them. */
+/** Sets the clock and the deadline after an action. Only a change of turn, or a takeback, touches them. */
 export function updateClock(
   before: GameState,
   after: GameState,
@@ -27,7 +27,7 @@ export function updateClock(
   { earnsIncrement }: { earnsIncrement: boolean },
 ): GameState {
   const [had, has] = [turnOf(before), turnOf(after)];
-  if (had === has) return after;
+  if (had === has && after.moves.length >= before.moves.length) return after;
   if (!after.clock || had === null) return withTurnBegun(after, now);
 
   const { timeLeft, turnBeganAt } = after.clock;

@@ -36,6 +36,8 @@ export interface Settings extends Terms {
   seed: number | null;
   listed: boolean | null;
   reservedFor: string | null;
+  strength: number | null;
+  tag: string | null;
 }
 
 /** A player in a game. The store keeps only the id, and looks the name up: null once the player is deleted. */
@@ -99,6 +101,8 @@ export interface GameState {
   /** The chess clock, or null without `totalSeconds`. */
   clock: Clock | null;
   offers: Offers | null;
+  /** The number of moves that shows that both sides have played, or null for the usual 2. See `isUnderWay`. */
+  underWayAt: number | null;
   ratingChange: BySeat | null;
   tournamentId: string | null;
   rematchId: string | null;

@@ -28,3 +28,8 @@ export function lastMoveOf(game: GameState, side: Mark): number | null {
   }
   return null;
 }
+
+/** Whether both sides have played. A game that has been under way stays so, also after a takeback. */
+export function isUnderWay({ swap2, moves, underWayAt }: GameState): boolean {
+  return swap2 ? swap2.takes.length > 0 : moves.length >= (underWayAt ?? 2);
+}

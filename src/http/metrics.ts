@@ -19,7 +19,7 @@ export class Metrics {
 
   private readonly finishedGames = new Counter({
     name: 'inarow_games_finished_total',
-    help: 'Games that ended, by result: star (* won), hash (# won) or draw.',
+    help: 'Games that ended, by result: star (* won), hash (# won), draw, or none (declined or abandoned).',
     labelNames: ['result', 'opponent'],
     registers: [this.registry],
   });
@@ -53,8 +53,9 @@ export class Metrics {
     this.requestSeconds.observe(labels, seconds);
   }
 
-  gameFinished({ status, settings, ratingChange }: GameState): void {
-    this.finishedGames.inc({ result: RESULTS[status], opponent: settings.opponent });
+  gameFinished({ status, ending, settings, ratingChange }: GameState): void {
+    const result = ending === 'declined' || ending === 'abandoned' ? 'none' : RESULTS[status];
+    this.finishedGames.inc({ result, opponent: settings.opponent });
     if (ratingChange) this.ratedGames.inc({ variant: String(settings.variant) });
   }
 

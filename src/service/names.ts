@@ -11,3 +11,11 @@ export function checkName(name: string, longest: number): void {
     fieldError('name', `must be 1 to ${longest} characters, not all blank and with no control characters`),
   );
 }
+
+const MAX_TAG_LENGTH = 100;
+
+/** A tag may be any text that both databases can store, which rules out NUL and broken surrogates. */
+export function checkTag(tag: string | null): void {
+  if (tag === null || (tag !== '' && Array.from(tag).length <= MAX_TAG_LENGTH && !/[\0\p{Cs}]/u.test(tag))) return;
+  throw invalidRequest(fieldError('tag', `must be 1 to ${MAX_TAG_LENGTH} characters of valid Unicode, with no NUL`));
+}

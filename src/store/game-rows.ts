@@ -29,6 +29,7 @@ export function stateColumns(game: GameState) {
     swap2: toJson(game.swap2),
     clock: toJson(game.clock),
     offers: toJson(game.offers),
+    under_way_at: game.underWayAt,
     rating_change: toJson(game.ratingChange),
     tournament_id: game.tournamentId,
     rematch_id: game.rematchId,
@@ -63,6 +64,8 @@ export function allColumns(game: GameState) {
     total_seconds: settings.totalSeconds,
     increment_seconds: settings.incrementSeconds,
     rated: settings.rated ? 1 : null,
+    strength: settings.strength,
+    tag: settings.tag,
   });
 }
 
@@ -96,6 +99,7 @@ export function gameFrom(row: GameRow): GameState {
     swap2: fromJson(row.swap2) as GameState['swap2'],
     clock: fromJson(row.clock) as GameState['clock'],
     offers: fromJson(row.offers) as GameState['offers'],
+    underWayAt: row.under_way_at,
     ratingChange: fromJson(row.rating_change) as GameState['ratingChange'],
     tournamentId: row.tournament_id,
     rematchId: row.rematch_id,
@@ -121,6 +125,8 @@ function settingsIn(row: GameRow): Settings {
     totalSeconds: row.total_seconds,
     incrementSeconds: row.increment_seconds,
     rated: row.opponent === 'online' ? row.rated === 1 : null,
+    strength: row.strength,
+    tag: row.tag,
   };
 }
 

@@ -55,15 +55,18 @@ export function gameStore(database: Database): GameStore {
       return (await database.read<GameRow>(FIND, { id })).map(gameFrom).at(0) ?? null;
     },
 
-    // A player's games form one index range for each seat and state, so two indexes serve every filter.
-    ofPlayer(player, { status, myTurn, finished }, page) {
+    // A player's games form one index range for each seat and state, so the same indexes serve every filter.
+    ofPlayer(player, { status, myTurn, finished, tag }, page) {
+      const tagged = tag === undefined ? '' : ' AND tag = @tag';
       const ranges = ['host', 'guest'].flatMap((seat) =>
         STATES.filter((state) => status === undefined || state.status === status)
           .filter((state) => finished === undefined || (state.status !== 'C') === finished)
           .filter((state) => myTurn === undefined || (state.toMove === seat) === myTurn)
-          .map((state) => `${seat}_id = @player AND status = '${state.status}' AND to_move = '${state.toMove}'`),
+          .map(
+            (state) => `${seat}_id = @player${tagged} AND status = '${state.status}' AND to_move = '${state.toMove}'`,
+          ),
       );
-      return readPage(database, ranges, { player }, page);
+      return readPage(database, ranges, { player, tag: tag ?? null }, page);
     },
 
     inLobby(since, page, { variant, rated, all } = {}) {
@@ -80,6 +83,12 @@ export function gameStore(database: Database): GameStore {
     },
 
     inTournament: (id, page) => readPage(database, ['tournament_id = @id'], { id }, page),
+
+    async runningInTournament(id, player) {
+      const sql = `SELECT ${GAME_WITH_NAMES} FROM games
+        WHERE tournament_id = @id AND status = 'C' AND @player IN (host_id, guest_id)`;
+      return (await database.read<GameRow>(sql, { id, player })).map(gameFrom).at(0) ?? null;
+    },
 
     nextDeadlines(limit, after = 0) {
       const sql = 'SELECT id, deadline FROM games WHERE deadline > @after ORDER BY deadline LIMIT @limit';

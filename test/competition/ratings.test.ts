@@ -26,3 +26,12 @@ test('ratings stay finite through long streaks and upsets', () => {
   for (let game = 0; game < 20_000; game++) pair = rateGame(...pair, Math.floor(game / 50) % 2);
   for (const { rating, deviation } of pair) expect([Math.abs(rating) < 10_000, deviation <= 350]).toEqual([true, true]);
 });
+
+test('deviation and volatility have ceilings, also when larger ones are stored', () => {
+  const erratic = { ...UNRATED, deviation: 2000, volatility: 3 };
+  const atCeiling = { ...UNRATED, volatility: 0.1 };
+  expect(rateGame(erratic, erratic, 1)).toEqual(rateGame(atCeiling, atCeiling, 1));
+  const [unsurprised] = rateGame(atCeiling, { ...UNRATED, rating: -3000 }, 1);
+  const [upset] = rateGame({ ...atCeiling, deviation: 30 }, { ...UNRATED, rating: 3000, deviation: 30 }, 1);
+  expect([unsurprised.deviation, upset.volatility]).toEqual([350, 0.1]);
+});

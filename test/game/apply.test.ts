@@ -43,6 +43,8 @@ describe('a clock', () => {
 
   test.each([
     ['one move', started(CLOCK), '*4', 'abandoned'],
+    ['a takeback of one of two moves', started(CLOCK), '*4 #0 #takeback *takeback', 'timeout'],
+    ['a takeback of the only move', started(CLOCK), '*4 *takeback #takeback', 'abandoned'],
     ['no move in a tournament', { ...started(CLOCK), tournamentId: 'cup' }, '', 'timeout'],
     ['the stones of swap2', started({ ...SWAP2, ...CLOCK }), THREE_STONES, 'abandoned'],
     ['the first choice', started({ ...SWAP2, ...CLOCK }), `${THREE_STONES} #placeTwo`, 'timeout'],
@@ -51,7 +53,7 @@ describe('a clock', () => {
     expect([over.ending, events[0].counts]).toEqual([ending, ending === 'timeout']);
   });
 
-  test('is charged by a takeback only if the turn changes, and keeps its increments', () => {
+  test('is charged by a takeback, and keeps its increments', () => {
     const game = run(started(CLOCK), '*4 #0 *1@1000');
     const back = run(game, '*takeback@2000 #takeback@6000');
     expect(back).toMatchObject({
@@ -62,8 +64,12 @@ describe('a clock', () => {
     expect(run(game, '#takeback@2000 *takeback@6000')).toMatchObject({
       moves: [4],
       deadline: game.deadline,
-      clock: game.clock,
+      clock: { timeLeft: { host: 63_000, guest: 57_000 } },
     });
+  });
+
+  test('starts a fresh turn with a takeback, also for the side that had the turn', () => {
+    expect(run(started({ moveSeconds: 10 }), '*4 #0 *takeback@1000 #takeback@9999').deadline).toBe(19_999);
   });
 });
 

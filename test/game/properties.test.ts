@@ -77,7 +77,7 @@ test('whatever is done and when, the state machine keeps its promises', () => {
       expect(after.ending ?? after.status).toBe(
         after.ending ?? statusOf(playAll(startPosition(rules, after.first), after.moves)),
       );
-      if (turnOf(after) === turnOf(before))
+      if (turnOf(after) === turnOf(before) && after.moves.length >= before.moves.length)
         expect([after.deadline, after.clock]).toEqual([before.deadline, before.clock]);
       else if (action.type === 'move' || action.type === 'choose') allowed[SEATS[by]] += incrementSeconds * 1000;
       expect(after.deadline !== null).toBe(

@@ -178,3 +178,34 @@ describe('racing moves', () => {
     expect((await api.read(game)).moves).toHaveLength(2);
   });
 });
+
+test("after a win by a fourth mark, nextToVanish still names each side's oldest", async () => {
+  const moves = points([
+    [1, 1],
+    [2, 1],
+    [1, 2],
+    [2, 2],
+    [3, 3],
+    [3, 1],
+    [1, 3],
+  ]);
+  expect(await api.create({ variant: 'vanishing', opponent: 'local', moves })).toMatchObject({
+    status: '*',
+    nextToVanish: [
+      { mark: '*', row: 1, col: 1 },
+      { mark: '#', row: 2, col: 1 },
+    ],
+  });
+});
+
+test('a strength replaces a level, and is kept by a rematch', async () => {
+  const game = await api.create({ strength: 20 });
+  expect(game).toMatchObject({ strength: 20, level: 'expert', thinkMs: null });
+  await api.act(game, 'resign');
+  expect([(await api.act(game, 'rematch')).body.strength, (await api.create()).strength]).toEqual([20, null]);
+  for (const wrong of [{ level: 'easy' }, { thinkMs: 100 }, { opponent: 'local' }, { strength: 21 }]) {
+    expect((await api.post('/v1/games', { strength: 5, ...wrong })).body.errors).toMatchObject([
+      { pointer: '#/strength' },
+    ]);
+  }
+});

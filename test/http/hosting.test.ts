@@ -3,6 +3,7 @@ import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test, vi } from 'vitest';
 import { StorageUnavailable } from '../../src/service/store.js';
+import { skipTime } from '../suites/opponents.js';
 import { codeOf, FIRST_SIDE_WINS, startApi } from '../support/api.js';
 import { listen } from '../support/events.js';
 import { startHeldApi } from '../support/held-engine.js';
@@ -95,6 +96,17 @@ test('metrics show request times by route, games by result, the queue and the st
   );
   api.release();
   await Promise.all(searches);
+});
+
+test('metrics do not count a declined or an abandoned game as a draw', async () => {
+  const api = await startApi({ metrics: true });
+  const { game, host, guest } = await api.online({ moveSeconds: 60 });
+  await api.act(await api.create({ opponent: 'online', reservedFor: guest.id }, host), 'decline', guest);
+  skipTime(api, 60_000);
+  await api.read(game);
+  expect((await api.get('/metrics')).text.match(/^inarow_games_finished_total.*/gm)).toEqual([
+    'inarow_games_finished_total{result="none",opponent="online"} 2',
+  ]);
 });
 
 test('the health check fails when the store does', async () => {

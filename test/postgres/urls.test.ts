@@ -184,8 +184,7 @@ test('a running server moves to the second host when the first goes away', async
   const api = await startApi({ database: database.replace('@', `@127.0.0.1:${relay.address().port},`) });
   const game = await api.create();
   relay.close();
-  for (const socket of sockets) socket.destroy();
-  await Promise.all(sockets.map((socket) => once(socket, 'close')));
+  await Promise.all(sockets.filter(({ closed }) => !closed).map((socket) => once(socket.destroy(), 'close')));
   // A call that needs no database lets the server notice that its connections have closed.
   await api.get('/v1/variants');
   expect(await api.read(game)).toEqual(game);

@@ -207,6 +207,15 @@ export function testOpponents(newDatabase) {
       expect(bodyOf(await seek(api, first, same), 201).id).not.toBe(waiting.id);
     });
 
+    test('tells the one who waited of a game that is already over, once', async () => {
+      const api = await start();
+      const [first, second] = await api.players(2);
+      const { id } = bodyOf(await seek(api, first), 201);
+      await api.act(bodyOf(await seek(api, second), 200), 'resign', second);
+      expect(bodyOf(await seek(api, first), 200)).toMatchObject({ id, status: '*' });
+      expect(bodyOf(await seek(api, first), 201).id).not.toBe(id);
+    });
+
     test('with other terms replaces the waiting game, and a key repeats its answer', async () => {
       const api = await start();
       const [player, other] = await api.players(2);

@@ -33,7 +33,7 @@ function gameWithEveryField(host, guest) {
     fouls: 'renju',
   };
   const clock = { moveSeconds: 7, totalSeconds: 86_400, incrementSeconds: 0 };
-  const computer = { level: 'expert', thinkMs: 11, seed: 2 ** 32 - 1 };
+  const computer = { level: 'expert', thinkMs: 11, seed: 2 ** 32 - 1, strength: 20, tag: '#general' };
   const online = { opponent: 'online', listed: true, reservedFor: guest.id, rated: true };
   return {
     version: 5,
@@ -48,6 +48,7 @@ function gameWithEveryField(host, guest) {
     deadline: NOW + 3,
     clock: { timeLeft: { host: 0, guest: 86_400_000 }, turnBeganAt: null },
     offers: { standing: null, made: [{ kind: 'draw', by: '#' }], sameBoardSince: 2 },
+    underWayAt: 0,
     ratingChange: { host: -4, guest: 0 },
     tournamentId: 'tournament',
     rematchId: 'later',

@@ -26,7 +26,7 @@ export class OnlineController extends ApiController {
   /**
    * Joins the game of a player who asked for the same terms, or else makes one that waits, with `first` drawn by lot.
    * Repeat the call to keep that game: after 60 seconds without one it is deleted. The first call after it is joined
-   * answers it once more, with its `guest`. A call with other terms replaces it.
+   * answers it once more, with its `guest`, even if it is over by then. A call with other terms replaces it.
    * @summary Find an opponent
    */
   @Post('matches')

@@ -52,6 +52,7 @@ export class PlayersController extends ApiController {
    * @param status Only games with this status.
    * @param myTurn Only games in which you may move now, or only the others.
    * @param finished Only games that are over, or only the others.
+   * @param tag Only games with exactly this `tag`.
    * @param limit The default is 20.
    * @isInt limit
    * @minimum limit 1
@@ -69,8 +70,9 @@ export class PlayersController extends ApiController {
     @Query() limit?: number,
     @Query() cursor?: string,
     @Query() finished?: boolean,
+    @Query() tag?: string,
   ): Promise<GameList> {
-    return this.services.gameLists.ofPlayer(this.player, { status, myTurn, finished }, { limit, cursor });
+    return this.services.gameLists.ofPlayer(this.player, { status, myTurn, finished, tag }, { limit, cursor });
   }
 
   /**

@@ -156,6 +156,13 @@ export interface GameSummary {
   /** Null until a rated game has ended and counted. */
   ratingChange: RatingChange | null;
   tournamentId: string | null;
+  /**
+   * Null if a `level` was asked for. Otherwise `level` is the named one that is nearest.
+   * @isInt
+   */
+  strength: number | null;
+  /** It is the creator's own text: escape it where you show it. */
+  tag: string | null;
 }
 
 /** A game: its state, its moves and its settings. */

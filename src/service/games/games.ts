@@ -38,6 +38,7 @@ export class Games {
 
   async create(request: NewGameRequest, call: Call): Promise<GameAnswer> {
     if (request.opponent === 'online') requirePlayer(call.player, 'An online game');
+    if (typeof request.tag === 'string') requirePlayer(call.player, 'A game with a tag');
     const settings = settingsFrom(request);
     const opening = playOpening(settings, request.first ?? '*', request.moves ?? []);
     return this.createFrom({ settings, opening, host: call.player }, call);

@@ -1,4 +1,5 @@
 import type { GameState } from '../../game/game.js';
+import { checkTag } from '../names.js';
 import { cursorAfter, pageRequest, type Page, type Paging } from '../paging.js';
 import type { Player } from '../players/store.js';
 import type { Store } from '../store.js';
@@ -16,6 +17,7 @@ export class GameLists {
   ) {}
 
   async ofPlayer(player: Player, filter: GameFilter, paging: Paging) {
+    checkTag(filter.tag ?? null);
     const page = pageRequest(paging);
     await this.clocks.settleAllOf(player.id);
     return listOf(await this.store.games.ofPlayer(player.id, filter, page));

@@ -124,4 +124,13 @@ export interface NewGameRequest extends TermsRequest, OpeningRequest {
   listed?: boolean | null;
   /** Online: the id of the only player who may join. */
   reservedFor?: string | null;
+  /**
+   * How well the computer plays, in finer steps than `level`. Not with `level` or `thinkMs`.
+   * @isInt
+   * @minimum 1
+   * @maximum 20
+   */
+  strength?: number | null;
+  /** 1 to 100 characters of your own, such as a chat channel, to find the game by in your list. It needs a token. */
+  tag?: string | null;
 }

@@ -1,10 +1,12 @@
 import { randomInt } from 'node:crypto';
 import { DEFAULT_THINK_MS } from '../../engine/levels.js';
+import { nearestLevel } from '../../engine/strength.js';
 import type { Opponent, Settings, Terms } from '../../game/game.js';
 import type { FieldError } from '../../game/refusal.js';
 import { findRulesFaults, type Rules } from '../../rules/rules.js';
 import { SWAP2_MIN_WIN_LENGTH } from '../../rules/swap2.js';
 import { rulesOf, variantOf } from '../../rules/variants.js';
+import { checkTag } from '../names.js';
 import { fieldError, invalidRequest } from '../refusal.js';
 import type { BoardRequest, NewGameRequest, TermsRequest } from './requests.js';
 
@@ -13,6 +15,7 @@ import type { BoardRequest, NewGameRequest, TermsRequest } from './requests.js';
 const ONLY_FOR = {
   level: 'computer',
   thinkMs: 'computer',
+  strength: 'computer',
   seed: 'computer',
   listed: 'online',
   moveSeconds: 'online',
@@ -53,20 +56,34 @@ export function termsFrom(request: TermsRequest, opponent: Opponent): Terms {
 export function settingsFrom(request: NewGameRequest): Settings {
   const opponent = request.opponent ?? 'computer';
   refuseAny(findMisplacedSettings(request, opponent));
+  const { strength = null, tag = null } = request;
+  checkTag(tag);
   const isComputer = opponent === 'computer';
   return Object.assign(termsFrom(request, opponent), {
     opponent,
-    level: isComputer ? (request.level ?? 'random') : null,
+    level: isComputer ? (request.level ?? (strength === null ? 'random' : nearestLevel(strength))) : null,
     thinkMs: request.level === 'expert' ? (request.thinkMs ?? DEFAULT_THINK_MS) : null,
     seed: isComputer ? (request.seed ?? newSeed()) : null,
     listed: opponent === 'online' ? (request.listed ?? false) : null,
     reservedFor: request.reservedFor ?? null,
+    strength,
+    tag,
   });
 }
 
 /** The settings of a game that the server makes for two players. */
 export function onlineSettings(terms: Terms): Settings {
-  return { ...terms, opponent: 'online', level: null, thinkMs: null, seed: null, listed: false, reservedFor: null };
+  return {
+    ...terms,
+    opponent: 'online',
+    level: null,
+    thinkMs: null,
+    seed: null,
+    listed: false,
+    reservedFor: null,
+    strength: null,
+    tag: null,
+  };
 }
 
 export function hasClock({ moveSeconds, totalSeconds }: Terms): boolean {
@@ -100,7 +117,9 @@ function findMisplacedSettings(request: NewGameRequest, opponent: Opponent): Fie
   const errors = (Object.keys(ONLY_FOR) as (keyof typeof ONLY_FOR)[])
     .filter((field) => isGiven(field) && ONLY_FOR[field] !== opponent)
     .map((field) => fieldError(field, `is only for opponent "${ONLY_FOR[field]}"; leave it out`));
-  if (opponent === 'computer' && isGiven('thinkMs') && request.level !== 'expert') {
+  if (opponent === 'computer' && isGiven('strength') && (isGiven('level') || isGiven('thinkMs'))) {
+    errors.push(fieldError('strength', 'cannot go with level or thinkMs, which it replaces; leave those out'));
+  } else if (opponent === 'computer' && isGiven('thinkMs') && request.level !== 'expert') {
     errors.push(fieldError('thinkMs', 'is only for level "expert"; set that level, or leave it out'));
   }
   if (opponent === 'online' && request.moves?.length) {

@@ -7,6 +7,7 @@ export interface GameFilter {
   status?: Status;
   myTurn?: boolean;
   finished?: boolean;
+  tag?: string;
 }
 
 /** With no filter set, the lobby lists only the games that any client can play. */
@@ -29,6 +30,7 @@ export interface GameStore {
   /** The waiting games that are reserved for a player. */
   challengesTo(playerId: string, page: PageRequest): Promise<Page<GameState>>;
   inTournament(id: string, page: PageRequest): Promise<Page<GameState>>;
+  runningInTournament(id: string, playerId: string): Promise<GameState | null>;
   /** The earliest deadlines of running games that are later than `after`. */
   nextDeadlines(limit: number, after?: number): Promise<{ id: string; deadline: number }[]>;
   overdueOf(playerId: string, now: number): Promise<string[]>;

@@ -69,6 +69,8 @@ function describe<Moves, Forbidden>(
     rated: settings.rated,
     ratingChange: game.ratingChange,
     tournamentId: game.tournamentId,
+    strength: settings.strength,
+    tag: settings.tag,
   };
 }
 
@@ -93,8 +95,12 @@ function outcomeOf({ settings, ending }: GameState, { result }: Position) {
 }
 
 function nextToVanish({ settings }: GameState, position: Position) {
+  if (settings.rules.maxMarks === null) return [];
+  const [last, beforeLast] = [position.moves.at(-1), { ...position, moves: position.moves.slice(0, -1) }];
   return (['*', '#'] as const).flatMap((mark) => {
-    const cell = markDueToVanish(position, mark);
+    // A winning move may remove nothing, and then the mark that was due to vanish before it is still the oldest.
+    const spared = mark === last?.mark && last.removed === null ? markDueToVanish(beforeLast, mark) : null;
+    const cell = spared ?? markDueToVanish(position, mark);
     return cell === null ? [] : [{ mark, ...toPoint(settings, cell) }];
   });
 }

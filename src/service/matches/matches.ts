@@ -59,7 +59,7 @@ export class Matches {
     const removal = { change: 'remove', seek: own } as const;
     if (game && own.terms === key) {
       const answer = { game, isNew: false };
-      if (game.guest && game.status === 'C') return { commit: { seeks: [removal] }, answer };
+      if (game.guest) return { commit: { seeks: [removal] }, answer };
       const extended = { ...own, expiresAt: this.store.now() + SEEK_MS };
       if (this.isJoinable(own, game)) return { commit: { seeks: [{ change: 'update', seek: extended }] }, answer };
     }

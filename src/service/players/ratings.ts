@@ -1,4 +1,4 @@
-import { rateGame, UNRATED, type Rating, type Score } from '../../competition/ratings.js';
+import { capped, rateGame, UNRATED, type Rating, type Score } from '../../competition/ratings.js';
 import type { VariantName } from '../../rules/variants.js';
 import type { Commit } from '../ledger/store.js';
 import type { Store } from '../store.js';
@@ -25,6 +25,7 @@ export async function planRatings(store: Store, players: [string, string], varia
   return { ratings, change: { host, guest } };
 }
 
-export function viewOfRating({ rating, deviation, games }: Rating) {
+export function viewOfRating(stored: Rating) {
+  const { rating, deviation, games } = capped(stored);
   return { rating: Math.round(rating), deviation: Math.round(deviation), games };
 }

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Game, GameSummary } from '../../client/index.js';
+import type { CallOptions, Client, Game, GameSummary } from '../../client/index.js';
 import { Button } from '../parts/button.js';
 import { Form, NameField } from '../parts/fields.js';
 import { ClockFields, RulesFields } from '../parts/settings-fields.js';
@@ -25,7 +25,7 @@ export function QuickMatch() {
   function find() {
     const terms = termsOf(matchSettings.value);
     task.run(
-      (options) => asPlayer(options.signal, (client) => client.findMatch(terms, options)),
+      (options) => asPlayer(options.signal, (client) => seekAnew(client, terms, options)),
       (game) => (game.guest ? openGame(game) : setSeek({ terms, game })),
     );
   }
@@ -49,6 +49,12 @@ export function QuickMatch() {
       </Form>
     </Card>
   );
+}
+
+/** The server first returns the game of the last search, if the page learned of that from its stream. */
+async function seekAnew(client: Client, terms: Seek['terms'], options: CallOptions): Promise<Game> {
+  const game = await client.findMatch(terms, options);
+  return game.status === 'C' ? game : client.findMatch(terms, { signal: options.signal });
 }
 
 /** Keeps a seek alive for as long as it is on the screen, and goes to its game when an opponent comes. */
