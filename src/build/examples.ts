@@ -1,4 +1,12 @@
-import { start, type RoundRobin } from '../competition/tournament.js';
+import {
+  newRoundRobin,
+  recordResult,
+  setPaused,
+  start,
+  withoutEntrant,
+  type Progress,
+  type RoundRobin,
+} from '../competition/tournament.js';
 import { analyse } from '../engine/analyse.js';
 import { chooseInstantly } from '../engine/levels.js';
 import { advanceReview } from '../engine/review/advance.js';
@@ -21,8 +29,8 @@ import type { NewGameRequest, TermsRequest } from '../service/games/requests.js'
 import { settingsFrom, termsFrom } from '../service/games/settings.js';
 import { summaryOf, viewOf } from '../service/games/view.js';
 import { advance } from '../service/tournaments/pairings.js';
-import { viewOfTournament } from '../service/tournaments/tournaments.js';
 import type { NewTournamentRequest } from '../service/tournaments/types.js';
+import { viewOfTournament } from '../service/tournaments/view.js';
 
 const ID = 'k3J9xQ2mVb7TzR4wLp8sNdE';
 const START = Date.parse('2026-12-25T09:00:00Z');
@@ -33,7 +41,7 @@ const HOST = { id: 'Zq4Tn8Lw2Xc6Vb0Mk5Rj1Hg', name: 'Player one' };
 const GUEST = { id: 'f7Gd3Sa9Pu1Ye5Wr8Ki2OcB', name: 'Player two' };
 const TOKEN = 'inarow_EXAMPLE';
 
-const CUP = { name: 'Friday cup', variant: 'gomoku', moveSeconds: 10 } satisfies NewTournamentRequest;
+const CUP = { name: 'Friday cup', variant: 'gomoku', moveSeconds: 600, dropIn: true } satisfies NewTournamentRequest;
 
 /** Each succeeds as it stands. Swagger UI offers the first. */
 const BODIES: Record<string, Record<string, unknown>> = {
@@ -73,8 +81,9 @@ const BODIES: Record<string, Record<string, unknown>> = {
       rated: true,
     },
   } satisfies Record<string, TermsRequest>,
-  createTournament: { 'Gomoku, with ten seconds a move': CUP },
+  createTournament: { 'Gomoku, with ten minutes a move': CUP },
   createPlayer: { 'A name': { name: HOST.name } },
+  renameMe: { 'A new name': { name: HOST.name } },
 };
 
 function created(request: NewGameRequest, host: GameState['host'] = null): GameState {
@@ -101,18 +110,23 @@ function reviewOf(game: GameState) {
 function tournamentAnswers(): Record<string, unknown> {
   const names = new Map([HOST, GUEST].map(({ id, name }) => [id, name]));
   const open = (...entrants: string[]) => {
-    const roundRobin: RoundRobin = { state: 'open', gamesPerPair: 2, entrants, busy: [], scores: [] };
+    const roundRobin = { ...newRoundRobin(2, CUP.dropIn), entrants };
     const settings = { name: CUP.name, organiserId: HOST.id, terms: termsFrom(CUP, 'online'), openings: [] };
     return { id: 'Tb8Rn2Kx5Wq9Mc4Fz7Jd1Vs', version: 1, ...settings, roundRobin, createdAt: START, updatedAt: START };
   };
   const full = open(HOST.id, GUEST.id);
-  const { saved, games = [] } = advance(full, start(full.roundRobin), names, LATER);
+  const { saved, games = [] } = advance(full, start, names, LATER);
+  const after = (step: (roundRobin: RoundRobin) => Progress) =>
+    viewOfTournament(advance(saved, step, names, LATER).saved, names);
   const running = viewOfTournament(saved, names);
   return {
     createTournament: viewOfTournament(open(), names),
     joinTournament: viewOfTournament(open(GUEST.id), names),
     leaveTournament: viewOfTournament(open(), names),
     startTournament: running,
+    pauseTournament: after((roundRobin) => setPaused(roundRobin, GUEST.id, true)),
+    resumeTournament: running,
+    withdrawPlayer: after((roundRobin) => recordResult(withoutEntrant(roundRobin, GUEST.id), [HOST.id, GUEST.id], 1)),
     getTournament: running,
     listTournamentGames: { items: games.map((game) => summaryOf({ ...game, id: ID })), nextCursor: null },
     listMyTournaments: { items: [{ ...running, openings: undefined }], nextCursor: null },
@@ -172,6 +186,7 @@ function exampleAnswers(): Record<string, unknown> {
     ),
     createPlayer: { ...HOST, token: TOKEN },
     getMe: profile,
+    renameMe: profile,
     getPlayer: profile,
     getLeaderboard: { items: [{ rank: 1, player: HOST, ...strength }], nextCursor: null },
     findMatch: viewOf(created({ opponent: 'online' }, HOST)),

@@ -13,12 +13,16 @@ const { version } = JSON.parse(readFileSync(new URL('../../package.json', import
   version: string;
 };
 
+/** Removes passwords, tokens and keys from an error, since Commander echoes a mistyped flag and its value. */
+function redacted(text: string): string {
+  return text.replace(/:\/\/\S*(@|password=)\S*/g, '://...').replace(/(unknown option '[^=']*)=.*'/s, "$1=...'");
+}
+
 const program = new Command('inarow')
   .description('A REST API for tic-tac-toe, gomoku and other games of marks in a row')
   .version(version)
   .showSuggestionAfterError(false)
-  // Redact URLs with passwords, since Commander echoes a mistyped flag and its value.
-  .configureOutput({ outputError: (text, write) => write(text.replace(/:\/\/\S*(@|password=)\S*/g, '://...')) });
+  .configureOutput({ outputError: (text, write) => write(redacted(text)) });
 
 // Commands load their code lazily, so that --help and usage errors are answered at once.
 addServeCommand(program);

@@ -23,6 +23,15 @@ export function addMaintenanceCommands(program: Command): void {
     );
 
   program
+    .command('remove-player')
+    .description('delete a player, as DELETE /v1/me does, also while servers run')
+    .argument('<id>', "the player's id", nonBlank)
+    .addOption(databaseSetting())
+    .action(async (id: string, options: { database: string }) =>
+      (await import('./maintenance.js')).removePlayer(id, options),
+    );
+
+  program
     .command('copy')
     .description('copy an SQLite database to an empty PostgreSQL one')
     .requiredOption('--from <file>', 'the SQLite file', nonBlank)

@@ -1,3 +1,5 @@
+import { EnginePool } from '../engine/pool.js';
+import { createServices } from '../service/services.js';
 import { StorageUnavailable, type Store } from '../service/store.js';
 import { copyToPostgres } from '../store/copy.js';
 import { asFile, openStore } from '../store/open.js';
@@ -34,6 +36,15 @@ export async function prune(options: { database: string; olderThan: number; dryR
   });
   const pruned = count(total, 'game') + (tournaments > 0 ? ` and ${count(tournaments, 'tournament')}` : '');
   console.log(dryRun ? `Would delete ${pruned}. Nothing was changed.` : `Deleted ${pruned}.`);
+}
+
+export async function removePlayer(id: string, { database }: { database: string }): Promise<void> {
+  await withStore(database, async (store) => {
+    const player = await store.players.find(id.trim());
+    if (!player) throw new CommandError('No player has this id. Take it from a game, a tournament or the leaderboard.');
+    await createServices(store, new EnginePool()).players.delete(player);
+    console.log(`Removed the player ${JSON.stringify(player.name)}.`);
+  });
 }
 
 export async function copy({ from, to }: { from: string; to: string }): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { ServeOptions } from './serve.js';
-import { databaseSetting, flagOrVariable, setting } from './settings.js';
+import { databaseSetting, flagOrVariable, setting, signupKeySetting } from './settings.js';
 import { nonBlank, onOrOff, origins, wholeNumber } from './values.js';
 
 export function addServeCommand(program: Command): void {
@@ -44,5 +44,6 @@ export function addServeCommand(program: Command): void {
         'true',
       ),
     )
+    .addOption(signupKeySetting('make new players only for callers who know this key'))
     .action(async (options: ServeOptions) => (await import('./serve.js')).serve(options));
 }

@@ -24,6 +24,7 @@ export interface ServeOptions {
   trustProxy: number;
   logLevel: string;
   metrics: boolean;
+  signupKey?: string;
 }
 
 /* The limits on one client. A `rateLimit` of 0 lifts them. */
@@ -74,7 +75,7 @@ export async function startServer(
       matchSought: (result) => metrics?.matchSought(result),
       tournamentReached: (state) => metrics?.tournamentReached(state),
     },
-    { maxWaitingChanges: share(WAITING_CHANGES_PER_CLIENT) },
+    { maxWaitingChanges: share(WAITING_CHANGES_PER_CLIENT), signupKey: options.signupKey },
   );
   const { feed, ledger, timekeeper } = services;
   const streams = new EventStreams(services, { total: options.maxStreams, perClient: share(STREAMS_PER_CLIENT) });

@@ -27,3 +27,7 @@ export function databaseSetting(): Option {
     'inarow.db',
   );
 }
+
+export function signupKeySetting(help: string): Option {
+  return flagOrVariable('--signup-key <key>', 'INAROW_SIGNUP_KEY', help).argParser(nonBlank);
+}

@@ -6,6 +6,7 @@ import type {
   AnalysisRequest,
   Cell,
   NewGameRequest,
+  NewPlayerRequest,
   NewTournamentRequest,
   paths,
   Query,
@@ -91,8 +92,12 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
     reviewGame: (id: string, query?: Query<'reviewGame'>, options?: CallOptions) =>
       bodyOf(api.GET('/v1/games/{id}/review', { params: { path: { id }, query }, ...init(options) })),
 
-    createPlayer: (name: string, options?: CallOptions) =>
-      bodyOf(api.POST('/v1/players', { body: { name }, ...init(options) })),
+    /** Takes a name, or a whole request with a chosen `token` or the server's `signupKey`. */
+    createPlayer: (player: string | NewPlayerRequest, options?: CallOptions) =>
+      bodyOf(
+        api.POST('/v1/players', { body: typeof player === 'string' ? { name: player } : player, ...init(options) }),
+      ),
+    rename: (name: string, options?: CallOptions) => bodyOf(api.PATCH('/v1/me', { body: { name }, ...init(options) })),
     me: (options?: CallOptions) => bodyOf(api.GET('/v1/me', init(options))),
     myGames: (query?: Query<'listMyGames'>, options?: CallOptions) =>
       bodyOf(api.GET('/v1/me/games', { params: { query }, ...init(options) })),
@@ -118,6 +123,14 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
       bodyOf(api.DELETE('/v1/tournaments/{id}/join', withId(id, options))),
     startTournament: (id: string, options?: CallOptions) =>
       bodyOf(api.POST('/v1/tournaments/{id}/start', withId(id, options))),
+    pauseTournament: (id: string, options?: CallOptions) =>
+      bodyOf(api.POST('/v1/tournaments/{id}/pause', withId(id, options))),
+    resumeTournament: (id: string, options?: CallOptions) =>
+      bodyOf(api.DELETE('/v1/tournaments/{id}/pause', withId(id, options))),
+    withdrawPlayer: (id: string, playerId: string, options?: CallOptions) =>
+      bodyOf(
+        api.DELETE('/v1/tournaments/{id}/players/{playerId}', { params: { path: { id, playerId } }, ...init(options) }),
+      ),
     deleteTournament: (id: string, options?: CallOptions) =>
       done(api.DELETE('/v1/tournaments/{id}', withId(id, options))),
     tournamentGames: (id: string, query?: Query<'listTournamentGames'>, options?: CallOptions) =>

@@ -18,6 +18,7 @@ export type Mark = Schemas['Mark'];
 export type Move = Schemas['Move'];
 export type NewGameRequest = Schemas['NewGameRequest'];
 export type NewPlayer = Schemas['NewPlayer'];
+export type NewPlayerRequest = Schemas['NewPlayerRequest'];
 export type NewTournamentRequest = Schemas['NewTournamentRequest'];
 export type Offer = Schemas['Offer'];
 export type Problem = Schemas['Problem'];

@@ -1,5 +1,12 @@
 import { pairIndex, type RoundRobin } from './tournament.js';
 
+/**
+ * - `active`: games are made for the player.
+ * - `paused`: the player is taking a break.
+ * - `withdrawn`: the player has left for good, and lost the games that they still owed.
+ */
+export type EntrantState = 'active' | 'paused' | 'withdrawn';
+
 export interface Standing {
   rank: number;
   playerId: string;
@@ -7,6 +14,8 @@ export interface Standing {
   wins: number;
   draws: number;
   losses: number;
+  tieBreak: number;
+  state: EntrantState;
 }
 
 /** The standings, best first. Players level on points and on Sonneborn-Berger share a rank. */
@@ -20,16 +29,18 @@ export function standingsOf(roundRobin: RoundRobin): Standing[] {
     wins: sum(row.map(({ wins }) => wins)),
     draws: sum(row.map(({ draws }) => draws)),
     losses: sum(row.map(({ losses }) => losses)),
-    // Tie-break: each point is weighted by the total of the opponent it was won against.
-    sonnebornBerger: sum(row.map((results, rival) => pointsOf(results) * points[rival])),
+    // Sonneborn-Berger: each point is weighted by the total of the opponent it was won against.
+    tieBreak: sum(row.map((results, rival) => pointsOf(results) * points[rival])),
+    state: stateOf(roundRobin, entrants[place]),
   }));
 
   type Row = (typeof rows)[number];
-  const compare = (a: Row, b: Row) => b.points - a.points || b.sonnebornBerger - a.sonnebornBerger;
-  return rows.sort(compare).map((row) => {
-    const { sonnebornBerger, ...standing } = row;
-    return { rank: 1 + rows.findIndex((other) => compare(other, row) === 0), ...standing };
-  });
+  const compare = (a: Row, b: Row) => b.points - a.points || b.tieBreak - a.tieBreak;
+  return rows.sort(compare).map((row) => ({ rank: 1 + rows.findIndex((other) => compare(other, row) === 0), ...row }));
+}
+
+function stateOf({ absences }: RoundRobin, id: string): EntrantState {
+  return absences.withdrawn.includes(id) ? 'withdrawn' : absences.paused.includes(id) ? 'paused' : 'active';
 }
 
 function resultsBetween({ scores }: RoundRobin, place: number, rival: number) {

@@ -28,31 +28,32 @@ export type GameServices = ReturnType<typeof createServices>;
 export function createServices(
   store: Store,
   engine: EnginePool,
-  observer: Observer,
-  { maxWaitingChanges = Infinity } = {},
+  observer: Partial<Observer> = {},
+  { maxWaitingChanges = Infinity, signupKey }: { maxWaitingChanges?: number; signupKey?: string } = {},
 ) {
-  const feed = new Feed(store, (error) => observer.failed('announcing a change', error));
+  const feed = new Feed(store, (error) => observer.failed?.('announcing a change', error));
   const ledger = new Ledger(store, (commit) => {
     feed.announce(commit);
-    if (commit.ended) observer.gameFinished(commit.ended);
-    if (commit.tournament?.reached) observer.tournamentReached(commit.tournament.reached);
+    if (commit.ended) observer.gameFinished?.(commit.ended);
+    if (commit.tournament?.reached) observer.tournamentReached?.(commit.tournament.reached);
   });
   const clocks = new Clocks(store, ledger);
   const games = new Games(store, ledger, clocks, engine, maxWaitingChanges);
-  const matches = new Matches(store, ledger, clocks, observer.matchSought);
+  const matches = new Matches(store, ledger, clocks, (result) => observer.matchSought?.(result));
+  const tournaments = new Tournaments(store, ledger, clocks);
   return {
     store,
     feed,
     ledger,
     clocks,
-    timekeeper: new Timekeeper(store, clocks, matches, (error) => observer.failed('timekeeping', error)),
+    timekeeper: new Timekeeper(store, clocks, matches, (error) => observer.failed?.('timekeeping', error)),
     games,
     gameLists: new GameLists(store, clocks),
     records: new Records(games, store),
     analyses: new Analyses(games, engine),
     reviews: new Reviews(games, engine),
-    players: new Players(store, feed, clocks),
+    players: new Players(store, feed, clocks, tournaments, signupKey),
     matches,
-    tournaments: new Tournaments(store, ledger),
+    tournaments,
   };
 }

@@ -30,8 +30,13 @@ export function playerStore(database: Database, games: GameStore, onTokenRevoked
   const write = (sql: string, params: Params) => database.write([{ sql, params }]);
   return {
     async create({ id, name }, hash, now) {
-      const sql = 'INSERT INTO players (id, name, token_hash, created_at) VALUES (@id, @name, @hash, @now)';
-      await write(sql, { id, name, hash, now });
+      const sql = `INSERT INTO players (id, name, token_hash, created_at) VALUES (@id, @name, @hash, @now)
+        ON CONFLICT DO NOTHING`;
+      return (await write(sql, { id, name, hash, now }))?.[0] === 1;
+    },
+
+    async rename(id, name) {
+      await write('UPDATE players SET name = @name WHERE id = @id', { id, name });
     },
 
     async find(id) {

@@ -51,9 +51,11 @@ export async function* pruneGames(
   }
 }
 
+/** A running tournament with nobody in a game is held up by paused players, and counts as one that never started. */
 const PRUNABLE_TOURNAMENTS = `
   FROM tournaments WHERE updated_at < @idle_before AND (
     state = 'open'
+    OR state = 'running' AND busy = '[]'
     OR state = 'finished' AND NOT EXISTS (
       SELECT 1 FROM members JOIN players ON players.id = player_id WHERE tournament = tournaments.sequence))`;
 

@@ -54,7 +54,8 @@ export function receiptStore(database: Database): ReceiptStore {
       if (!row) return null;
       const receipt = { key, fingerprint: row.fingerprint, isNew: row.is_new === 1, expiresAt: row.expires_at };
       if (row.tournament === null) return { ...receipt, game: unpackGame(String(row.game)) };
-      const progress = JSON.parse(row.tournament) as ReturnType<typeof progressColumns>;
+      // A receipt of schema 2 has no `absences`.
+      const progress = { absences: null, ...(JSON.parse(row.tournament) as { id: string }) };
       const tournament = await findTournament(database, progress.id, progress);
       return tournament && { ...receipt, tournament };
     },

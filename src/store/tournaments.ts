@@ -1,4 +1,4 @@
-import type { PairScore } from '../competition/tournament.js';
+import { NO_ABSENCES, type Absences, type PairScore } from '../competition/tournament.js';
 import type { Terms } from '../game/game.js';
 import { rulesOf } from '../rules/variants.js';
 import type { Commit } from '../service/ledger/store.js';
@@ -13,12 +13,15 @@ import { pruneTournaments } from './prune.js';
 const SEQUENCE = '(SELECT sequence FROM tournaments WHERE id = @id)';
 
 const INSERT = `
-  INSERT INTO tournaments (id, version, organiser_id, settings, state, entrants, busy, scores, created_at, updated_at)
-  VALUES (@id, @version, @organiser_id, @settings, @state, @entrants, @busy, @scores, @created_at, @updated_at)`;
+  INSERT INTO tournaments (id, version, organiser_id, settings, state, entrants, busy, scores, absences,
+    created_at, updated_at)
+  VALUES (@id, @version, @organiser_id, @settings, @state, @entrants, @busy, @scores, @absences,
+    @created_at, @updated_at)`;
 
 const UPDATE = `
   UPDATE tournaments
-  SET version = @version, state = @state, entrants = @entrants, busy = @busy, scores = @scores, updated_at = @updated_at
+  SET version = @version, state = @state, entrants = @entrants, busy = @busy, scores = @scores, absences = @absences,
+    updated_at = @updated_at
   WHERE id = @id AND version + 1 = @version`;
 
 const DELETE = 'DELETE FROM tournaments WHERE id = @id';
@@ -26,7 +29,7 @@ const JOIN = `INSERT INTO members (player_id, tournament) VALUES (@player, ${SEQ
 const LEAVE = `DELETE FROM members WHERE player_id = @player AND tournament = ${SEQUENCE}`;
 
 const FIND = `
-  SELECT id, version, organiser_id, settings, state, entrants, busy, scores, created_at, updated_at
+  SELECT id, version, organiser_id, settings, state, entrants, busy, scores, absences, created_at, updated_at
   FROM tournaments WHERE id = @id`;
 
 const NAMES = `SELECT players.id, name FROM members JOIN players ON players.id = player_id WHERE tournament = ${SEQUENCE}`;
@@ -45,7 +48,7 @@ const DEFAULT_TERMS: Terms = {
   rated: false,
 };
 
-type FixedSettings = Pick<StoredTournament, 'name' | 'terms' | 'openings'> & { gamesPerPair: number };
+type FixedSettings = Pick<StoredTournament, 'name' | 'terms' | 'openings'> & { gamesPerPair: number; dropIn?: boolean };
 type Row = ReturnType<typeof progressColumns> & ReturnType<typeof fixedColumns>;
 
 /** The columns that can change after a tournament is created. A receipt stores only these. */
@@ -53,11 +56,18 @@ export function progressColumns({ id, version, roundRobin, updatedAt }: StoredTo
   let scores = '';
   for (const score of roundRobin.scores) for (const count of score) scores += count.toString(RADIX);
   const [entrants, busy] = [JSON.stringify(roundRobin.entrants), JSON.stringify(roundRobin.busy)];
-  return { id, version, state: roundRobin.state, entrants, busy, scores, updated_at: updatedAt };
+  const absences = JSON.stringify(roundRobin.absences) as string | null;
+  return { id, version, state: roundRobin.state, entrants, busy, scores, absences, updated_at: updatedAt };
 }
 
 function fixedColumns({ organiserId, name, terms, openings, roundRobin, createdAt }: StoredTournament) {
-  const settings: FixedSettings = { name, terms, openings, gamesPerPair: roundRobin.gamesPerPair };
+  const settings: FixedSettings = {
+    name,
+    terms,
+    openings,
+    gamesPerPair: roundRobin.gamesPerPair,
+    dropIn: roundRobin.dropIn,
+  };
   return { organiser_id: organiserId, settings: JSON.stringify(settings), created_at: createdAt };
 }
 
@@ -104,11 +114,12 @@ export function tournamentStore(database: Database): TournamentStore {
 }
 
 function tournamentFrom(row: Row): StoredTournament {
-  const { gamesPerPair, terms, ...settings } = JSON.parse(row.settings) as FixedSettings;
+  const { gamesPerPair, dropIn = false, terms, ...settings } = JSON.parse(row.settings) as FixedSettings;
   const count = (index: number) => parseInt(row.scores[index], RADIX);
   const scores: PairScore[] = [];
   for (let at = 0; at < row.scores.length; at += 3) scores.push([count(at), count(at + 1), count(at + 2)]);
   const [entrants, busy] = [JSON.parse(row.entrants) as string[], JSON.parse(row.busy) as number[]];
+  const absences = row.absences === null ? NO_ABSENCES : (JSON.parse(row.absences) as Absences);
   return {
     id: row.id,
     version: row.version,
@@ -116,7 +127,7 @@ function tournamentFrom(row: Row): StoredTournament {
     ...settings,
     // A term or rule that was added after the tournament was stored gets its default.
     terms: { ...DEFAULT_TERMS, ...terms, rules: rulesOf('classic', terms.rules) },
-    roundRobin: { state: row.state, gamesPerPair, entrants, busy, scores },
+    roundRobin: { state: row.state, gamesPerPair, entrants, busy, scores, dropIn, absences },
     createdAt: row.created_at,
     updatedAt: row.updated_at,
   };

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { CommandError } from '../command-error.js';
 import { serverUrl } from '../server-url.js';
-import { flagOrVariable } from '../settings.js';
+import { flagOrVariable, signupKeySetting } from '../settings.js';
 import { nonBlank, wholeNumber } from '../values.js';
 import type { BotFlags } from './main.js';
 
@@ -14,6 +14,7 @@ export function addBotCommand(program: Command): void {
     .requiredOption('--url <url>', 'the server', serverUrl)
     .addOption(flagOrVariable('--token <token>', 'INAROW_TOKEN', 'play as this player'))
     .option('--name <name>', 'play as a new player, and print its id and token', nonBlank)
+    .addOption(signupKeySetting("with --name: the server's sign-up key, if it has one"))
     .option('--tournament <id>', 'join this tournament instead of accepting challenges, and end with it', nonBlank)
     .addOption(
       new Option('--level <level>', 'how well it plays')
@@ -36,7 +37,7 @@ function checkPlayer({ name, token }: BotFlags, isTokenAFlag: boolean): void {
       throw new CommandError('--name makes a new player and --token is an existing one; give only one.');
   } else if (token === undefined) {
     throw new CommandError('Give --name to play as a new player, or --token (or INAROW_TOKEN) for an existing one.');
-  } else if (!/^\s*\w+\s*$/.test(token)) {
-    throw new CommandError('The token must be as the server gave it: inarow_ and then letters and digits.');
+  } else if (!/^\s*[\w.~+/-]+=*\s*$/.test(token)) {
+    throw new CommandError('The token must be as it was given or chosen: one word of letters, digits and -._~+/=.');
   }
 }

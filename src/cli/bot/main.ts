@@ -11,6 +11,7 @@ export interface BotFlags {
   url: string;
   token?: string;
   name?: string;
+  signupKey?: string;
   tournament?: string;
   level: Level;
   program?: string;
@@ -41,7 +42,7 @@ export async function runBot(flags: BotFlags): Promise<void> {
 }
 
 /** Signs in, and joins the tournament. Nothing is retried, so that a wrong address fails at once. */
-async function signIn({ url, name, token = '' }: BotFlags, tournamentId: string | null, thinker: Thinker) {
+async function signIn({ url, name, signupKey, token = '' }: BotFlags, tournamentId: string | null, thinker: Thinker) {
   const call = async <Answer>(as: string | undefined, send: StartupCall<Answer>): Promise<Answer> => {
     try {
       return await send(createClient({ baseUrl: url, token: as }), { signal: AbortSignal.timeout(START_TIMEOUT_MS) });
@@ -62,7 +63,7 @@ async function signIn({ url, name, token = '' }: BotFlags, tournamentId: string 
   const player =
     name === undefined
       ? { ...(await call(token.trim(), (client, options) => client.me(options))), token: token.trim() }
-      : await call(undefined, (client, options) => client.createPlayer(name, options));
+      : await call(undefined, (client, options) => client.createPlayer({ name, signupKey }, options));
   console.log(`Playing as ${quoteName(player.name)}.\nid: ${player.id}`);
   if (name !== undefined) console.log(`token: ${player.token}`);
 

@@ -5,6 +5,7 @@ import { SWAP2_MIN_WIN_LENGTH } from '../../rules/swap2.js';
 import { rulesOf, VARIANTS, type VariantName } from '../../rules/variants.js';
 import { CommandError } from '../command-error.js';
 import { serverUrl } from '../server-url.js';
+import { signupKeySetting } from '../settings.js';
 import { nonBlank, wholeNumber } from '../values.js';
 import type { PlayOptions } from './main.js';
 
@@ -12,6 +13,8 @@ interface Flags {
   url?: string;
   game?: string;
   token?: string;
+  name?: string;
+  signupKey?: string;
   variant: VariantName;
   rows?: number;
   cols?: number;
@@ -46,6 +49,8 @@ export function addPlayCommand(program: Command): void {
     .option('--url <url>', 'play on this server, not on one of its own in memory', serverUrl)
     .addOption(new Option('--game <id>', 'with --url: go on with this game').argParser(nonBlank).conflicts(SETTINGS))
     .addOption(new Option('--token <token>', 'with --game: the token of one of its players').env('INAROW_TOKEN'))
+    .option('--name <name>', 'with --url: play as a new player, who also joins a --game that waits', nonBlank)
+    .addOption(signupKeySetting("with --name: the server's sign-up key, if it has one"))
     .addOption(new Option('--variant <name>', 'the game').choices(Object.keys(VARIANTS)).default('classic'))
     .option('--rows <count>', "the board's height (default: the variant's)", wholeNumber(3, 26))
     .option('--cols <count>', "the board's width (default: the variant's)", wholeNumber(3, 26))
@@ -80,20 +85,38 @@ export function addPlayCommand(program: Command): void {
       if (flags.game === undefined && command.getOptionValueSource('token') === 'cli') {
         throw new CommandError('--token is only for a game that --game names.');
       }
+      if (flags.name !== undefined && command.getOptionValueSource('token') === 'cli') {
+        throw new CommandError('--name makes a new player and --token is an existing one; give only one.');
+      }
       const options = optionsFrom(flags);
       await (await import('./main.js')).play(options);
     });
 }
 
-function optionsFrom({ url, game, token, style, local, rows, cols, winLength, ...settings }: Flags): PlayOptions {
+function optionsFrom({
+  url,
+  game,
+  token,
+  name,
+  signupKey,
+  style,
+  local,
+  rows,
+  cols,
+  winLength,
+  ...settings
+}: Flags): PlayOptions {
   if (game !== undefined && url === undefined) {
     throw new CommandError('--game needs the --url of the server that has the game, such as 127.0.0.1:3000.');
   }
+  if (name !== undefined && url === undefined)
+    throw new CommandError('--name needs the --url of a server to sign up on.');
   const rules = { rows, cols, winLength };
   checkRules(rulesOf(settings.variant, rules), settings);
   return {
     url,
     style,
+    signUp: name === undefined ? undefined : { name, signupKey },
     settings: { ...settings, rules, opponent: local ? 'local' : 'computer' },
     resume: game === undefined ? undefined : { id: game.trim(), token: token?.trim() || undefined },
   };

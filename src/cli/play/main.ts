@@ -5,6 +5,7 @@ import {
   type Game,
   type Mark,
   type NewGameRequest,
+  type NewPlayerRequest,
   type TextStyle,
 } from '../../client/index.js';
 import { CommandError } from '../command-error.js';
@@ -19,9 +20,11 @@ export interface PlayOptions {
   settings: NewGameRequest;
   /** A game on the server to finish before the menu is shown. */
   resume?: { id: string; token?: string };
+  /** The player to create, and to play as. */
+  signUp?: NewPlayerRequest;
 }
 
-export async function play({ url, style, settings, resume }: PlayOptions): Promise<void> {
+export async function play({ url, style, settings, resume, signUp }: PlayOptions): Promise<void> {
   const terminal = new Terminal();
   const { signal } = terminal;
   const server = url === undefined ? await startOwnServer() : { url, stop: () => Promise.resolve() };
@@ -32,15 +35,18 @@ export async function play({ url, style, settings, resume }: PlayOptions): Promi
   };
 
   try {
+    const player = signUp && (await createClient({ baseUrl: server.url }).createPlayer(signUp, { signal }));
+    if (player) terminal.say(`You are a new player. Keep your token: ${player.token}`);
     if (resume) {
-      const client = createClient({ baseUrl: server.url, token: resume.token });
+      const token = player?.token ?? resume.token;
+      const client = createClient({ baseUrl: server.url, token });
       const game = await client.getGame(resume.id, { signal });
-      if (game.host && resume.token === undefined) {
+      if (game.host && token === undefined) {
         throw new CommandError('This game belongs to a player. Give their token with --token or INAROW_TOKEN.');
       }
-      await playOut(client, game);
+      await playOut(client, player && game.opponent === 'online' ? await client.join(game.id, { signal }) : game);
     }
-    const client = createClient({ baseUrl: server.url });
+    const client = createClient({ baseUrl: server.url, token: player?.token });
     while (await wantsToPlay(terminal, latest)) await playOut(client, await client.createGame(settings, { signal }));
   } catch (error) {
     if (!(error instanceof Quit)) throw explain(error, server.url);

@@ -4,7 +4,9 @@ import {
   Extension,
   Get,
   Middlewares,
+  Patch,
   Post,
+  Response,
   Query,
   Route,
   Security,
@@ -13,7 +15,7 @@ import {
 } from '@tsoa/runtime';
 import type { Status } from '../../rules/position.js';
 import type { GameList } from '../../service/games/answers.js';
-import type { NewPlayer, NewPlayerRequest, Profile, Token } from '../../service/players/types.js';
+import type { NewPlayer, NewPlayerRequest, Profile, RenameRequest, Token } from '../../service/players/types.js';
 import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
@@ -23,15 +25,19 @@ import { ApiController } from './api-controller.js';
 export class PlayersController extends ApiController {
   /**
    * You need a player only for online games, or to keep others from changing your games. The `token`
-   * is shown only once.
+   * is shown only once. If you choose the `token` yourself, the call is safe to repeat: it then gives the same player.
    * @summary Create a player
    */
   @Post('players')
   @Extension('x-cost', 'light')
   @SuccessResponse(201, 'The player and their token')
-  createPlayer(@Body() body: NewPlayerRequest): Promise<NewPlayer> {
+  @Response<NewPlayer>(200, 'The player who already had this token, with their name unchanged')
+  @Extension('x-problems', ['forbidden'])
+  async createPlayer(@Body() body: NewPlayerRequest): Promise<NewPlayer> {
+    const { player, isNew } = await this.services.players.register(body);
     this.setHeader('Cache-Control', 'no-store');
-    return this.services.players.register(body.name);
+    this.setStatus(isNew ? 201 : 200);
+    return player;
   }
 
   /**
@@ -44,6 +50,19 @@ export class PlayersController extends ApiController {
   @SuccessResponse(200, 'The player')
   getMe(): Promise<Profile> {
     return this.services.players.ownProfile(this.player);
+  }
+
+  /**
+   * Games, standings and the leaderboard show the new name. No game's `version` changes, so a cached or streamed game
+   * keeps the old name until it next changes.
+   * @summary Change your name
+   */
+  @Patch('me')
+  @Extension('x-cost', 'light')
+  @Security('token')
+  @SuccessResponse(200, 'The player')
+  renameMe(@Body() body: RenameRequest): Promise<Profile> {
+    return this.services.players.rename(this.player, body.name);
   }
 
   /**
@@ -89,7 +108,7 @@ export class PlayersController extends ApiController {
   }
 
   /**
-   * The token stops working. You leave the leaderboard. Your games and tournaments stay, with null for your name.
+   * The token stops working. You leave the leaderboard, and withdraw from unfinished tournaments. Your games and tournaments stay, with null for your name.
    * Each unfinished game gains a version.
    * @summary Delete your player
    */

@@ -38,7 +38,7 @@ export class TournamentsController extends ApiController {
   }
 
   /**
-   * While it is open, and has fewer than 64 players. A player who has joined may repeat the call.
+   * While it is open or, with `dropIn`, running, and has fewer than 64 players. A player who has joined may repeat the call.
    * @summary Join a tournament
    */
   @Post('tournaments/{id}/join')
@@ -52,7 +52,7 @@ export class TournamentsController extends ApiController {
   }
 
   /**
-   * Only while it is open.
+   * Only while it is open. After the start, withdraw instead.
    * @summary Leave a tournament
    */
   @Delete('tournaments/{id}/join')
@@ -77,6 +77,48 @@ export class TournamentsController extends ApiController {
   @Extension('x-problems', ['tournament-not-found', 'forbidden', 'not-available'])
   startTournament(@Path() id: string): Promise<Tournament> {
     return this.services.tournaments.start(id, this.player, this.call);
+  }
+
+  /**
+   * Only with `dropIn`. Your running game goes on, and no new one is made for you until you end the break.
+   * @summary Take a break
+   */
+  @Post('tournaments/{id}/pause')
+  @Extension('x-cost', 'heavy')
+  @Extension('x-repeatable', true)
+  @Security('token')
+  @SuccessResponse(200, 'The tournament, with you as paused')
+  @Extension('x-problems', ['tournament-not-found', 'not-available'])
+  pauseTournament(@Path() id: string): Promise<Tournament> {
+    return this.services.tournaments.setPaused(id, this.player, true, this.call);
+  }
+
+  /**
+   * Games are made for you again.
+   * @summary End your break
+   */
+  @Delete('tournaments/{id}/pause')
+  @Extension('x-cost', 'heavy')
+  @Security('token')
+  @SuccessResponse(200, 'The tournament, with you as active')
+  @Extension('x-problems', ['tournament-not-found', 'not-available'])
+  resumeTournament(@Path() id: string): Promise<Tournament> {
+    return this.services.tournaments.setPaused(id, this.player, false, this.call);
+  }
+
+  /**
+   * For that player or the organiser. Before the start, this takes the player off the list. Afterwards it is for good:
+   * their running game is resigned, and every game that they still owe is scored as a loss at once.
+   * @param playerId The player's `id`, as `standings` shows it.
+   * @summary Withdraw a player
+   */
+  @Delete('tournaments/{id}/players/{playerId}')
+  @Extension('x-cost', 'heavy')
+  @Security('token')
+  @SuccessResponse(200, 'The tournament')
+  @Extension('x-problems', ['tournament-not-found', 'player-not-found', 'forbidden', 'not-available'])
+  withdrawPlayer(@Path() id: string, @Path() playerId: string): Promise<Tournament> {
+    return this.services.tournaments.withdraw(id, playerId, this.player);
   }
 
   /**

@@ -45,7 +45,7 @@ export function swaggerPolicy(): RequestHandler {
 export function crossOrigin(origins: '*' | string[]): RequestHandler {
   return cors({
     origin: origins,
-    methods: 'GET,HEAD,POST,DELETE',
+    methods: 'GET,HEAD,POST,PATCH,DELETE',
     exposedHeaders: READABLE_HEADERS,
     maxAge: PREFLIGHT_SECONDS,
   });

@@ -4,6 +4,8 @@ import type { Schema } from '../openapi.js';
 
 const MOST_ERRORS = 20;
 const LONGEST_QUOTE = 40;
+/** The fields whose values an error must not repeat. */
+const SECRETS = ['token', 'signupKey'];
 
 /** One error for each field at fault, saying everything that the field may be. */
 export function describeErrors(errors: ErrorObject[]): FieldError[] {
@@ -30,7 +32,7 @@ function describe({ keyword, instancePath, params, parentSchema, data }: ErrorOb
       detail: `${quote(name)} is not a field${path === '' ? '' : ` of ${path.replaceAll('/', '.')}`}; ${cure}.`,
     };
   }
-  return fieldError(path, `must be ${expectation(schema)}, but is ${quote(data)}`);
+  return fieldError(path, `must be ${expectation(schema)}${SECRETS.includes(path) ? '' : `, but is ${quote(data)}`}`);
 }
 
 function expectation(schema: Schema): string {

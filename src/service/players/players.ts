@@ -1,3 +1,4 @@
+import { timingSafeEqual } from 'node:crypto';
 import { Refusal } from '../../game/refusal.js';
 import type { VariantName } from '../../rules/variants.js';
 import type { Clocks } from '../games/clocks.js';
@@ -5,11 +6,16 @@ import { couldBeId, digest, newId, newToken } from '../ids.js';
 import type { Feed } from '../live/feed.js';
 import { checkName } from '../names.js';
 import { DEFAULT_LIMIT, readCursor, writeCursor, type Paging } from '../paging.js';
+import { fieldError, invalidRequest } from '../refusal.js';
 import type { Store } from '../store.js';
+import type { Tournaments } from '../tournaments/tournaments.js';
 import { viewOfRating } from './ratings.js';
 import type { Player } from './store.js';
+import type { NewPlayer, NewPlayerRequest } from './types.js';
 
 const LONGEST_NAME = 40;
+/** A token that a caller chooses: a bearer token of RFC 6750, long enough not to be guessed if it is random. */
+const CHOSEN_TOKEN = /^(?=.{32,128}$)[\w.~+/-]+=*$/;
 
 /** The rank, the id and the rating of the last player on the page before. */
 const LEADERBOARD_CURSOR = /^(\d{1,9}) (\w{23}) (-?\d{1,9}(?:\.\d{1,25})?)$/;
@@ -20,14 +26,44 @@ export class Players {
     private readonly store: Store,
     private readonly feed: Feed,
     private readonly clocks: Clocks,
+    private readonly tournaments: Tournaments,
+    /** If set, only a caller who knows this key can create a player. */
+    private readonly signupKey: string | undefined,
   ) {}
 
-  async register(name: string): Promise<Player & { token: string }> {
+  /** Creates a player, or returns the one who already has the chosen token. */
+  async register({
+    name,
+    token: chosen = null,
+    signupKey,
+  }: NewPlayerRequest): Promise<{ player: NewPlayer; isNew: boolean }> {
     checkName(name, LONGEST_NAME);
-    const player = { id: newId(), name };
-    const token = newToken();
-    await this.store.players.create(player, digest(token), this.store.now());
-    return { ...player, token };
+    if (chosen !== null && !CHOSEN_TOKEN.test(chosen)) {
+      throw invalidRequest(
+        fieldError('token', 'must be 32 to 128 letters, digits or -._~+/, with = only at the end; or leave it out'),
+      );
+    }
+    const token = chosen ?? newToken();
+    // If a concurrent call creates the player first, the insert does nothing and the next lookup finds that player.
+    for (;;) {
+      const owner = chosen === null ? null : await this.store.players.useToken(digest(token));
+      if (owner) return { player: { ...owner, token }, isNew: false };
+      this.checkSignupKey(signupKey ?? '');
+      const player = { id: newId(), name };
+      if (await this.store.players.create(player, digest(token), this.store.now())) {
+        return { player: { ...player, token }, isNew: true };
+      }
+    }
+  }
+
+  private checkSignupKey(given: string): void {
+    // Hashes have one length, so comparing them in constant time does not even show the key's length.
+    const hashOf = (key: string) => Buffer.from(digest(key));
+    if (this.signupKey === undefined || timingSafeEqual(hashOf(given), hashOf(this.signupKey))) return;
+    throw new Refusal(
+      'forbidden',
+      'This server makes new players only with its signupKey, which is missing or wrong; ask its host.',
+    );
   }
 
   async authenticate(token: string): Promise<Player> {
@@ -64,7 +100,16 @@ export class Players {
     return token;
   }
 
-  async delete({ id }: Player): Promise<void> {
+  /** No game gains a version, so that a rename cannot make an opponent's `If-Match` fail. */
+  async rename(player: Player, name: string) {
+    checkName(name, LONGEST_NAME);
+    await this.store.players.rename(player.id, name);
+    return this.ownProfile(player);
+  }
+
+  async delete({ id, name }: Player): Promise<void> {
+    // Withdrawing comes first: if it fails, the token still works and the call can be repeated.
+    await this.tournaments.withdrawEverywhere({ id, name });
     for await (const gameIds of this.store.players.delete(id, this.store.now())) {
       for (const gameId of gameIds) await this.feed.refresh(gameId, [id]);
     }

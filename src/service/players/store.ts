@@ -13,7 +13,9 @@ export interface PlayerRating extends Rating {
 }
 
 export interface PlayerStore {
-  create(player: Player, tokenHash: string, now: number): Promise<void>;
+  /** Returns false, with nothing written, if another player has the token. */
+  create(player: Player, tokenHash: string, now: number): Promise<boolean>;
+  rename(id: string, name: string): Promise<void>;
   find(id: string): Promise<(Player & PlayerRecord) | null>;
   /** Returns the token's owner. The first use of a replacement token revokes the old one. */
   useToken(tokenHash: string): Promise<Player | null>;

@@ -1,8 +1,18 @@
 import type { VariantName } from '../../rules/variants.js';
 
-export interface NewPlayerRequest {
+export interface RenameRequest {
   /** 1 to 40 characters of any script. Names need not be unique. */
   name: string;
+}
+
+export interface NewPlayerRequest extends RenameRequest {
+  /**
+   * A token of your own choice: 32 to 128 characters that RFC 6750 allows in a bearer token. It must be random, or an
+   * HMAC under a secret, since whoever guesses it is this player. The default is a random one.
+   */
+  token?: string | null;
+  /** Needed only for a new player on a server whose host has set a sign-up key. */
+  signupKey?: string | null;
 }
 
 export interface Token {

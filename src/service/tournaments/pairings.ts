@@ -1,5 +1,11 @@
 import type { Score } from '../../competition/ratings.js';
-import { recordResult, type Pairing, type Progress } from '../../competition/tournament.js';
+import {
+  recordResult,
+  withoutEntrant,
+  type Pairing,
+  type Progress,
+  type RoundRobin,
+} from '../../competition/tournament.js';
 import type { GameState } from '../../game/game.js';
 import { startGame } from '../../game/start.js';
 import { replay } from '../../rules/position.js';
@@ -13,13 +19,18 @@ export function tournamentLock(id: string): string {
   return `tournament ${id}`;
 }
 
-/** The next version of a tournament, with a game for each new pairing. */
+/**
+ * The next version of a tournament after `step`, with a game for each new pairing. `names` are those of the players who
+ * exist. Any other entrant has been deleted, and is withdrawn first.
+ */
 export function advance(
   tournament: StoredTournament,
-  { roundRobin, pairings }: Progress,
+  step: (roundRobin: RoundRobin) => Progress,
   names: Map<string, string>,
   now: number,
 ): TournamentChange {
+  const deleted = tournament.roundRobin.entrants.filter((id) => !names.has(id));
+  const { roundRobin, pairings } = step(deleted.reduce(withoutEntrant, tournament.roundRobin));
   return {
     reached: roundRobin.state === tournament.roundRobin.state ? undefined : roundRobin.state,
     saved: { ...tournament, roundRobin, version: tournament.version + 1, updatedAt: now },
@@ -28,10 +39,19 @@ export function advance(
 }
 
 /** Scores a finished game, and pairs the players who are then free. Undefined if the tournament has been deleted. */
-export async function planTournamentResult(store: Store, id: string, players: [string, string], score: Score) {
-  const [tournament, names] = await Promise.all([store.tournaments.find(id), store.tournaments.namesIn(id)]);
+export async function planTournamentResult(
+  store: Store,
+  id: string,
+  players: [string, string],
+  score: Score,
+  withdrawnId: string | undefined,
+): Promise<TournamentChange | undefined> {
+  // Names are read second, so that a player who joins between the two reads is not taken for a deleted one.
+  const tournament = await store.tournaments.find(id);
   if (!tournament) return undefined;
-  return advance(tournament, recordResult(tournament.roundRobin, players, score), names, store.now());
+  const step = (before: RoundRobin) =>
+    recordResult(withdrawnId === undefined ? before : withoutEntrant(before, withdrawnId), players, score);
+  return advance(tournament, step, await store.tournaments.namesIn(id), store.now());
 }
 
 /** A pair's consecutive games share an opening, so that each player has it from both sides. */

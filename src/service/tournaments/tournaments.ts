@@ -1,22 +1,36 @@
-import { standingsOf } from '../../competition/standings.js';
-import { MOST_ENTRANTS, start } from '../../competition/tournament.js';
+import {
+  join,
+  MOST_ENTRANTS,
+  newRoundRobin,
+  proceed,
+  setPaused,
+  start,
+  withoutEntrant,
+  type Progress,
+  type RoundRobin,
+} from '../../competition/tournament.js';
+import { apply } from '../../game/apply.js';
+import { isOverdue } from '../../game/clock.js';
 import type { Terms } from '../../game/game.js';
 import { Refusal } from '../../game/refusal.js';
 import type { CellIndex } from '../../rules/board.js';
-import { playOpening, toPoint } from '../games/coordinates.js';
+import type { Clocks } from '../games/clocks.js';
+import { playOpening } from '../games/coordinates.js';
 import type { MoveRequest } from '../games/requests.js';
+import { planUpdate } from '../games/results.js';
 import { hasClock, termsFrom } from '../games/settings.js';
 import { couldBeId, newId } from '../ids.js';
 import type { Call } from '../ledger/call.js';
-import type { Ledger } from '../ledger/ledger.js';
+import type { Ledger, Plan } from '../ledger/ledger.js';
 import { checkName } from '../names.js';
-import { cursorAfter, pageRequest, type Paging } from '../paging.js';
+import { cursorAfter, pageRequest, type PageKey, type Paging } from '../paging.js';
 import type { Player } from '../players/store.js';
 import { fieldError, invalidRequest } from '../refusal.js';
 import type { Store } from '../store.js';
 import { advance, tournamentLock } from './pairings.js';
 import type { StoredTournament, TournamentChange } from './store.js';
 import type { NewTournamentRequest } from './types.js';
+import { viewOfTournament } from './view.js';
 
 const LONGEST_NAME = 80;
 const DEFAULT_GAMES_PER_PAIR = 2;
@@ -26,11 +40,14 @@ interface TournamentAnswer {
   isNew: boolean;
 }
 
-/** Tournaments up to their start. From then on the end of each game moves them along: see `pairings.ts`. */
+type Step = (roundRobin: RoundRobin) => Progress;
+
+/** The calls on tournaments. The end of each game also moves its tournament along: see `pairings.ts`. */
 export class Tournaments {
   constructor(
     private readonly store: Store,
     private readonly ledger: Ledger,
+    private readonly clocks: Clocks,
   ) {}
 
   async read(id: string) {
@@ -49,7 +66,7 @@ export class Tournaments {
   }
 
   async create(request: NewTournamentRequest, organiser: Player, call: Call) {
-    const { name, gamesPerPair = DEFAULT_GAMES_PER_PAIR } = request;
+    const { name, gamesPerPair = DEFAULT_GAMES_PER_PAIR, dropIn = false } = request;
     checkName(name, LONGEST_NAME);
     const terms = termsFrom(request, 'online');
     if (!hasClock(terms)) {
@@ -57,7 +74,7 @@ export class Tournaments {
     }
     const openings = openingsFrom(request.openings ?? [], terms);
     const now = this.store.now();
-    const roundRobin = { state: 'open' as const, gamesPerPair, entrants: [], busy: [], scores: [] };
+    const roundRobin = newRoundRobin(gamesPerPair, dropIn);
     const fixed = { id: newId(), name, organiserId: organiser.id, terms, openings, createdAt: now };
     const saved = { ...fixed, roundRobin, version: 1, updatedAt: now };
     const { tournament } = await this.ledger.run(call, {
@@ -73,81 +90,149 @@ export class Tournaments {
   }
 
   join(id: string, player: Player, call: Call) {
-    return this.change(id, null, call, async (tournament) => {
-      if (tournament.roundRobin.entrants.includes(player.id)) return null;
-      requireOpen(tournament, 'it takes no more players');
-      const entrants = remainingEntrants(tournament, await this.store.tournaments.namesIn(id));
-      if (entrants.length >= MOST_ENTRANTS) {
-        throw new Refusal('not-available', `This tournament has all its ${MOST_ENTRANTS} players; create another.`);
+    return this.change(id, call, (tournament, names) => {
+      const { state, entrants, dropIn, absences } = tournament.roundRobin;
+      if (absences.withdrawn.includes(player.id))
+        throw notAvailable('You have withdrawn from this tournament for good.');
+      if (entrants.includes(player.id)) return null;
+      if (dropIn) requireUnfinished(tournament);
+      else requireOpen(tournament, 'it takes no more players');
+      if (state === 'open' && !names.has(tournament.organiserId)) {
+        throw notAvailable("This tournament's organiser has been deleted, so it cannot start; create another.");
       }
-      return { ...this.withEntrants(tournament, [...entrants, player.id]), joined: player.id };
+      const step: Step = (roundRobin) => {
+        if (roundRobin.entrants.length < MOST_ENTRANTS) return join(roundRobin, player.id);
+        throw notAvailable(`This tournament has all its ${MOST_ENTRANTS} players; create another.`);
+      };
+      return { ...advance(tournament, step, names.set(player.id, player.name), this.store.now()), joined: player.id };
     });
   }
 
   leave(id: string, player: Player, call: Call) {
-    return this.change(id, null, call, (tournament) => {
-      const { entrants } = tournament.roundRobin;
-      requireOpen(tournament, 'nobody can leave; resign your games instead');
-      if (!entrants.includes(player.id)) return null;
-      const others = entrants.filter((entrant) => entrant !== player.id);
-      return {
-        ...this.withEntrants(tournament, others),
-        left: player.id === tournament.organiserId ? undefined : player.id,
-      };
+    return this.change(id, call, (tournament, names) => {
+      requireOpen(tournament, 'nobody can leave its list; withdraw by DELETE /v1/tournaments/{id}/players/{playerId}');
+      return tournament.roundRobin.entrants.includes(player.id)
+        ? this.withoutPlayer(tournament, player.id, names)
+        : null;
+    });
+  }
+
+  setPaused(id: string, player: Player, isPaused: boolean, call: Call) {
+    return this.change(id, call, (tournament, names) => {
+      const { entrants, dropIn, absences } = tournament.roundRobin;
+      requireUnfinished(tournament);
+      if (!dropIn) throw notAvailable('Only a tournament with dropIn has breaks; play on, or withdraw.');
+      if (!entrants.includes(player.id) || absences.withdrawn.includes(player.id)) {
+        throw notAvailable('Only a player who is in this tournament can take a break from it.');
+      }
+      if (absences.paused.includes(player.id) === isPaused) return null;
+      return advance(tournament, (roundRobin) => setPaused(roundRobin, player.id, isPaused), names, this.store.now());
     });
   }
 
   start(id: string, organiser: Player, call: Call) {
-    return this.change(id, organiser, call, async (tournament) => {
+    const step: Step = (roundRobin) => {
+      if (roundRobin.entrants.length >= 2) return start(roundRobin);
+      throw notAvailable('A tournament needs two players; give its id to those who are to join.');
+    };
+    const plan = (tournament: StoredTournament, names: Map<string, string>) => {
       requireOpen(tournament, 'follow its standings');
-      const names = await this.store.tournaments.namesIn(id);
-      const entrants = remainingEntrants(tournament, names);
-      if (entrants.length < 2) {
-        throw new Refusal('not-available', 'A tournament needs two players; give its id to those who are to join.');
-      }
-      return advance(tournament, start({ ...tournament.roundRobin, entrants }), names, this.store.now());
-    });
+      return advance(tournament, step, names, this.store.now());
+    };
+    return this.change(id, call, plan, organiser);
   }
 
-  async delete(id: string, organiser: Player): Promise<void> {
-    await this.ledger.run(null, {
+  /** Removes a player, who is `caller` or else is removed by the organiser. Their running game is resigned with it. */
+  async withdraw(id: string, playerId: string, caller: Player) {
+    const { tournament } = await this.ledger.run<StoredTournament, TournamentAnswer>(null, {
       lock: tournamentLock(id),
-      load: () => this.load(id, organiser),
-      plan: () => ({ commit: { deletedTournamentId: id }, answer: { isNew: false } }),
-    });
-  }
+      load: () => this.load(id),
+      plan: async (stored, lock) => {
+        const { entrants, busy, absences } = stored.roundRobin;
+        const place = entrants.indexOf(playerId);
+        if (place < 0 && !absences.left.includes(playerId)) {
+          throw new Refusal(
+            'player-not-found',
+            "No player with this id has entered; take it from the tournament's standings.",
+          );
+        }
+        if (caller.id !== playerId) requireOrganiser(stored, caller, 'remove another player');
+        requireUnfinished(stored);
+        if (place < 0 || absences.withdrawn.includes(playerId)) return planOf(stored, null);
 
-  /** If `organiser` is given, throws unless the tournament is that player's. */
-  async load(id: string, organiser: Player | null = null): Promise<StoredTournament> {
-    const tournament = couldBeId(id) ? await this.store.tournaments.find(id) : null;
-    if (!tournament)
-      throw new Refusal('tournament-not-found', 'No tournament has this id; check it, or ask its organiser.');
-    if (!organiser || organiser.id === tournament.organiserId) return tournament;
-    throw new Refusal('forbidden', 'Only its organiser may start or delete a tournament; use their token.');
-  }
-
-  /** `plan` returns null if the call changes nothing. */
-  private async change(
-    id: string,
-    organiser: Player | null,
-    call: Call,
-    plan: (tournament: StoredTournament) => TournamentChange | null | Promise<TournamentChange | null>,
-  ) {
-    const { tournament } = await this.ledger.run<StoredTournament, TournamentAnswer>(call, {
-      lock: tournamentLock(id),
-      load: () => this.load(id, organiser),
-      plan: async (stored) => {
-        const change = await plan(stored);
-        const answer = { tournament: change?.saved ?? stored, isNew: false };
-        return change ? { commit: { tournament: change }, answer } : { answer };
+        const game = busy.includes(place) ? await this.store.games.runningInTournament(id, playerId) : null;
+        if (!game)
+          return planOf(stored, this.withoutPlayer(stored, playerId, await this.store.tournaments.namesIn(id)));
+        const now = this.store.now();
+        if (isOverdue(game, now)) return { waitFor: () => this.clocks.awaitTimeout(game.id, now) };
+        const resigned = apply(
+          game,
+          game.host?.id === playerId ? '*' : '#',
+          { type: 'resign' },
+          { now, arrivedAt: now },
+        );
+        const { commit } = await planUpdate(this.store, resigned, lock, {
+          playerId,
+          isByOrganiser: caller.id !== playerId,
+        });
+        return { commit, answer: { tournament: commit?.tournament?.saved ?? stored, isNew: false } };
       },
     });
     return this.show(tournament);
   }
 
-  private withEntrants(tournament: StoredTournament, entrants: string[]): TournamentChange {
-    const progress = { roundRobin: { ...tournament.roundRobin, entrants }, pairings: [] };
-    return advance(tournament, progress, new Map(), this.store.now());
+  /** Withdraws a player who is about to be deleted from every unfinished tournament. */
+  async withdrawEverywhere(player: Player): Promise<void> {
+    let after: PageKey | null = null;
+    do {
+      const { items, next } = await this.store.tournaments.idsOfPlayer(player.id, 'unfinished', { limit: 100, after });
+      for (const id of items) {
+        await this.withdraw(id, player.id, player).catch((error: unknown) => {
+          // A refusal means that the player only organises the tournament, or that it has just ended.
+          if (!(error instanceof Refusal)) throw error;
+        });
+      }
+      after = next;
+    } while (after);
+  }
+
+  async delete(id: string, organiser: Player): Promise<void> {
+    await this.ledger.run(null, {
+      lock: tournamentLock(id),
+      load: async () => requireOrganiser(await this.load(id), organiser, 'delete a tournament'),
+      plan: () => ({ commit: { deletedTournamentId: id }, answer: { isNew: false } }),
+    });
+  }
+
+  async load(id: string): Promise<StoredTournament> {
+    const tournament = couldBeId(id) ? await this.store.tournaments.find(id) : null;
+    if (tournament) return tournament;
+    throw new Refusal('tournament-not-found', 'No tournament has this id; check it, or ask its organiser.');
+  }
+
+  /** `plan` returns null if the call changes nothing. If `starter` is given, it has to be the organiser. */
+  private async change(
+    id: string,
+    call: Call,
+    plan: (tournament: StoredTournament, names: Map<string, string>) => TournamentChange | null,
+    starter?: Player,
+  ) {
+    const { tournament } = await this.ledger.run(call, {
+      lock: tournamentLock(id),
+      load: async () => {
+        const stored = await this.load(id);
+        if (starter) requireOrganiser(stored, starter, 'start a tournament');
+        return stored;
+      },
+      plan: async (stored) => planOf(stored, plan(stored, await this.store.tournaments.namesIn(id))),
+    });
+    return this.show(tournament);
+  }
+
+  private withoutPlayer(tournament: StoredTournament, playerId: string, names: Map<string, string>): TournamentChange {
+    const step: Step = (roundRobin) => proceed(withoutEntrant(roundRobin, playerId));
+    const staysListed = tournament.roundRobin.state !== 'open' || playerId === tournament.organiserId;
+    return { ...advance(tournament, step, names, this.store.now()), left: staysListed ? undefined : playerId };
   }
 
   private async show(tournament: StoredTournament) {
@@ -155,27 +240,9 @@ export class Tournaments {
   }
 }
 
-/** Names are looked up each time, so a deleted player's is gone from every tournament. */
-export function viewOfTournament(tournament: StoredTournament, names: Map<string, string>) {
-  const { id, name, terms, roundRobin, openings } = tournament;
-  const seated = (playerId: string) => ({ id: playerId, name: names.get(playerId) ?? null });
-  return {
-    id,
-    name,
-    organiser: seated(tournament.organiserId),
-    state: roundRobin.state,
-    standings: standingsOf(roundRobin).map(({ rank, playerId, ...score }) => ({
-      rank,
-      player: seated(playerId),
-      ...score,
-    })),
-    ...terms,
-    rated: terms.rated ?? false,
-    gamesPerPair: roundRobin.gamesPerPair,
-    openings: openings.map((cells) => cells.map((cell) => toPoint(terms, cell))),
-    createdAt: new Date(tournament.createdAt).toISOString(),
-    updatedAt: new Date(tournament.updatedAt).toISOString(),
-  };
+function planOf(stored: StoredTournament, change: TournamentChange | null): Plan<TournamentAnswer> {
+  const answer = { tournament: change?.saved ?? stored, isNew: false };
+  return change ? { commit: { tournament: change }, answer } : { answer };
 }
 
 function openingsFrom(openings: MoveRequest[][], terms: Terms): CellIndex[][] {
@@ -190,12 +257,18 @@ function openingsFrom(openings: MoveRequest[][], terms: Terms): CellIndex[][] {
   });
 }
 
-/** The entrants without deleted players, who would take up places and make their opponents wait out the clock. */
-function remainingEntrants({ roundRobin }: StoredTournament, names: Map<string, string>): string[] {
-  return roundRobin.entrants.filter((entrant) => names.has(entrant));
+function notAvailable(message: string): Refusal {
+  return new Refusal('not-available', message);
 }
 
 function requireOpen({ roundRobin }: StoredTournament, consequence: string): void {
-  if (roundRobin.state !== 'open')
-    throw new Refusal('not-available', `This tournament has started, so ${consequence}.`);
+  if (roundRobin.state !== 'open') throw notAvailable(`This tournament has started, so ${consequence}.`);
+}
+
+function requireUnfinished({ roundRobin }: StoredTournament): void {
+  if (roundRobin.state === 'finished') throw notAvailable('This tournament is finished; read its standings.');
+}
+
+function requireOrganiser({ organiserId }: StoredTournament, player: Player, purpose: string): void {
+  if (player.id !== organiserId) throw new Refusal('forbidden', `Only its organiser may ${purpose}; use their token.`);
 }

@@ -1,3 +1,4 @@
+import type { EntrantState } from '../../competition/standings.js';
 import type { TournamentState } from '../../competition/tournament.js';
 import type { OpeningRule } from '../../game/game.js';
 import type { Rules } from '../../rules/rules.js';
@@ -22,6 +23,8 @@ export interface NewTournamentRequest extends TermsRequest {
    * @maxItems 100
    */
   openings?: MoveRequest[][] | null;
+  /** Lets players join while it runs, and take breaks. The default is false. */
+  dropIn?: boolean;
 }
 
 export interface Standing {
@@ -39,11 +42,14 @@ export interface Standing {
   draws: number;
   /** @isInt */
   losses: number;
+  /** The Sonneborn-Berger score: each point counts as much as the opponent has scored. */
+  tieBreak: number;
+  state: EntrantState;
 }
 
 /** A tournament without its openings, as lists show it. */
 export interface TournamentSummary {
-  /** Whoever knows it may read the tournament, and join it while it is open. */
+  /** Whoever knows it may read the tournament, and join it while it is open or, with `dropIn`, running. */
   id: string;
   /** It is the organiser's own text: escape it where you show it. */
   name: string;
@@ -69,6 +75,7 @@ export interface TournamentSummary {
   createdAt: string;
   /** @format date-time */
   updatedAt: string;
+  dropIn: boolean;
 }
 
 /** A round robin: its state, its standings and its settings. */
