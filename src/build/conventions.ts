@@ -18,7 +18,7 @@ const IF_MATCH = header('If-Match', 'Make the change only if the game still has 
 const IF_NONE_MATCH = header('If-None-Match', 'Answer 304 if the game still has this `ETag`.');
 const IDEMPOTENCY_KEY = header(
   'Idempotency-Key',
-  '16 to 128 random characters, such as a new UUID. For 24 hours, repeating the call with this key gives its first successful answer and does nothing twice.',
+  'Makes a retry safe for 24 hours: 16 to 128 random characters, such as a new UUID.',
 );
 
 const ETAG = { description: "The game's `version` in quotes.", schema: TEXT };
@@ -26,7 +26,7 @@ const LOCATION = { description: "The URL of what was made, relative to the reque
 const RETRY_AFTER = { description: 'The seconds to wait before you retry.', schema: { type: 'integer' } };
 
 /** The reads whose answer depends only on the game's version, and which therefore have an `ETag`. */
-const TAGGED_READS = ['getGame', 'getBoardText', 'getBoardSvg', 'exportGame'];
+const TAGGED_READS = ['getGame', 'getBoardText', 'getBoardSvg', 'getBoardPng', 'exportGame'];
 
 const ANY_CALL: ProblemCode[] = [
   'malformed-request',
@@ -40,6 +40,7 @@ const ANY_API_CALL: ProblemCode[] = ['unauthorized', 'invalid-request', 'rate-li
 const PROBLEM: Schema = {
   description: 'An error, as RFC 9457 has it. The call changed nothing.',
   type: 'object',
+  example: problemDocument('game-not-found', PROBLEMS['game-not-found'].explanation, '../../'),
   required: ['type', 'title', 'status', 'detail', 'code'],
   properties: {
     type: {
@@ -98,7 +99,8 @@ export function addConventions(spec: Spec): void {
         problems.push('request-in-flight', 'idempotency-key-reused');
       }
       const ownProblems = (operation['x-problems'] ?? []) as ProblemCode[];
-      declareProblems(spec, path, operation, [...new Set([...ownProblems, ...problems])]);
+      declareProblems(spec, operation, ownProblems, problems);
+      leaveOptionalParametersEmpty(operation);
       delete operation['x-problems'];
     }
   }
@@ -138,25 +140,28 @@ function declareHeaders({ responses }: Operation): void {
   }
 }
 
-function declareProblems(spec: Spec, path: string, operation: Operation, codes: ProblemCode[]): void {
+/** A status with only common errors refers to a shared response. One with errors of the call's own explains those. */
+function declareProblems(spec: Spec, { responses }: Operation, own: ProblemCode[], common: ProblemCode[]): void {
+  const codes = [...new Set([...own, ...common])];
   for (const status of new Set(codes.map((code) => PROBLEMS[code].status))) {
     const ofStatus = codes.filter((code) => PROBLEMS[code].status === status);
-    const examples = Object.fromEntries(ofStatus.map((code) => [code, problemExample(spec, path, code)]));
-    const answer: SpecResponse = {
-      description: ofStatus.map((code) => `\`${code}\``).join(', '),
-      content: { 'application/problem+json': { schema: referenceTo('Problem'), examples } },
+    const isShared = !ofStatus.some((code) => own.includes(code));
+    const explain = (code: ProblemCode) => (isShared || own.includes(code) ? `: ${PROBLEMS[code].explanation}` : '');
+    const response: SpecResponse = {
+      description: ofStatus.map((code) => `- \`${code}\`${explain(code)}`).join('\n'),
+      content: { 'application/problem+json': { schema: referenceTo('Problem') } },
     };
-    if (ofStatus.some((code) => PROBLEMS[code].retryAfter)) answer.headers = { 'Retry-After': RETRY_AFTER };
-    operation.responses[status] = answer;
+    if (ofStatus.some((code) => PROBLEMS[code].retryAfter)) response.headers = { 'Retry-After': RETRY_AFTER };
+    const name = ofStatus.join('-or-');
+    if (isShared) spec.components.responses[name] = response;
+    responses[status] = isShared ? { $ref: `#/components/responses/${name}` } : response;
   }
 }
 
-/** A problem's `type` is relative to the request, so only paths of one depth can share an example. */
-function problemExample(spec: Spec, path: string, code: ProblemCode): { $ref: string } {
-  const depth = path.split('/').length - 2;
-  const name = `${code}-at-depth-${depth}`;
-  const { title, explanation } = PROBLEMS[code];
-  const value = problemDocument(code, explanation, '../'.repeat(depth) || './');
-  spec.components.examples[name] = { summary: title, value };
-  return { $ref: `#/components/examples/${name}` };
+/** Postman's importer sends every optional parameter, and makes a value up unless the spec gives it an empty one. */
+function leaveOptionalParametersEmpty({ parameters }: Operation): void {
+  for (const parameter of parameters.filter(({ required }) => !required)) {
+    if (parameter.in === 'header') parameter.schema = { ...parameter.schema, default: '' };
+    else parameter.example = '';
+  }
 }

@@ -27,6 +27,7 @@ import type { AnalysisRequest } from '../service/analysis/types.js';
 import { playOpening } from '../service/games/coordinates.js';
 import type { NewGameRequest, TermsRequest } from '../service/games/requests.js';
 import { settingsFrom, termsFrom } from '../service/games/settings.js';
+import { gameAsText } from '../service/games/text.js';
 import { summaryOf, viewOf } from '../service/games/view.js';
 import { advance } from '../service/tournaments/pairings.js';
 import type { NewTournamentRequest } from '../service/tournaments/types.js';
@@ -41,7 +42,7 @@ const HOST = { id: 'Zq4Tn8Lw2Xc6Vb0Mk5Rj1Hg', name: 'Player one' };
 const GUEST = { id: 'f7Gd3Sa9Pu1Ye5Wr8Ki2OcB', name: 'Player two' };
 const TOKEN = 'inarow_EXAMPLE';
 
-const CUP = { name: 'Friday cup', variant: 'gomoku', moveSeconds: 600, dropIn: true } satisfies NewTournamentRequest;
+const CUP = { name: 'Friday cup', variant: 'classic', moveSeconds: 600, dropIn: true } satisfies NewTournamentRequest;
 
 /** Each succeeds as it stands. Swagger UI offers the first. */
 const BODIES: Record<string, Record<string, unknown>> = {
@@ -51,10 +52,12 @@ const BODIES: Record<string, Record<string, unknown>> = {
     'Gomoku, with the computer first': { variant: 'gomoku', level: 'hard', first: '#' },
     'Vanishing marks, for two at one screen': { variant: 'vanishing', opponent: 'local' },
     'Four in a row on 6 x 7, counted from 0': { rules: { rows: 6, cols: 7, winLength: 4 }, origin: 0 },
+    'Swap2, opened by the computer': { variant: 'standard', openingRule: 'swap2', first: '#' },
     'Online, listed in the lobby': { opponent: 'online', listed: true },
   } satisfies Record<string, NewGameRequest>,
   makeChoice: { 'Take white, and move next': { take: 'white' } },
   makeMove: { 'The centre of 3 x 3': { row: 2, col: 2 } },
+  makeMoveText: { 'A corner': { row: 1, col: 1 } },
   analysePosition: {
     'A board': { board: ['.#.', '.*.', '...'], turn: '*' },
     'A list of moves': {
@@ -67,12 +70,14 @@ const BODIES: Record<string, Record<string, unknown>> = {
     },
   } satisfies Record<string, AnalysisRequest>,
   importGame: {
+    'A game that white lost': 'h8 a1 i8 a2 j8 a4 g8 f8 k8',
     'A pos record': 'h8i9g7',
     'An SGF record': '(;GM[4]SZ[15]RU[Renju]RE[W+R];B[hh];W[ii])',
     'A psq record': 'Piskvorky 20x20, 11:11, 0\n10,10,0\n11,11,0\n9,11,0\n-1\n',
   },
   findMatch: {
     'Tic-tac-toe with whoever comes': { variant: 'classic' },
+    'Rated tic-tac-toe, with ten minutes a move': { variant: 'classic', moveSeconds: 600, rated: true },
     'Rated gomoku with swap2, in five minutes each': {
       variant: 'standard',
       openingRule: 'swap2',
@@ -81,7 +86,7 @@ const BODIES: Record<string, Record<string, unknown>> = {
       rated: true,
     },
   } satisfies Record<string, TermsRequest>,
-  createTournament: { 'Gomoku, with ten minutes a move': CUP },
+  createTournament: { 'Tic-tac-toe, with ten minutes a move': CUP },
   createPlayer: { 'A name': { name: HOST.name } },
   renameMe: { 'A new name': { name: HOST.name } },
 };
@@ -161,6 +166,7 @@ function exampleAnswers(): Record<string, unknown> {
   return {
     createGame: viewOf(fresh),
     makeMove: viewOf(moved),
+    makeMoveText: gameAsText(viewOf(moved)),
     getGame: viewOf(moved),
     undoMove: viewOf(after(moved, '*', { type: 'undo' })),
     resign: viewOf(after(moved, '*', { type: 'resign' })),

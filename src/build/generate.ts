@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import openapiTypes, { astToString } from 'openapi-typescript';
 import { generateRoutes, generateSpec, type Tsoa } from 'tsoa';
 import ts from 'typescript';
-import type { Spec } from '../http/openapi.js';
+import { operationsIn, type Spec } from '../http/openapi.js';
 import { addConventions } from './conventions.js';
 import { addEvents } from './events.js';
 import { addExamples } from './examples.js';
@@ -82,11 +82,20 @@ export async function generate(version: string): Promise<void> {
   addEvents(spec);
   mendSchemas(spec);
   addExamples(spec);
+  linkOperations(spec);
   const text = `${JSON.stringify(spec, null, 2)}\n`;
   writeFileSync('openapi.json', text);
 
   mkdirSync('src/client/generated', { recursive: true });
   writeFileSync('src/client/generated/schema.ts', astToString(await openapiTypes(text)));
+}
+
+/** Makes each operation that the introduction names in bold a link, in the form that Swagger UI's deep links have. */
+function linkOperations(spec: Spec): void {
+  spec.info.description = spec.info.description.replace(/\*\*([^*]+)\*\*/g, (bold, name: string) => {
+    const operation = operationsIn(spec).find(({ summary }) => summary === name.replace(/\s+/g, ' '));
+    return operation ? `[${bold}](#/${encodeURIComponent(operation.tags[0])}/${operation.operationId})` : bold;
+  });
 }
 
 /** The server checks each body against the spec itself. tsoa's routes would check it again, and slowly. */

@@ -48,6 +48,19 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
     createGame: (body: NewGameRequest = {}, options?: CallOptions) =>
       bodyOf(api.POST('/v1/games', { body, ...init(options) })),
     getGame: (id: string, options?: CallOptions) => bodyOf(api.GET('/v1/games/{id}', withId(id, options))),
+    /** Long polling: resolves when the game's `version` is not `after`, or after `wait` seconds. */
+    waitForGame: (id: string, query: Query<'getGame'> & { after: number }, options?: CallOptions) =>
+      bodyOf(api.GET('/v1/games/{id}', { params: { path: { id }, query }, ...init(options) })),
+    /** Makes a move, and gives the board and the status as text. */
+    moveText: (id: string, { row, col }: Cell, style?: TextStyle, options?: CallOptions) =>
+      textOf(
+        api.POST('/v1/games/{id}/moves.txt', {
+          params: { path: { id }, query: { style } },
+          body: { row, col },
+          parseAs: 'text',
+          ...init(options),
+        }),
+      ),
     move: (id: string, { row, col }: Cell, options?: CallOptions) =>
       bodyOf(api.POST('/v1/games/{id}/moves', { body: { row, col }, ...withId(id, options) })),
     choose: (id: string, take: Take, options?: CallOptions) =>
@@ -76,6 +89,7 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
         }),
       ),
     boardSvgUrl: (id: string, query: Query<'getBoardSvg'> = {}) => `${gameUrl(id)}/board.svg${asQuery(query)}`,
+    boardPngUrl: (id: string, query: Query<'getBoardPng'> = {}) => `${gameUrl(id)}/board.png${asQuery(query)}`,
     exportGame: (id: string, query?: Query<'exportGame'>, options?: CallOptions) =>
       textOf(api.GET('/v1/games/{id}/record', { params: { path: { id }, query }, parseAs: 'text', ...init(options) })),
     /** Pass a file as a `Blob`, and the server works out its encoding. */

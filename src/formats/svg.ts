@@ -10,11 +10,32 @@ const RADIUS = 11;
 const GUTTER = 22;
 const COLOURS = { '*': '#d1342f', '#': '#1f63d6', paper: '#fffdf8', grid: '#c9c3b6', last: '#fbe9b0', line: '#23211d' };
 
+/** The strokes of the digits 0 to 9, each about 6 wide and 10 high around its centre. */
+const DIGITS = [
+  'M-3-2a3 3 0 0 1 6 0v4a3 3 0 0 1-6 0z',
+  'M-2-3l2.5-2v10',
+  'M-3-2.5a3 2.6 0 1 1 5.2 1.8L-3 5h6',
+  'M-2.6-3.4A2.7 2.4 0 1 1 0-.3a3 2.65 0 1 1-2.9 3.4',
+  'M3.4 2.4h-6.8L1.6-5v10',
+  'M2.6-5H-2l-.5 4.4A3.2 3.1 0 1 1-2.8 4',
+  'M1.5-5Q-3-3-3 2a3 3 0 1 0 0-.1',
+  'M-3-5h6l-4 10',
+  'M0-.4a2.6 2.3 0 1 1 .1 0a3 2.7 0 1 1-.1 0',
+  'M-1.5 5Q3 3 3-2a3 3 0 1 0 0 .1',
+];
+const DIGIT_SPACING = 8.5;
+
+interface Coordinates {
+  origin: number;
+  /** Draws the numbers as strokes, for a renderer on a machine that may have no fonts. */
+  withoutFont?: boolean;
+}
+
 /**
  * Red crosses and blue circles, with the last move tinted, a mark about to vanish faded, and the winning line.
  * With `coordinates`, the rows and columns are numbered from its `origin`.
  */
-export function boardAsSvg(position: Position, coordinates?: { origin: number }): string {
+export function boardAsSvg(position: Position, coordinates?: Coordinates): string {
   const { rules, board, moves, result } = position;
   const [width, height] = [rules.cols * CELL, rules.rows * CELL];
   const edge = coordinates ? -MARGIN - GUTTER : -MARGIN;
@@ -29,7 +50,7 @@ export function boardAsSvg(position: Position, coordinates?: { origin: number })
     `<rect x="${edge}" y="${edge}" width="${outerWidth}" height="${outerHeight}" rx="${MARGIN}" fill="${COLOURS.paper}"/>`,
     ...(last ? [lastMove(rules, last.cell)] : []),
     gridLines(rules),
-    ...(coordinates ? [labels(rules, coordinates.origin)] : []),
+    ...(coordinates ? [labels(rules, coordinates)] : []),
     ...board.flatMap((mark, cell) => (mark ? [markAt(rules, cell, mark, fading.includes(cell))] : [])),
     ...(result?.line ? [winningLine(rules, result.line.cells)] : []),
     '</svg>\n',
@@ -47,14 +68,28 @@ function gridLines({ rows, cols }: Rules): string {
   return `<path d="${[...across, ...down].join('')}" stroke="${COLOURS.grid}"/>`;
 }
 
-function labels({ rows, cols }: Rules, origin: number): string {
+function labels({ rows, cols }: Rules, { origin, withoutFont }: Coordinates): string {
   const gutter = -(MARGIN + GUTTER) / 2;
+  const label = withoutFont ? strokedNumber : textNumber;
+  const above = Array.from({ length: cols }, (_, col) => label((col + 0.5) * CELL, gutter, col + origin));
+  const beside = Array.from({ length: rows }, (_, row) => label(gutter, (row + 0.5) * CELL, row + origin));
+  const pen = withoutFont
+    ? `stroke="${COLOURS.line}" stroke-width="1.4" stroke-linejoin="round"`
+    : `fill="${COLOURS.line}" font-family="sans-serif" font-size="15" text-anchor="middle"`;
+  return `<g class="coordinates" ${pen}>${[...above, ...beside].join('')}</g>`;
+}
+
+function textNumber(x: number, y: number, number: number): string {
   // Not every renderer knows dominant-baseline, so dy centres the digits.
-  const label = (x: number, y: number, index: number) => `<text x="${x}" y="${y}" dy="0.35em">${index + origin}</text>`;
-  const above = Array.from({ length: cols }, (_, col) => label((col + 0.5) * CELL, gutter, col));
-  const beside = Array.from({ length: rows }, (_, row) => label(gutter, (row + 0.5) * CELL, row));
-  const font = `fill="${COLOURS.line}" font-family="sans-serif" font-size="15" text-anchor="middle"`;
-  return `<g class="coordinates" ${font}>${[...above, ...beside].join('')}</g>`;
+  return `<text x="${x}" y="${y}" dy="0.35em">${number}</text>`;
+}
+
+function strokedNumber(x: number, y: number, number: number): string {
+  const digits = Array.from(String(number), Number);
+  const centreOf = (index: number) => x + (index - (digits.length - 1) / 2) * DIGIT_SPACING;
+  return digits
+    .map((digit, index) => `<path transform="translate(${centreOf(index)} ${y})" d="${DIGITS[digit]}"/>`)
+    .join('');
 }
 
 function lastMove(rules: Rules, cell: CellIndex): string {

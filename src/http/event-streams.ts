@@ -11,9 +11,10 @@ const PING_MS = 15_000;
 /** A stream with this many unsent bytes is closed, as its client has stopped reading. One game is at most 30 KB. */
 const MAX_UNSENT_BYTES = 256 * 1024;
 
-/** The open server-sent event streams. */
+/** The open server-sent event streams, and the long polls, which count as streams in the limits. */
 export class EventStreams {
-  private readonly open = new Set<Response>();
+  /** Each open response, with the function that ends it at shutdown. */
+  private readonly open = new Map<Response, () => void>();
   private readonly counts: StreamCounts;
   /** Caches each game's serialised event, so that it is built once however many streams send it. */
   private readonly events = new WeakMap<GameState, Buffer>();
@@ -32,10 +33,9 @@ export class EventStreams {
 
   /** Resolves once the stream has begun. It then runs until either side closes it. */
   async followGame(id: string, lastEventId: string | undefined, response: Response): Promise<void> {
-    const { user, socket } = response.req;
-    const isOwn = user !== null && (await this.services.clocks.isRunningFor(user.id, id));
-    if (socket.destroyed) return;
-    this.hold(response, { isOwn });
+    const isOwn = await this.isOwnGame(id, response);
+    if (response.req.socket.destroyed) return;
+    this.holdStream(response, { isOwn });
     const seen = { isDeleted: false };
     const sayDeleted = () => {
       send(response, event('deleted', { id }));
@@ -63,7 +63,7 @@ export class EventStreams {
   /** Resolves once the player's unfinished games and tournaments have been sent. */
   async followPlayer(player: Player, response: Response): Promise<void> {
     if (response.req.socket.destroyed) return;
-    this.hold(response, { isOwn: true });
+    this.holdStream(response, { isOwn: true });
     const close = () => void response.end();
     send(response, ': open\n\n');
     this.endIfUnwanted(response);
@@ -81,21 +81,47 @@ export class EventStreams {
     send(response, event('ready', {}));
   }
 
-  /** Ends every stream, at shutdown. Clients then reconnect. */
-  closeAll(): void {
-    this.isClosing = true;
-    for (const response of this.open) if (response.headersSent) response.end();
+  /** Long polling: resolves when a game's version is not `after`, when it is deleted, or after `seconds`. */
+  async waitForChange(id: string, after: number, seconds: number, response: Response): Promise<void> {
+    const { games, feed } = this.services;
+    if (seconds === 0 || (await games.read(id)).version !== after) return;
+    const isOwn = await this.isOwnGame(id, response);
+    if (response.req.socket.destroyed || this.isClosing) return;
+    await new Promise<void>((resolve, reject) => {
+      this.hold(response, { isOwn }, resolve);
+      const timer = setTimeout(resolve, seconds * 1000);
+      const unfollow = feed.follow(id, { changed: ({ version }) => version === after || resolve(), deleted: resolve });
+      response.once('close', () => {
+        clearTimeout(timer);
+        unfollow();
+        resolve();
+      });
+      // Read again after following, so that no change can fall between the two.
+      games.read(id).then((game) => feed.sendToFollowers(game), reject);
+    });
   }
 
-  private hold(response: Response, place: { isOwn: boolean }): void {
+  /** Ends every stream and long poll, at shutdown. Clients then reconnect. */
+  closeAll(): void {
+    this.isClosing = true;
+    for (const end of this.open.values()) end();
+  }
+
+  private async isOwnGame(id: string, { req: { user } }: Response): Promise<boolean> {
+    return user !== null && this.services.clocks.isRunningFor(user.id, id);
+  }
+
+  private hold(response: Response, place: { isOwn: boolean }, end: () => void): void {
     this.counts.take(response, place);
-    this.open.add(response);
+    this.open.set(response, end);
+    response.once('close', () => this.open.delete(response));
+  }
+
+  private holdStream(response: Response, place: { isOwn: boolean }): void {
+    this.hold(response, place, () => response.headersSent && response.end());
     const ping = () => send(response, event('ping', { now: new Date(this.services.store.now()).toISOString() }));
     const pinging = setInterval(ping, PING_MS);
-    response.once('close', () => {
-      this.open.delete(response);
-      clearInterval(pinging);
-    });
+    response.once('close', () => clearInterval(pinging));
   }
 
   private endIfUnwanted(response: Response): void {

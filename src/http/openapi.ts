@@ -5,6 +5,8 @@ export interface Schema {
   description?: string;
   type?: string;
   format?: string;
+  default?: unknown;
+  example?: unknown;
   nullable?: boolean;
   enum?: unknown[];
   minimum?: number;
@@ -25,23 +27,26 @@ export interface Parameter {
   name: string;
   description?: string;
   required?: boolean;
+  example?: unknown;
   schema: Schema;
 }
 
 export interface Media {
   schema: Schema;
   example?: unknown;
-  examples?: Record<string, { summary?: string; value: unknown } | { $ref: string }>;
+  examples?: Record<string, { summary?: string; value: unknown }>;
 }
 
 export interface SpecResponse {
-  description: string;
+  $ref?: string;
+  description?: string;
   headers?: Record<string, { description: string; schema: Schema }>;
   content?: Partial<Record<string, Media>>;
 }
 
 export interface Operation {
   operationId: string;
+  summary: string;
   description: string;
   tags: string[];
   parameters: Parameter[];
@@ -59,11 +64,11 @@ export interface Operation {
 
 export interface Spec {
   openapi: string;
-  info: { version: string };
+  info: { version: string; description: string };
   tags: { name: string; description: string }[];
   servers: { url: string; description: string }[];
   paths: Record<string, Record<string, Operation>>;
-  components: { schemas: Record<string, Schema>; examples: Record<string, { summary: string; value: unknown }> };
+  components: { schemas: Record<string, Schema>; responses: Record<string, SpecResponse> };
 }
 
 export const SCHEMAS = '#/components/schemas/';

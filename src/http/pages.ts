@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import express, { type Express, type Request, type RequestHandler, type Response } from 'express';
 import swaggerUi from 'swagger-ui-express';
@@ -9,9 +10,10 @@ import { SPEC, SPEC_TEXT } from './operations.js';
 import { PROBLEM_INDEX, PROBLEM_PAGES, type ProblemPage } from './problem-pages.js';
 
 const WEB_FOLDER = fileURLToPath(new URL('../../dist/web/', import.meta.url));
+const POSTMAN_FILE = new URL('../../docs/inarow.postman_collection.json', import.meta.url);
 
 /** The paths of the pages outside the API, so that a wrong method gets 405 and not 404. */
-export const PAGE_PATHS = /^\/(docs\/?|problems\/?|openapi(-3\.1)?\.json)?$/;
+export const PAGE_PATHS = /^\/(docs\/?|problems\/?|openapi(-3\.1)?\.json|postman\.json)?$/;
 
 /** The files of Swagger UI that we serve. Its package also has a demo page, which loads a spec from elsewhere. */
 const SWAGGER_FILES = ['/docs/swagger-ui.css', '/docs/swagger-ui-bundle.js'];
@@ -25,6 +27,11 @@ export function registerPages(app: Express, metrics: Metrics | null): void {
   app.get(
     '/openapi-3.1.json',
     serveJson(() => `${JSON.stringify(asOpenApi31(SPEC), null, 2)}\n`),
+  );
+
+  app.get(
+    '/postman.json',
+    serveJson(() => readFileSync(POSTMAN_FILE, 'utf8')),
   );
 
   const allowInlineStyles = swaggerPolicy();

@@ -55,10 +55,10 @@ export class ApiController extends Controller {
     return shown;
   }
 
-  /** Sends text directly, since tsoa would send a returned string as JSON, in quotes. */
-  protected sendText(type: string, text: string): string {
-    if (!this.response.headersSent) this.response.type(type).send(text);
-    return text;
+  /** Sends text or bytes directly, since tsoa would send a returned string as JSON, in quotes. */
+  protected send<Body extends string | Buffer>(type: string, body: Body): Body {
+    if (!this.response.headersSent) this.response.type(type).send(body);
+    return body;
   }
 
   private setETag({ version }: GameState): void {

@@ -6,16 +6,32 @@ import {
   Middlewares,
   Path,
   Post,
+  Query,
   Response,
   Route,
   SuccessResponse,
   Tags,
 } from '@tsoa/runtime';
+import type { TextStyle } from '../../formats/text.js';
 import type { Game } from '../../service/games/answers.js';
 import type { MoveRequest, NewGameRequest } from '../../service/games/requests.js';
+import { gameAsText } from '../../service/games/text.js';
 import { viewOf } from '../../service/games/view.js';
+import { fieldError, invalidRequest } from '../../service/refusal.js';
 import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
+
+const DEFAULT_WAIT_SECONDS = 25;
+const MOVE_PROBLEMS = [
+  'cell-occupied',
+  'forbidden-move',
+  'out-of-bounds',
+  'game-over',
+  'game-not-started',
+  'not-your-turn',
+  'not-available',
+  'engine-busy',
+];
 
 @Route('v1/games')
 @Tags('Games')
@@ -45,29 +61,49 @@ export class GamesController extends ApiController {
   @Extension('x-clock', 'move')
   @Extension('x-repeatable', true)
   @SuccessResponse(200, 'The game after the move')
-  @Extension('x-problems', [
-    'cell-occupied',
-    'forbidden-move',
-    'out-of-bounds',
-    'game-over',
-    'game-not-started',
-    'not-your-turn',
-    'not-available',
-    'engine-busy',
-  ])
+  @Extension('x-problems', MOVE_PROBLEMS)
   async makeMove(@Path() id: string, @Body() body: MoveRequest): Promise<Game> {
     return this.answer(await this.services.games.change(id, { type: 'move', move: body }, this.call));
   }
 
   /**
-   * Whoever knows a game's id may read it.
+   * The same move, for a terminal. The answer is the board as text, and a last line with the computer's reply and the
+   * status.
+   * @summary Make a move and draw the board
+   * @param style The default is `grid` up to 4 x 4, and `numbered` above.
+   */
+  @Post('{id}/moves.txt')
+  @Extension('x-cost', 'light')
+  @Extension('x-clock', 'move')
+  @Extension('x-repeatable', true)
+  @SuccessResponse(200, 'The board after the move', 'text/plain')
+  @Extension('x-problems', MOVE_PROBLEMS)
+  async makeMoveText(@Path() id: string, @Body() body: MoveRequest, @Query() style?: TextStyle): Promise<string> {
+    const game = this.answer(await this.services.games.change(id, { type: 'move', move: body }, this.call));
+    return this.send('text/plain', gameAsText(game, style));
+  }
+
+  /**
+   * Whoever knows a game's id may read it. With `after`, the call waits for the other side: long polling.
    * @summary Read a game
+   * @param after The `version` that you have. The answer comes as soon as the game has another, or after `wait`.
+   * @isInt after
+   * @minimum after 0
+   * @param wait Only with `after`: the most seconds to wait. The default is 25.
+   * @isInt wait
+   * @minimum wait 0
+   * @maximum wait 50
    */
   @Get('{id}')
   @Extension('x-cost', 'light')
   @Extension('x-clock', 'read')
   @SuccessResponse(200, 'The game')
-  getGame(@Path() id: string): Promise<Game> {
+  @Extension('x-problems', ['too-many-streams'])
+  async getGame(@Path() id: string, @Query() after?: number, @Query() wait?: number): Promise<Game> {
+    if (after !== undefined)
+      await this.services.streams.waitForChange(id, after, wait ?? DEFAULT_WAIT_SECONDS, this.response);
+    else if (wait !== undefined)
+      throw invalidRequest(fieldError('wait', 'needs after, the version to wait beyond; or leave it out'));
     return this.showGame(id, viewOf);
   }
 

@@ -37,7 +37,7 @@ export class RecordsController extends ApiController {
   @Extension('x-problems', ['not-available'])
   async exportGame(@Path() id: string, @Query() format?: RecordFormat, @Query() rowsFrom?: RowsFrom): Promise<string> {
     const record = await this.showGame(id, (game) => this.services.records.export(game, format, rowsFrom));
-    return this.sendText('text/plain', record);
+    return this.send('text/plain', record);
   }
 
   /**

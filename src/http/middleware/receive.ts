@@ -1,4 +1,4 @@
-import express, { type RequestHandler } from 'express';
+import express, { type Request, type RequestHandler } from 'express';
 import { findOperation, isRead, takesText } from '../operations.js';
 import { HttpProblem } from '../problems.js';
 
@@ -9,8 +9,20 @@ function bodyLimit(text: string, bytes: number): { text: string; read: RequestHa
 
 const BODY_LIMITS = { fields: bodyLimit('64 KiB', 64 * 1024), record: bodyLimit('1 MiB', 1024 * 1024) };
 
+const OPTIONAL_HEADERS = ['idempotency-key', 'if-match', 'if-none-match'] as const;
+
+/** Empty headers and query parameters count as absent, since Postman sends every one that the spec lists. */
+function dropEmptyParameters(request: Request): void {
+  for (const name of OPTIONAL_HEADERS) if (request.headers[name] === '') request.headers[name] = undefined;
+  const start = request.url.indexOf('?') + 1;
+  if (start === 0) return;
+  const parameters = request.url.slice(start).split('&');
+  request.url = request.url.slice(0, start) + parameters.filter((each) => /^[^=]*=./.test(each)).join('&');
+}
+
 /** Finds a request's operation in the spec, reads its body, and notes the time by which a game's clock judges it. */
 export const receive: RequestHandler = (request, response, next) => {
+  dropEmptyParameters(request);
   const { operation, gameId } = findOperation(request);
   request.operation = operation;
   request.gameId = gameId;

@@ -10,6 +10,7 @@ const APPLICATION_ID = 0x494e5257;
 
 /** Opens a database, creating and migrating it as needed. One that is not ours to change is left untouched. */
 export function connect(file: string, { mustExist }: { mustExist: boolean }): Sqlite.Database {
+  requireDriver();
   const exists = file !== IN_MEMORY && existsSync(file);
   if (mustExist || exists) inspect(file);
   let connection: Sqlite.Database | undefined;
@@ -32,6 +33,7 @@ export function connect(file: string, { mustExist }: { mustExist: boolean }): Sq
 
 /** Throws unless the file is a database of ours. Even opening it for writing could change it, so this only reads. */
 export function inspect(file: string): void {
+  requireDriver();
   if (file === IN_MEMORY || !existsSync(file))
     throw new DatabaseRefused(`There is no database at ${file}. Check the path.`);
   if (statSync(file).isDirectory()) throw new DatabaseRefused(`${file} is a folder. Name a file for the database.`);
@@ -43,6 +45,18 @@ export function inspect(file: string): void {
     throw cannotOpen(file, error);
   } finally {
     connection?.close();
+  }
+}
+
+/** The driver loads its native addon on first use, which fails if it was not built, or was built for another Node. */
+function requireDriver(): void {
+  try {
+    new Sqlite(IN_MEMORY).close();
+  } catch (cause) {
+    throw new DatabaseRefused(
+      `The SQLite driver, better-sqlite3, cannot load in Node ${process.versions.node}. Install Inarow again with this Node; on Node 22 or later that needs no build. On Node 20, run "npm rebuild better-sqlite3" where Inarow is installed, with install scripts allowed.`,
+      { cause },
+    );
   }
 }
 
