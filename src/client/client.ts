@@ -77,7 +77,7 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
     boardSvgUrl: (id: string, query: Query<'getBoardSvg'> = {}) => `${gameUrl(id)}/board.svg${asQuery(query)}`,
     exportGame: (id: string, query?: Query<'exportGame'>, options?: CallOptions) =>
       textOf(api.GET('/v1/games/{id}/record', { params: { path: { id }, query }, parseAs: 'text', ...init(options) })),
-    /** Pass a file as a `Blob`, and the server works out its encoding. */
+    /** Pass a file as a `Blob`, so that its bytes reach the server unchanged. */
     importGame: (record: string | Blob, query?: Query<'importGame'>, options?: CallOptions) => {
       const { headers, signal } = init(options);
       const raw = { body: '', bodySerializer: () => record, headers: { ...headers, 'Content-Type': 'text/plain' } };

@@ -89,10 +89,9 @@ interface Field {
   source: () => string;
 }
 
-/** Parses SGF. `text` is `bytes` decoded as Unicode. `GM` is ignored, since programs disagree on renju's number. */
-export function readSgf(text: string, bytes: Uint8Array, game?: number): Transcript {
-  const decoded = inOwnEncoding(text, bytes);
-  const fields = mainLineOf(decoded, WANTED, game).map((property) => fieldOf(property, decoded));
+/** Parses SGF. `GM` is ignored, since programs disagree on renju's number. */
+export function readSgf(text: string, game?: number): Transcript {
+  const fields = mainLineOf(text, WANTED, game).map((property) => fieldOf(property, text));
   const find = (name: string) => fields.find((field) => field.name === name && field.value !== '');
 
   const [sizeField, rulesField, first] = [find('SZ'), find('RU'), find('XF')?.value];
@@ -114,33 +113,6 @@ export function readSgf(text: string, bytes: Uint8Array, game?: number): Transcr
     result: readResult(find('RE'), find('TE')?.value, find('XE')?.value),
   };
 }
-
-/**
- * Decodes by the file's `CA` property, since in Shift JIS, GBK and Big5 half of a character can look like `]` or `\`.
- * Valid Unicode stays as it is: pasting a record changes its encoding, but not its `CA`.
- */
-function inOwnEncoding(text: string, bytes: Uint8Array): string {
-  const isUtf16 = bytes[0] >= 0xfe;
-  // ISO-2022-JP is valid ASCII, so it is detected by its escape character.
-  const isSound = !text.includes('\ufffd') && !text.includes('\u001b');
-  const encoding = isSound || isUtf16 ? undefined : /CA\s*\[\s*([\w-]+)\s*\]/.exec(text)?.[1];
-  if (encoding === undefined || /^utf/i.test(encoding)) return text;
-  try {
-    return new TextDecoder(CODE_PAGES.get(encoding.toLowerCase().replace(/^(cp|ms|windows)-?/, '')) ?? encoding).decode(
-      bytes,
-    );
-  } catch {
-    // The encoding is unknown. Names and comments are not kept, so most such files still read well.
-    return text;
-  }
-}
-
-/** Windows programs name an encoding by its number, which `TextDecoder` does not know. */
-const CODE_PAGES = new Map([
-  ['932', 'shift_jis'],
-  ['936', 'gbk'],
-  ['950', 'big5'],
-]);
 
 function fieldOf({ name, value, index }: Property, text: string): Field {
   const unescaped = value.slice(0, LONGEST_VALUE).replace(/\\(?:\r\n?|\n|(.))/g, '$1');

@@ -23,6 +23,7 @@ test.each([
   ['pos in capitals, with spaces and line ends', ' H8 I10,\r\n\tg 6\r\n'],
   ['pos with a byte-order mark', '\ufeffh8i10g6'],
   ['SGF in UTF-16, whatever its CA', Buffer.from('\ufeff(;CA[gbk]C[\ufffd];B[hh];W[ij];B[gf])', 'utf16le')],
+  ['SGF in big-endian UTF-16', Buffer.from('\ufeff(;C[五\\]];B[hh];W[ij];B[gf])', 'utf16le').swap16()],
   ['SGF in Shift JIS', Buffer.from('(;CA[SJIS]C[\x95\\];B[hh];W[ij];B[gf])', 'latin1')],
   ['a record of more than 64 KiB', `(;C[${'x'.repeat(1_000_000)}];B[hh];W[ij];B[gf])`],
   ['psq', PSQ],

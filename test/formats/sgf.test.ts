@@ -29,9 +29,17 @@ describe('reading', () => {
     ['ISO-2022-JP', '(;CA[ISO-2022-JP]C[\x1b$B0]\x1b(B];B[cd];W[ej])'],
     ['Latin-1 without CA', latin1('(;C[\xe9];B[cd];W[ej])')],
     ['an unknown CA', latin1('(;CA[none-such]C[\xe9];B[cd];W[ej])')],
+    ['an escaped bracket in Latin-1, with CA', latin1('(;CA[ISO-8859-1]C[\xe9\\]];B[cd];W[ej])')],
+    ['an escaped bracket in UTF-8, without CA', '(;C[\ufffd\\]五\\]];B[cd];W[ej])'],
+    ...['UTF-16', 'ISO-2022-KR'].map((name) => [`a false CA[${name}]`, latin1(`(;CA[${name}]C[\xe9];B[cd];W[ej])`)]),
     ['pasted text whose CA no longer holds', '(;CA[gb2312]C[棋];B[cd];W[ej])'],
   ])('takes %s', (_, record) => {
     expect(read(record)).toMatchObject({ variant: 'gomoku', first: '*', moves: MOVES, ending: null });
+  });
+
+  test.each(['', 'CA[UTF-8]', 'CA[none-such]'])('a backslash that may be half a character is refused: %j', (root) => {
+    const record = latin1(`(;${root};B[cd]\nC[\x83\\];W[ej])`);
+    expect(refusalOf(record)).toMatch(/^Line 2 .* name the encoding in CA, .* save the file as UTF-8\.$/);
   });
 
   test.each([

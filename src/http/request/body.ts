@@ -1,4 +1,4 @@
-import { isAscii } from 'node:buffer';
+import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import type { Request } from 'express';
 import { HttpProblem } from '../problems.js';
 
@@ -19,9 +19,7 @@ export function queryOf({ url }: Request): string {
 
 /** The body's text, or undefined if it is blank. A byte-order mark picks the encoding and is dropped. */
 function decode(bytes: Buffer, { fatal }: { fatal: boolean }): string | undefined {
-  const utf16 =
-    bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : bytes[0] === 0xfe && bytes[1] === 0xff && 'utf-16be';
-  const text = isAscii(bytes) ? bytes.toString() : new TextDecoder(utf16 || 'utf-8', { fatal }).decode(bytes);
+  const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal }).decode(bytes);
   return text.trim() === '' ? undefined : text;
 }
 

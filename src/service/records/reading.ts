@@ -11,12 +11,7 @@ import type { Mark, Rules } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
 import { rulesFrom } from '../games/settings.js';
 import { fieldError, invalidRequest } from '../refusal.js';
-
-/** An uploaded record: its raw bytes, and the same decoded as Unicode. */
-export interface RecordFile {
-  bytes: Uint8Array;
-  text: string;
-}
+import { decodeSgf, type RecordFile } from './encoding.js';
 
 /** The options of an import. They override what the record itself says. */
 export interface ImportOptions extends Partial<Pick<Rules, 'rows' | 'cols' | 'winLength' | 'overlineWins'>> {
@@ -34,7 +29,7 @@ export function readRecord({ text, bytes }: RecordFile, options: ImportOptions =
   try {
     if (isPsq(text)) return open(readPsq(text, game));
     if (isPlayOk(text)) return open(readPlayOk(text, game));
-    if (isSgf(text)) return open(readSgf(text, bytes, game));
+    if (isSgf(text)) return open(readSgf(decodeSgf({ text, bytes }), game));
     return openPos(text, game, open);
   } catch (error) {
     if (error instanceof InvalidRecord) refuseBinary(bytes);

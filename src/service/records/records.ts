@@ -13,7 +13,8 @@ import { settingsFrom } from '../games/settings.js';
 import type { Call } from '../ledger/call.js';
 import { storedAnswer } from '../ledger/receipts.js';
 import type { Store } from '../store.js';
-import { readRecord, rowsAreFixed, type ImportOptions, type RecordFile } from './reading.js';
+import type { RecordFile } from './encoding.js';
+import { readRecord, rowsAreFixed, type ImportOptions } from './reading.js';
 
 /**
  * - `pos`: a line such as `h8i9g7`.
