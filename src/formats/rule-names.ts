@@ -10,14 +10,22 @@ import type { Size } from './record.js';
 /** The presets of five in a row. People play them on boards of any size. */
 export const FIVE_IN_A_ROW = ['gomoku', 'standard', 'renju', 'caro'] as const;
 
-/** Names besides the presets' own, in lower case and without spaces or dashes. The digits are Gomocup's. */
-const OTHER_NAMES: Record<(typeof FIVE_IN_A_ROW)[number], string[]> = {
-  gomoku: ['0', 'free', 'freestyle', 'freestylegomoku', 'gomokufreestyle', 'freegomoku'],
-  standard: ['1', 'standardgomoku', 'gomokustandard', 'exactfive', 'exactlyfive', 'exact5'],
+/** Names besides the presets' own, in lower case and without spaces or dashes. */
+const OTHER_NAMES: Record<(typeof FIVE_IN_A_ROW)[number], RegExp> = {
+  gomoku: /^(free|freestyle(gomoku|swap2)?|gomokufreestyle|freegomoku)$/,
+  // Tournaments that open with swap2 are played to exactly five.
+  standard: /^(standardgomoku|gomokustandard|exact(ly)?five|exact5|(gomoku|standard)?swap2)$/,
   // Renju's opening rules differ only in how the first stones are chosen.
-  renju: ['4', 'rif', 'renjurif', 'freerenju', 'sakata', 'yamaguchi', 'tarannikov', 'taraguchi10', 'soosyrv8'],
-  caro: ['9'],
+  renju: /^(freerenju|renjuswap2|(renju)?(rif|sakata|yamaguchi|tarannikov|(taraguchi|soosyrv)(\d*|n)))$/,
+  caro: /^caroswap2$/,
 };
+
+/** Gomocup's number for the rules is a sum of these bits. The bit 2, a game that goes on after a five, is not played. */
+const GOMOCUP_BITS = { exactlyFive: 1, renju: 4, caro: 8 };
+
+/** KataGomo lists all its settings. Those after the rules of the line must be off, since they change who wins. */
+const KATAGOMO =
+  /^(?:basicrule(freestyle|standard|renju)|sixwinrulesixwinrule(never|caro)wallblock0)vcnrulenovcfirstpasswin0maxmoves0(?:komi[\d.]+)?$/;
 
 type Detail = Exclude<keyof Rules, keyof Size>;
 
@@ -53,16 +61,30 @@ export function nameOfRules(rules: Rules): string {
 export function rulesNamed(name: string, size?: Size): Rules | null {
   const words = name.split(/[\s,]+/);
   const details = words.filter((word) => word.includes('=')).map(readDetail);
-  const preset = presetNamed(words.filter((word) => !word.includes('=')).join(''));
-  if (preset === undefined || !details.every((detail) => detail !== null)) return null;
-  const rules = rulesOf(preset, { ...size, ...Object.fromEntries(details) });
+  const base = baseRulesNamed(words.filter((word) => !word.includes('=')).join(''));
+  if (base === null || !details.every((detail) => detail !== null)) return null;
+  const rules = rulesOf('gomoku', { ...base, ...size, ...Object.fromEntries(details) });
   return findRulesFaults(rules).length === 0 ? rules : null;
 }
 
-function presetNamed(name: string): VariantName | undefined {
+function baseRulesNamed(name: string): Rules | null {
   const plain = name.toLowerCase().replace(/(?<=.)[-_()]/g, '');
-  if (Object.hasOwn(VARIANTS, plain)) return plain as VariantName;
-  return FIVE_IN_A_ROW.find((preset) => OTHER_NAMES[preset].includes(plain));
+  if (/^\d\d?$/.test(plain)) return gomocupRules(Number(plain));
+  const [, basicRule, caroOverline]: (string | undefined)[] = KATAGOMO.exec(plain) ?? [];
+  if (basicRule) return baseRulesNamed(basicRule);
+  if (caroOverline) return rulesOf('caro', { overlineWins: caroOverline !== 'never' });
+  if (Object.hasOwn(VARIANTS, plain)) return rulesOf(plain as VariantName);
+  const preset = FIVE_IN_A_ROW.find((each) => OTHER_NAMES[each].test(plain));
+  return preset ? rulesOf(preset) : null;
+}
+
+function gomocupRules(bits: number): Rules | null {
+  const { exactlyFive, renju, caro } = GOMOCUP_BITS;
+  if (bits & ~(exactlyFive | renju | caro)) return null;
+  return rulesOf(bits & renju ? 'renju' : 'gomoku', {
+    overlineWins: !(bits & exactlyFive),
+    blockedWins: !(bits & caro),
+  });
 }
 
 function readDetail(word: string): [Detail, unknown] | null {

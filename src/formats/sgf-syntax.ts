@@ -20,7 +20,8 @@ export type Wanted = Record<string, number>;
 
 const codeOf = (character: string) => character.charCodeAt(0);
 const [OPEN_TREE, CLOSE_TREE, NODE, OPEN_VALUE, CLOSE_VALUE, ESCAPE] = Array.from('();[]\\', codeOf);
-const [UPPER_A, UPPER_Z, LOWER_A, LOWER_Z, SPACE, NO_BREAK_SPACE] = Array.from('AZaz \u00a0', codeOf);
+const [UPPER_A, UPPER_Z, LOWER_A, LOWER_Z, ZERO, NINE] = Array.from('AZaz09', codeOf);
+const [SPACE, NO_BREAK_SPACE] = Array.from(' \u00a0', codeOf);
 
 const GAME_START = /\(\s*;/g;
 /** Text between games, such as mail headers, is allowed, but `)` or `[` there means that a game closed too early. */
@@ -61,14 +62,16 @@ function scanGame(text: string, start: number, mainLine: MainLine | null): numbe
   for (let index = start + 1; index < text.length; index++) {
     const code = text.charCodeAt(index);
     const isInNode: boolean = last === 'node' || last === 'value';
-    if (code <= SPACE || code === NO_BREAK_SPACE) continue;
+    if (isSpace(code)) continue;
 
-    if (isLetter(code) && (isInNode || last === 'name')) {
+    // A number before a space is no part of a name, or the move in `;1 B[hh]` would be passed over.
+    const isNamePart = isLetter(code) || (isDigit(code) && !isSpace(text.charCodeAt(index + 1)));
+    if (isNamePart && (isInNode || last === 'name')) {
       if (last !== 'name') {
         nameAt = index;
         name = 0;
       }
-      name = withLetter(name, code);
+      name = isDigit(code) ? OTHER_NAME : withLetter(name, code);
       last = 'name';
     } else if (code === OPEN_VALUE && (last === 'name' || last === 'value') && name !== 0) {
       const end = endOfValue(text, index);
@@ -113,19 +116,27 @@ function isLetter(code: number): boolean {
   return (code >= UPPER_A && code <= UPPER_Z) || (code >= LOWER_A && code <= LOWER_Z);
 }
 
+function isDigit(code: number): boolean {
+  return code >= ZERO && code <= NINE;
+}
+
+function isSpace(code: number): boolean {
+  return code <= SPACE || code === NO_BREAK_SPACE;
+}
+
 /** Property names are encoded as base-27 numbers, to avoid a string for each in a huge file. */
 const BASE = 27;
-/** The code for every property name of over two letters, none of which is needed. */
-const LONG_NAME = BASE * BASE;
+/** The code for every property name with a digit or over two letters, none of which is needed. */
+const OTHER_NAME = BASE * BASE;
 
 /** Appends a letter to a name's code. Lower case is skipped, since old files write `SiZe` for `SZ`. */
 function withLetter(name: number, code: number): number {
-  return code > UPPER_Z ? name : Math.min(name * BASE + code - UPPER_A + 1, LONG_NAME);
+  return code > UPPER_Z ? name : Math.min(name * BASE + code - UPPER_A + 1, OTHER_NAME);
 }
 
 class MainLine {
   readonly properties: Property[] = [];
-  private readonly room = new Array<{ name: string; left: number } | null>(LONG_NAME + 1).fill(null);
+  private readonly room = new Array<{ name: string; left: number } | null>(OTHER_NAME + 1).fill(null);
 
   constructor(
     private readonly text: string,

@@ -82,6 +82,11 @@ function writeEnding({ winner, reason }: StatedResult): string {
 const WANTED = { B: TOO_MANY_MOVES, W: TOO_MANY_MOVES, SZ: 1, RU: 1, RE: 1, TE: 1, XE: 1, XF: 1, AB: 1, AW: 1, AE: 1 };
 /** Property values are cut to this length, which no value that is used exceeds. */
 const LONGEST_VALUE = 200;
+/** Some programs write a resignation as the last move, `W[resign]`. */
+const RESIGNS = /^resigns?$/i;
+/** Some programs start every result with a side, also one that is no win: `B+Draw`. */
+const DRAW = /^(0$|((b|w|black|white)\s*\+\s*)?(d$|draw|jigo|tie\b))/i;
+const VOID = /^((b|w|black|white)\s*\+\s*)?void$/i;
 
 interface Field {
   name: string;
@@ -101,16 +106,17 @@ export function readSgf(text: string, game?: number): Transcript {
   if (setup) {
     throw new InvalidRecord(`${setup.source()} sets up the board, but a game is made of moves; write them as B and W.`);
   }
+  const turns = fields.filter(({ name }) => name === 'B' || name === 'W');
+  const resignation = RESIGNS.test(turns.at(-1)?.value ?? '') ? turns.pop() : undefined;
+  const stated = readResult(find('RE'), find('TE')?.value, find('XE')?.value);
   return {
-    moves: fields
-      .filter(({ name }) => name === 'B' || name === 'W')
-      .map((field, index) => readMove(field, index, size)),
+    moves: turns.map((field, index) => readMove(field, index, size)),
     rowsFrom: 'top',
     size,
     rules: rules ?? undefined,
     unknownRules: rules === null ? rulesField?.source() : undefined,
     first: first === '*' || first === '#' ? first : undefined,
-    result: readResult(find('RE'), find('TE')?.value, find('XE')?.value),
+    result: resignation ? readResignation(resignation, stated) : stated,
   };
 }
 
@@ -129,6 +135,7 @@ function readMove({ name, value }: Field, index: number, size: Size | undefined)
   // `tt` is how old files pass, on boards too small to have that point.
   const isPass = value === '' || (value === 'tt' && size !== undefined && Math.max(size.rows, size.cols) < 20);
   if (isPass) throw passAt(source());
+  if (RESIGNS.test(value)) throw new InvalidRecord(`${source()} ends the game; remove it, or the moves after it.`);
   if (!/^[a-z]{2}$/.test(value)) {
     throw new InvalidRecord(`${source()} must be two small letters, a column and a row, such as ${name}[hh].`);
   }
@@ -138,10 +145,18 @@ function readMove({ name, value }: Field, index: number, size: Size | undefined)
   return { col: LETTERS.indexOf(value[0]) + 1, row: LETTERS.indexOf(value[1]) + 1, source };
 }
 
+function readResignation({ name, source }: Field, stated: StatedResult | undefined): StatedResult {
+  const winner = name === 'B' ? 'white' : 'black';
+  if (stated && stated.winner !== winner) {
+    throw new InvalidRecord(`${source()} gives ${winner} the win, but RE has another result; correct one of the two.`);
+  }
+  return { winner, reason: 'resignation' };
+}
+
 function readResult(field: Field | undefined, remark?: string, ownReason?: string): StatedResult | undefined {
   const reason = STATED_REASONS.find((each) => each === ownReason);
   if (!field || /^(\?|\*|unknown|unfinished)$/i.test(field.value)) return undefined;
-  if (/^void$/i.test(field.value)) {
+  if (VOID.test(field.value)) {
     return reason === 'abandoned' || reason === 'declined' ? { winner: null, reason } : undefined;
   }
   const { winner, rest } = readWinner(field);
@@ -151,7 +166,7 @@ function readResult(field: Field | undefined, remark?: string, ownReason?: strin
 
 function readWinner({ value, source }: Field): { winner: Colour | null; rest: string } {
   const score = scoreAt(value)?.score;
-  if (score === 'drawn' || /^(0$|d$|draw|jigo)/i.test(value)) return { winner: null, rest: value };
+  if (score === 'drawn' || DRAW.test(value)) return { winner: null, rest: value };
   if (score) return { winner: score === 'won' ? 'black' : 'white', rest: value };
   const win = /^(b|w|black|white)\s*(?:\+|$|wins?\b|won\b)\s*(.*)/i.exec(value);
   if (win) return { winner: /^b/i.test(win[1]) ? 'black' : 'white', rest: win[2] };

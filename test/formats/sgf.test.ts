@@ -13,6 +13,7 @@ const MOVES = [
   [10, 5],
 ];
 const latin1 = (text) => Buffer.from(text, 'latin1');
+const kataGomo = (lineRules) => `${lineRules}vcnruleNOVCfirstpasswin0maxmoves0`;
 
 describe('reading', () => {
   test.each([
@@ -22,6 +23,7 @@ describe('reading', () => {
     ['text around the game', 'Subject: a game (a short one)\n\n(;B[cd];W[ej])\nGreetings'],
     ['the first variation at each fork', '(;(;B[cd](;W[ej])(;W[aa];B[bb]))(;B[hh]))'],
     ['comments that look like moves', '(;C[(;B[aa\\]) \\\\]LB[aa:x][bb:y];B[cd]BL[12]BM[1];W[ej]WB[aa]ABB[aa])'],
+    ['names with digits', '(;5A[aa][bb]B2[aa];B[cd]1W[bb];W[ej])'],
     ['the long names of old files', '(;GaMe[4]SiZe[15];Black[cd];White[ej])'],
     ['Shift JIS, where half a character is a backslash', latin1('(;CA[Shift_JIS]C[\x95\\];B[cd];W[ej])')],
     ['GBK, where it is a bracket', latin1('(;PB[\x81]x]CA[CP936];B[cd];W[ej])')],
@@ -43,22 +45,49 @@ describe('reading', () => {
   });
 
   test.each([
-    ['gomoku', ['0', 'Gomoku', 'Free-style', 'freestyle gomoku', '']],
-    ['standard', ['1', 'Standard', 'Standard Gomoku']],
-    ['renju', ['4', 'RENJU', 'RIF', 'Soosyrv-8']],
-    ['caro', ['9', 'Caro']],
+    [
+      'gomoku',
+      ['0', 'Gomoku', 'Free-style', 'freestyle gomoku', 'Freestyle Swap2', kataGomo('basicruleFREESTYLE'), ''],
+    ],
+    ['standard', ['1', 'Standard', 'Standard Gomoku', 'Swap2', 'Gomoku - Swap 2', kataGomo('basicruleSTANDARD')]],
+    ['renju', ['4', 'RENJU', 'RIF', 'Soosyrv-8', 'Soosyrv', 'Taraguchi', 'Renju (Taraguchi-10)']],
+    ['renju', [kataGomo('basicruleRENJU'), `${kataGomo('basicruleRENJU')}komi7.5`]],
+    ['caro', ['9', 'Caro', kataGomo('sixwinruleSIXWINRULE_NEVERwallblock0')]],
     ['vanishing', ['Vanishing']],
   ])('knows %s as RU %j', (variant, names) => {
     for (const name of names) expect(read(`(;RU[${name}])`).variant).toBe(variant);
   });
 
-  test.each(['Japanese', '2', '-1', 'constructor', 'Renju winLength=6', 'Freestyle winLength=99', 'Freestyle rows=9'])(
-    'opens RU[%s] only under rules that the caller gives',
+  test.each(['8', kataGomo('sixwinruleSIXWINRULE_CAROwallblock0')])(
+    'RU[%s] is caro in which an overline wins',
     (name) => {
-      expect(refusalOf(`(;\nRU[${name}])`)).toMatch(/^Line 2 \("RU\[.* not played here; choose a variant/);
-      expect(read(`(;RU[${name}])`, { variant: 'renju' }).variant).toBe('renju');
+      expect(read(`(;RU[${name}])`).rules).toEqual(rulesOf('caro', { overlineWins: true }));
     },
   );
+
+  test('RU cannot give more marks than a new game may have', () => {
+    expect(read('(;SZ[26]RU[Freestyle maxMarks=100])').rules.maxMarks).toBe(100);
+    expect(refusalOf('(;SZ[26]RU[Freestyle maxMarks=300])')).toMatch(/not played here/);
+  });
+
+  test.each([
+    ...[
+      'Japanese',
+      '2',
+      '12',
+      '16',
+      '-1',
+      'constructor',
+      'Renju winLength=6',
+      'Freestyle winLength=99',
+      'Freestyle rows=9',
+    ],
+    kataGomo('basicruleRENJU').replace('NOVC', 'VCFB'),
+    kataGomo('sixwinruleSIXWINRULE_NEVERwallblock1'),
+  ])('opens RU[%s] only under rules that the caller gives', (name) => {
+    expect(refusalOf(`(;\nRU[${name}])`)).toMatch(/^Line 2 \("RU\[.* not played here; choose a variant/);
+    expect(read(`(;RU[${name}])`, { variant: 'renju' }).variant).toBe('renju');
+  });
 
   test('SZ gives columns before rows', () => {
     expect(read('(;SZ[20:7];B[tg])')).toMatchObject({ rules: { cols: 20, rows: 7 }, moves: [[7, 20]] });
@@ -74,14 +103,21 @@ describe('reading', () => {
     ['RE[B+F]', 'black', 'adjudication'],
     ['RE[B+]', 'black', 'adjudication'],
     ['RE[0-1]', 'white', 'adjudication'],
-    ['RE[0]', null, 'adjudication'],
+    ...['0', 'B+Draw', 'W+Draw', 'white + jigo'].map((draw) => [`RE[${draw}]`, null, 'adjudication']),
     ['RE[Draw by agreement]', null, 'agreement'],
   ])('%s is a result', (root, winner, reason) => {
     expect(read(asSgf('h8', root)).ending).toEqual({ winner, reason });
   });
 
-  test.each(['RE[]', 'RE[?]', 'RE[Void]', 'RE[*]TE[Unterminated]'])('%s is no result', (root) => {
+  test.each(['RE[]', 'RE[?]', 'RE[Void]', 'RE[B+Void]', 'RE[*]TE[Unterminated]'])('%s is no result', (root) => {
     expect(read(asSgf('h8', root)).ending).toBeNull();
+  });
+
+  test.each([
+    ['(;B[cd];W[ej];B[resign])', 'white'],
+    ['(;RE[B+];B[cd];W[ej];W[Resign])', 'black'],
+  ])('%s ends by resignation', (text, winner) => {
+    expect(read(text)).toMatchObject({ moves: MOVES, ending: { winner, reason: 'resignation' } });
   });
 
   test('a file may hold several games', () => {
@@ -98,6 +134,9 @@ describe('reading', () => {
     ['(;B[aa](W[bb]))', /^Line 1 \("W\[bb].* must start with ";"/],
     ['(;C[a [b] c];B[aa])', /^Line 1 \("c].* must be a property/],
     ['(;b[aa])', /^Line 1 .* capitals/],
+    ['(;1 B[aa])', /^Line 1 .* must be a property/],
+    ['(;B[aa];W[resign];B[bb])', /^Move 2 .* ends the game/],
+    ['(;RE[W+];B[aa];W[resign])', /^Line 1 .* gives black the win, but RE/],
     ['(;SZ[52])', /^Line 1 .* from 3 to 26/],
     ['(;SZ[big])', /^Line 1 .* from 3 to 26/],
     ['(;RE[maybe])', /^Line 1 .* must be a result/],
