@@ -2,8 +2,9 @@ import { pointOf } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import type { Rules } from '../rules/rules.js';
 import { VARIANTS } from '../rules/variants.js';
-import { chooseGame, type Extent } from './collection.js';
-import { checkSize, InvalidRecord, lineAt, matchAt, TOO_MANY_MOVES, type Size, type Transcript } from './record.js';
+import { chooseGame } from './collection.js';
+import { linesOf, type Line } from './lines.js';
+import { checkSize, InvalidRecord, resultFrom, type RecordedMove, type Size, type Transcript } from './record.js';
 import { presetAtAnySize } from './rule-names.js';
 
 /* Piskvork's format: a header with width x height, a line `col,row[,ms]` for each move, then notes. */
@@ -13,8 +14,10 @@ const HEADER = /^piskvorky\s*(\d+)\s*x\s*(\d+)\s*(,|$)/i;
 const JOINED_LINES = /:\s*\d+\s*,[\d\s]+,[\d\s]+,\s*\d/;
 const NEXT_GAME = /[\r\n][ \t\ufeff]*(?=piskvorky *\d+ *x *\d)/gi;
 const MOVE = /^(\d+)\s*,\s*(\d+)\s*(,\s*(-?\d+)?)?$/;
-/** The lone number with which programs close the notes' list of players. */
-const END = /^(-1|[0-3])$/;
+/** The code that closes a record, after the players if it has them: -1 for none, 0 for a normal end, or an error. */
+const END = /^(-[12]|\d|1[56])$/;
+/** Piskvork takes a player of any other name for an engine, and runs it. */
+const HUMANS = ['homo-1', 'homo-2'];
 /** Patterns of a damaged move, as opposed to what may follow the moves: a name, `END` or a note like `1,Fastgame`. */
 const BROKEN_MOVES = [
   /^-?\d+\s*[,;](?!\s*\p{L}{2}[^,]*$)/u, // 9,x,0
@@ -26,24 +29,17 @@ const LEAGUE = /^-?\d+\s*,\s*(renju|standard|caro)/i;
 const LEAGUE_NAMES = { renju: 'Renju', standard: 'Standard', caro: 'Caro' };
 type League = keyof typeof LEAGUE_NAMES;
 
-/** How much of a psq file is read: the longest game plus notes, and the start of each line. */
-const MOST_LINES = TOO_MANY_MOVES + 100;
-const LONGEST_LINE = 200;
-
-interface Line {
-  text: string;
-  source: () => string;
-}
-
 export function isPsq(text: string): boolean {
   return /^\s*piskvorky/i.test(text);
 }
 
-/** Writes a psq record. `0:0` marks both players as human, or Piskvork's computer would play on. */
+/** Writes a psq record. `0:0` and the names mark both players as human, or Piskvork's computer would play on. */
 export function writePsq({ rules, moves }: Position): string {
   const points = moves.map(({ cell }) => pointOf(rules, cell));
   const lines = points.map(({ row, col }) => `${col + 1},${row + 1},0`);
-  return [`Piskvorky ${rules.cols}x${rules.rows}, 0:0, 0`, ...lines, '-1', ...leagueLine(rules), ''].join('\n');
+  return [`Piskvorky ${rules.cols}x${rules.rows}, 0:0, 0`, ...lines, ...HUMANS, '-1', ...leagueLine(rules), ''].join(
+    '\n',
+  );
 }
 
 function leagueLine(rules: Rules): string[] {
@@ -62,18 +58,23 @@ export function readPsq(text: string, game?: number): Transcript {
     return { row, col, source };
   });
   const league = notes.map((note) => LEAGUE.exec(note.text)?.[1].toLowerCase() as League | undefined).findLast(Boolean);
-  return { moves, rowsFrom: 'top', size, rules: league && VARIANTS[league].rules };
+  const transcript: Transcript = { moves, rowsFrom: 'top', size, rules: league && VARIANTS[league].rules };
+  if (!isRefereed(notes) || !endsOnBadCell(moves, size)) return transcript;
+  // A referee records an engine's illegal move, and ends the game with it.
+  return { ...transcript, moves: moves.slice(0, -1), result: resultFrom(moves.length % 2 === 0 ? 'black' : 'white') };
 }
 
-function linesOf(text: string, { start, end }: Extent): Line[] {
-  const lines: Line[] = [];
-  for (let from = start; lines.length < MOST_LINES;) {
-    const match = matchAt(/\S[^\r\n]*/g, text, from);
-    if (!match || match.index >= end) break;
-    lines.push({ text: match[0].slice(0, LONGEST_LINE).trimEnd(), source: () => lineAt(text, match.index) });
-    from = match.index + match[0].length;
-  }
-  return lines;
+/** Whether the notes are a tournament's: two engines, then the closing code. */
+function isRefereed(notes: Line[]): boolean {
+  const players = notes.slice(0, 2).filter(({ text }) => !HUMANS.includes(text.toLowerCase()));
+  return players.length === 2 && END.test(notes.at(2)?.text ?? '');
+}
+
+function endsOnBadCell(moves: RecordedMove[], { rows, cols }: Size): boolean {
+  const last = moves.at(-1);
+  if (!last) return false;
+  const isOffBoard = last.row < 1 || last.row > rows || last.col < 1 || last.col > cols;
+  return isOffBoard || moves.slice(0, -1).some(({ row, col }) => row === last.row && col === last.col);
 }
 
 function readSize({ text, source }: Line): Size {

@@ -47,6 +47,22 @@ describe('the result', () => {
     expect([moves.length, ending]).toEqual([pos.split(' ').length - 1, { winner: 'white', reason: 'adjudication' }]);
   });
 
+  test.each([
+    ['h8 i9 h8', 'white'],
+    ['h8 i9 g7 i9', 'black'],
+    ['h8 i9 p1', 'white'],
+  ])('of a refereed psq whose last move is illegal is a loss, without it: %s', (pos, winner) => {
+    const { moves, ending } = read(asPsq(pos, 'one.zip\ntwo.zip\n-1\n1,Renju\n'));
+    expect([moves.length, ending]).toEqual([pos.split(' ').length - 1, { winner, reason: 'adjudication' }]);
+  });
+
+  test('is not made from any other illegal move', () => {
+    const notes = 'one.zip\ntwo.zip\n-1\n';
+    expect(refusalOf(asPsq('h8 h8 i9', notes))).toMatch(/^Line 3 .* occupied/);
+    expect(refusalOf(asPsq('h8 h8', 'homo-1\nhomo-2\n-1\n'))).toMatch(/^Line 3 .* occupied/);
+    expect(refusalOf(asPsq('h8 o15', notes), { rows: 9 })).toMatch(/^Line 3 .* off the board/);
+  });
+
   test('that the board shows needs no other reason', () => {
     expect(read(asSgf(BLACK_WINS, 'RE[B+R]'))).toMatchObject({ onBoard: '*', ending: null });
   });

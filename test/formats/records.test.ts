@@ -37,6 +37,9 @@ test.each([
   ['psq without times', `${HEADER}\n8,8\n9,10\n7,6`],
   ['psq with notes after the moves', `${PSQ}first.zip\n2nd.exe\n-1\n1,Fastgame\n`],
   ...['???', '007', '-', 'Bot 2.1'].map((name) => [`psq with a player called ${name}`, `${PSQ}${name}\nrival\n-1`]),
+  ...[-2, 0, 7, 15, 16].map((code) => [`psq with the closing code ${code}`, `${PSQ}${code}\n`]),
+  ['psq as release 0.2.0 exported it', `${PSQ.replace('11:11', '0:0')}-1\n0,Renju\n`],
+  ["Yixin's .sav", '15\r\n15\r\n3\r\n7 7\r\n9 8\r\n5 6\r\n'],
   ['psq with a note straight after the moves', `${PSQ}1,Freestyle15_1\n`],
   [
     'psq with names in another encoding',
@@ -75,6 +78,10 @@ test.each([
   [`${HEADER}\n8,8,0\n9,`, /^Line 3 /],
   [`${HEADER}\n8,8,0\n12`, /^Line 3 /],
   [`${HEADER}\n8;8;0\n9;9;0`, /^Line 2 /],
+  ['15\n15\n2\n7 7\n', /^Line 3 .* Yixin's .sav must count its moves/],
+  ['15\n15\n1\n7 x\n', /^Line 4 .* Yixin's/],
+  ['9\n15\n1\n9 0\n', /^Line 4 .* off the board of 9 rows and 15 columns/],
+  ['15\n0\n0', /Yixin's .* from 3 to 26/],
 ])('%j is invalid-record', async (record, detail) => {
   expect((await importRecord(record)).body).toMatchObject({
     code: 'invalid-record',
@@ -108,7 +115,7 @@ test('exports count from 1 whatever the origin, and import again', async () => {
     moves,
   });
   const psq = (await api.get(`/v1/games/${id}/record?format=psq`)).text;
-  expect(psq).toBe(`Piskvorky 20x18, 0:0, 0\n8,8,0\n9,10,0\n7,6,0\n-1\n`);
+  expect(psq).toBe(`Piskvorky 20x18, 0:0, 0\n8,8,0\n9,10,0\n7,6,0\nhomo-1\nhomo-2\n-1\n`);
   expect((await api.get(`/v1/games/${id}/record`)).text).toBe('h8i10g6');
   expect(placesIn(await importRecord(psq))).toEqual(MOVES);
 });

@@ -42,8 +42,8 @@ export class RecordsController extends ApiController {
 
   /**
    * Makes a local game from a record of up to 1 MiB, sent as the raw body (`curl --data-binary`): SGF, psq, PlayOK's
-   * text, a gomocalc address, or moves such as `h8i9g7` and `1. h8 i9 2. g7 1-0`. The record's own rules and result
-   * are used. With `variant`, `winLength` or `overlineWins`, only the size of its board is kept of its rules.
+   * text, Yixin's .sav, a gomocalc address, or moves such as `h8i9g7` and `1. h8 i9 2. g7 1-0`. The record's own rules
+   * and result are used. With `variant`, `winLength` or `overlineWins`, only the size of its board is kept of its rules.
    * @summary Import a game
    * @param variant The default is the record's rules, or else `gomoku`.
    * @param rows The default is the record's height, or else the variant's.

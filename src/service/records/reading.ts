@@ -6,6 +6,7 @@ import { InvalidRecord, type RowsFrom, type Transcript } from '../../formats/rec
 import { replayTranscript, type ReplayedGame } from '../../formats/replay.js';
 import { isSgf } from '../../formats/sgf-syntax.js';
 import { readSgf } from '../../formats/sgf.js';
+import { isYixin, readYixin } from '../../formats/yixin.js';
 import type { Refusal } from '../../game/refusal.js';
 import type { Mark, Rules } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
@@ -29,6 +30,7 @@ export function readRecord({ text, bytes }: RecordFile, options: ImportOptions =
   try {
     if (isPsq(text)) return open(readPsq(text, game));
     if (isPlayOk(text)) return open(readPlayOk(text, game));
+    if (isYixin(text)) return open(readYixin(text, game));
     if (isSgf(text)) return open(readSgf(decodeSgf({ text, bytes }), game));
     return openPos(text, game, open);
   } catch (error) {
@@ -59,5 +61,7 @@ function rulesFor({ size, rules, unknownRules }: Transcript, options: ImportOpti
 }
 
 export function rowsAreFixed(): Refusal {
-  return invalidRequest(fieldError('rowsFrom', 'is only for pos, since psq and SGF count from the top; leave it out'));
+  return invalidRequest(
+    fieldError('rowsFrom', 'is only for pos, since psq, SGF and .sav count from the top; leave it out'),
+  );
 }
