@@ -28,6 +28,8 @@ export interface StatedResult {
 /** One game as parsed from a record, not yet checked against any rules. Fields the record lacks are left out. */
 export interface Transcript {
   moves: RecordedMove[];
+  /** How many of the first `moves` are stones that were set up, whose order is still to be found. */
+  setupCount?: number;
   rowsFrom?: RowsFrom;
   size?: Size;
   rules?: Rules;
@@ -40,6 +42,13 @@ export interface Transcript {
 
 /** An unreadable record. The message names the line or move at fault, and how to fix it. */
 export class InvalidRecord extends Error {}
+
+/** The error for setup stones that cannot be opened as a game. */
+export function unreachable(source: () => string, what: string): InvalidRecord {
+  return new InvalidRecord(`${source()} sets up ${what}; ${ANALYSE_INSTEAD}.`);
+}
+
+export const ANALYSE_INSTEAD = 'correct the stones, or send the position to POST /v1/analysis as board';
 
 /** More moves than any game has. Parsers stop here, since replaying is then sure to fail. */
 export const TOO_MANY_MOVES = MAX_SIDE * MAX_SIDE + 1;

@@ -3,7 +3,15 @@ import type { Foul } from '../rules/fouls.js';
 import { IllegalMove, playAll, startPosition, type Position } from '../rules/position.js';
 import { findRulesFaults, type Mark, type Rules } from '../rules/rules.js';
 import { rulesOf } from '../rules/variants.js';
-import { InvalidRecord, type Colour, type RowsFrom, type StatedResult, type Transcript } from './record.js';
+import { findMoveOrder } from './move-order.js';
+import {
+  ANALYSE_INSTEAD,
+  InvalidRecord,
+  type Colour,
+  type RowsFrom,
+  type StatedResult,
+  type Transcript,
+} from './record.js';
 import { FIVE_IN_A_ROW } from './rule-names.js';
 
 /** How to replay a transcript, combined from the record and the caller's options. */
@@ -50,15 +58,24 @@ interface ReplayFailure {
 }
 
 function tryReplay(
-  { moves, result }: Transcript,
+  { moves, setupCount = 0, result }: Transcript,
   { rules, first, rowsFrom }: ReplayOptions,
 ): ReplayedGame | ReplayFailure {
   const cells = moves.map(({ row, col }) =>
     cellOrOffBoard(rules, rowsFrom === 'top' ? row - 1 : rules.rows - row, col - 1),
   );
+  const stones = cells.slice(0, setupCount);
+  const offBoard = stones.indexOf(-1);
+  if (offBoard >= 0) return failureOf(new IllegalMove('out-of-bounds', offBoard), moves[offBoard].source, rules);
+  const order = findMoveOrder(rules, first, stones);
+  if (!order) {
+    const complaint = `${moves[0].source()} sets up stones for which no order of legal moves was found`;
+    return { complaint, advice: ANALYSE_INSTEAD, mayFitOtherRules: false };
+  }
+
   let played: Played;
   try {
-    played = playUpToFoul(startPosition(rules, first), cells);
+    played = playUpToFoul(startPosition(rules, first), [...order, ...cells.slice(setupCount)]);
   } catch (error) {
     if (!(error instanceof IllegalMove)) throw error;
     return failureOf(error, moves[error.index].source, rules);

@@ -6,7 +6,6 @@ import {
   checkSize,
   InvalidRecord,
   LETTERS,
-  lineAt,
   quote,
   resultFrom,
   STATED_REASONS,
@@ -18,7 +17,9 @@ import {
   type Transcript,
 } from './record.js';
 import { nameOfRules, rulesNamed } from './rule-names.js';
-import { mainLineOf, type Property } from './sgf-syntax.js';
+import { fieldOf, isMove, readPoint, type Field } from './sgf-field.js';
+import { MOST_SETUP_POINTS, readSetup } from './sgf-setup.js';
+import { mainLineOf } from './sgf-syntax.js';
 
 /*
  * The Smart Game Format: `(;GM[4]SZ[15]RU[Renju]RE[W+R];B[hh];W[ii])`. A point is a column and a row, each a letter,
@@ -78,21 +79,15 @@ function writeEnding({ winner, reason }: StatedResult): string {
   return `${winner === 'black' ? 'B' : 'W'}+${reason === 'resignation' ? 'R' : reason === 'timeout' ? 'T' : 'F'}`;
 }
 
-/** `TE` is where the match runner c-gomoku-cli says how a game ended. `AB`, `AW` and `AE` add and erase stones. */
-const WANTED = { B: TOO_MANY_MOVES, W: TOO_MANY_MOVES, SZ: 1, RU: 1, RE: 1, TE: 1, XE: 1, XF: 1, AB: 1, AW: 1, AE: 1 };
-/** Property values are cut to this length, which no value that is used exceeds. */
-const LONGEST_VALUE = 200;
+/** More values than a setup and the moves after it may have, so a record that is cut short here is refused. */
+const MANY = MOST_SETUP_POINTS + TOO_MANY_MOVES;
+/** `TE` is where the match runner c-gomoku-cli says how a game ended. */
+const WANTED = { B: MANY, W: MANY, AB: MANY, AW: MANY, AE: MANY, PL: MANY, SZ: 1, RU: 1, RE: 1, TE: 1, XE: 1, XF: 1 };
 /** Some programs write a resignation as the last move, `W[resign]`. */
 const RESIGNS = /^resigns?$/i;
 /** Some programs start every result with a side, also one that is no win: `B+Draw`. */
 const DRAW = /^(0$|((b|w|black|white)\s*\+\s*)?(d$|draw|jigo|tie\b))/i;
 const VOID = /^((b|w|black|white)\s*\+\s*)?void$/i;
-
-interface Field {
-  name: string;
-  value: string;
-  source: () => string;
-}
 
 /** Parses SGF. `GM` is ignored, since programs disagree on renju's number. */
 export function readSgf(text: string, game?: number): Transcript {
@@ -102,15 +97,15 @@ export function readSgf(text: string, game?: number): Transcript {
   const [sizeField, rulesField, first] = [find('SZ'), find('RU'), find('XF')?.value];
   const size = sizeField && readSize(sizeField);
   const rules = rulesField && rulesNamed(rulesField.value, size);
-  const setup = find('AB') ?? find('AW') ?? (rules?.maxMarks ? undefined : find('AE'));
-  if (setup) {
-    throw new InvalidRecord(`${setup.source()} sets up the board, but a game is made of moves; write them as B and W.`);
-  }
-  const turns = fields.filter(({ name }) => name === 'B' || name === 'W');
-  const resignation = RESIGNS.test(turns.at(-1)?.value ?? '') ? turns.pop() : undefined;
+  const lastMove = fields.findLast(isMove);
+  const resignation = lastMove && RESIGNS.test(lastMove.value) ? lastMove : undefined;
   const stated = readResult(find('RE'), find('TE')?.value, find('XE')?.value);
   return {
-    moves: turns.map((field, index) => readMove(field, index, size)),
+    ...readMoves(
+      fields.filter((field) => field !== resignation),
+      size,
+      Boolean(rules?.maxMarks),
+    ),
     rowsFrom: 'top',
     size,
     rules: rules ?? undefined,
@@ -120,9 +115,18 @@ export function readSgf(text: string, game?: number): Transcript {
   };
 }
 
-function fieldOf({ name, value, index }: Property, text: string): Field {
-  const unescaped = value.slice(0, LONGEST_VALUE).replace(/\\(?:\r\n?|\n|(.))/g, '$1');
-  return { name, value: unescaped.trim(), source: () => lineAt(text, index) };
+/** The moves, starting with the stones that are on the board after the last setup property. */
+function readMoves(fields: Field[], size: Size | undefined, marksVanish: boolean) {
+  // Where marks vanish, `AE` only repeats what the rules do.
+  const isSetup = ({ name }: Field) => name === 'AB' || name === 'AW' || (name === 'AE' && !marksVanish);
+  const setupEnd = fields.findLastIndex((field) => isSetup(field)) + 1;
+  const setup = fields.slice(0, setupEnd).filter((field) => isSetup(field) || isMove(field));
+  const played = fields.slice(setupEnd).filter(isMove);
+  const afterLastMove = fields.slice(fields.findLastIndex(isMove) + 1);
+  const next = played.at(0) ?? afterLastMove.findLast(({ name, value }) => name === 'PL' && value !== '');
+  const stones = setup.length > 0 ? readSetup(setup, next) : [];
+  const moves = played.map((field, index) => readMove(field, stones.length + index, size));
+  return { moves: [...stones, ...moves], setupCount: stones.length };
 }
 
 function readSize({ value, source }: Field): Size {
@@ -136,13 +140,14 @@ function readMove({ name, value }: Field, index: number, size: Size | undefined)
   const isPass = value === '' || (value === 'tt' && size !== undefined && Math.max(size.rows, size.cols) < 20);
   if (isPass) throw passAt(source());
   if (RESIGNS.test(value)) throw new InvalidRecord(`${source()} ends the game; remove it, or the moves after it.`);
-  if (!/^[a-z]{2}$/.test(value)) {
+  const point = readPoint(value);
+  if (!point) {
     throw new InvalidRecord(`${source()} must be two small letters, a column and a row, such as ${name}[hh].`);
   }
   if (name !== (index % 2 === 0 ? 'B' : 'W')) {
     throw new InvalidRecord(`${source()} is out of turn; black must begin, and the sides must alternate.`);
   }
-  return { col: LETTERS.indexOf(value[0]) + 1, row: LETTERS.indexOf(value[1]) + 1, source };
+  return { ...point, source };
 }
 
 function readResignation({ name, source }: Field, stated: StatedResult | undefined): StatedResult {

@@ -134,6 +134,9 @@ describe('a record of 1 MiB', () => {
     [filled('(;)'), /holds 349525 games/],
     [`(${filled(';B[aa];W[aa]')})`, /^Move 2 .* occupied/],
     [HEADER + filled('1,1\n'), /^Line 3 .* occupied/],
+    [`(;AB${filled('[aa:zz]')})`, /^Line 1 .* past 1354 points/],
+    [`(;AB${filled('[]')}[aa];B[bb]AW[cc])`, /^Line 1 .* past 1354 points/],
+    [`15\n15\n2\n${filled('1 1\n')}`, /^Line 3 .* count its moves/],
     [filled('[a "b"]'), /^Line 1 .* at most 100 tags/],
     [`[a "b"] ${filled('-- ')}`, /^Move 1 .* pass/],
   ])('is refused: %#', (record, message) => {
@@ -145,6 +148,8 @@ test('a damaged record of any format is read, or refused with a short message', 
   const samples = [
     asSgf(DOUBLE_THREE, 'CA[gbk]SZ[15:14]RU[Renju]C[a \\] b]RE[W+R]').replace(';W[aa]', '(;W[aa]') + '(;W[bb]))',
     asSgf('a1 b2', 'SZ[4]RU[Freestyle winLength=3 maxMarks=3 vanish=afterWinCheck]RE[Void]XE[abandoned]XF[#]'),
+    '(;RU[Renju]AB[hh:ih][aa]AE[aa]AW[hi][ii]PL[B];B[cc];W[resign])',
+    '15\n15\n2\n7 7\n8 8\n',
     asPsq(BLOCKED_FIVE, 'one.zip\ntwo.zip\n-1\n1,Caro\n'),
     '[Result "1-0"]\n[GameType "61,15"]\n\n1. h8 i9 2. g7 a1 3. a2 -- 4. white -- 5. a3 1-0\n',
     '1. h8 i9 2. g7 1/2-1/2\n1. h8 a1\n',

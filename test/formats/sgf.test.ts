@@ -140,8 +140,6 @@ describe('reading', () => {
     ['(;SZ[52])', /^Line 1 .* from 3 to 26/],
     ['(;SZ[big])', /^Line 1 .* from 3 to 26/],
     ['(;RE[maybe])', /^Line 1 .* must be a result/],
-    ['(;AB[aa][bb]AW[cc];W[dd])', /^Line 1 \("AB.* sets up the board/],
-    ['(;B[aa];AE[aa];W[aa])', /^Line 1 \("AE.* sets up the board/],
     ['(;B[aa];W[];B[bb])', /^Move 2 \("W\[]"\) is a pass/],
     ['(;SZ[15];B[tt])', /^Move 1 .* is a pass/],
     ['(;W[aa])', /^Move 1 .* out of turn/],
