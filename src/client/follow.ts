@@ -18,8 +18,11 @@ export interface FollowMeOptions extends StreamOptions {
 
 export function followGame(open: OpenStream, options: FollowOptions): () => void {
   let lastEventId: string | undefined;
-  let isDeleted = false;
-  return keepOpen(
+  const onDeleted = () => {
+    stop();
+    notify(() => options.onDeleted?.(), undefined);
+  };
+  const stop = keepOpen(
     {
       async connect(signal) {
         const request = { headers: lastEventId ? { 'Last-Event-ID': lastEventId } : undefined, signal };
@@ -33,17 +36,17 @@ export function followGame(open: OpenStream, options: FollowOptions): () => void
       onEvent({ event, id, data }) {
         lastEventId = id ?? lastEventId;
         if (event === 'game') notify(options.onGame, JSON.parse(data) as Game);
-        if (event === 'deleted') isDeleted = true;
+        if (event === 'deleted') onDeleted();
       },
-      isOver(refusal) {
+      onRefusal(refusal) {
         // A game that was there and now is not found was deleted between two connections.
-        const isGone = isDeleted || (refusal?.code === 'game-not-found' && lastEventId !== undefined);
-        if (isGone) options.onDeleted?.();
-        return isGone;
+        if (refusal.code === 'game-not-found' && lastEventId !== undefined) onDeleted();
+        else options.onError?.(refusal);
       },
     },
     options,
   );
+  return stop;
 }
 
 export function followPlayer(open: OpenStream, options: FollowMeOptions): () => void {
@@ -57,6 +60,7 @@ export function followPlayer(open: OpenStream, options: FollowMeOptions): () => 
         if (event === 'tournament')
           notify(options.onTournament, JSON.parse(data) as { id: string; state: TournamentState });
       },
+      onRefusal: (refusal) => options.onError?.(refusal),
     },
     options,
   );

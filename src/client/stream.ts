@@ -1,5 +1,6 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { InarowError, isPassing } from './error.js';
+import { InarowError } from './error.js';
+import { retry, type Attempt } from './retry.js';
 
 export interface StreamOptions {
   /** Called with true when the stream opens, and with false when it is lost and reconnecting starts. */
@@ -24,72 +25,45 @@ export type OpenStream = (request: {
 interface StreamHooks {
   connect: (signal: AbortSignal) => Promise<Response>;
   onEvent: (event: EventSourceMessage) => void;
-  /** Called when a connection ends, with the server's refusal if any. Return true to stop reconnecting. */
-  isOver?: (refusal: InarowError | null) => boolean;
+  /** Gets the error that ends the stream for good. */
+  onRefusal: (refusal: InarowError) => void;
 }
 
 const FIRST_RETRY_MS = 250;
 
 /** Keeps a stream open until the returned function is called. Unlike `EventSource`, it also reconnects after a 429 or 503. */
 export function keepOpen(hooks: StreamHooks, options: StreamOptions): () => void {
+  const { silenceMs = 35_000, longestRetryMs = 8000 } = options;
   const stop = new AbortController();
-  void reconnect(hooks, options, stop.signal);
+  retry((attempt) => listen(hooks, options, attempt), {
+    signal: stop.signal,
+    timeoutMs: silenceMs,
+    firstPauseMs: FIRST_RETRY_MS,
+    longestPauseMs: longestRetryMs,
+    onRetry: () => notify(options.onConnection, false),
+  }).catch((refusal: unknown) => stop.signal.aborted || hooks.onRefusal(refusal as InarowError));
   return () => stop.abort();
 }
 
-async function reconnect(hooks: StreamHooks, options: StreamOptions, stop: AbortSignal): Promise<void> {
-  const { longestRetryMs = 8000 } = options;
-  let failures = 0;
-  const onOpen = () => {
-    failures = 0;
-    notify(options.onConnection, true);
-  };
-  do {
-    const error = await listen(hooks, options, onOpen, stop).catch((error: unknown) => error);
-    const refusal = error instanceof InarowError ? error : null;
-    if (stop.aborted || hooks.isOver?.(refusal)) return;
-    if (refusal && !isPassing(refusal)) return options.onError?.(refusal);
-
-    notify(options.onConnection, false);
-    // Exponential backoff with jitter, so that clients do not all return at once after a restart.
-    const backOff = Math.min(longestRetryMs, FIRST_RETRY_MS * 2 ** failures++) * (1 - Math.random() / 3);
-    await pause(refusal?.retryAfterMs ?? backOff, stop);
-  } while (!(stop.aborted as boolean));
-}
-
-async function listen(
-  hooks: StreamHooks,
-  options: StreamOptions,
-  onOpen: () => void,
-  stop: AbortSignal,
-): Promise<void> {
-  const { silenceMs = 35_000 } = options;
+/** Reads one connection. It always rejects, since a stream that has ended is to be opened again. */
+async function listen(hooks: StreamHooks, options: StreamOptions, { signal, onProgress }: Attempt): Promise<never> {
   const parser = createParser({
     onEvent(event) {
-      if (stop.aborted) return;
+      if (signal.aborted) return;
       if (event.event === 'ping') notify(options.onPing, new Date((JSON.parse(event.data) as { now: string }).now));
       else hooks.onEvent(event);
     },
   });
-  const attempt = new AbortController();
-  const abort = () => attempt.abort();
-  stop.addEventListener('abort', abort);
-  let watchdog = setTimeout(abort, silenceMs);
-  try {
-    const response = await hooks.connect(attempt.signal);
-    if (!response.ok || !response.body) throw new InarowError(response, await response.json().catch(() => null));
-    onOpen();
-    const text = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let chunk = await text.read(); !chunk.done; chunk = await text.read()) {
-      clearTimeout(watchdog);
-      watchdog = setTimeout(abort, silenceMs);
-      parser.feed(chunk.value);
-    }
-  } finally {
-    clearTimeout(watchdog);
-    stop.removeEventListener('abort', abort);
-    abort();
+  const response = await hooks.connect(signal);
+  if (!response.ok || !response.body) throw new InarowError(response, await response.json().catch(() => null));
+  onProgress();
+  notify(options.onConnection, true);
+  const text = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let chunk = await text.read(); !chunk.done; chunk = await text.read()) {
+    onProgress();
+    parser.feed(chunk.value);
   }
+  throw new Error('The stream has ended.');
 }
 
 /** Calls a listener. Its error is rethrown outside the stream, so that it is not taken for a lost connection. */
@@ -101,16 +75,4 @@ export function notify<Value>(listener: ((value: Value) => void) | undefined, va
       throw error;
     });
   }
-}
-
-function pause(ms: number, stop: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(finish, stop.aborted ? 0 : ms);
-    stop.addEventListener('abort', finish);
-    function finish() {
-      clearTimeout(timer);
-      stop.removeEventListener('abort', finish);
-      resolve();
-    }
-  });
 }

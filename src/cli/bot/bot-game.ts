@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { InarowError, type CallOptions, type Client, type Game, type Mark } from '../../client/index.js';
+import { retry, withTimeout } from '../../client/retry.js';
 import { cellAt, pointOf } from '../../rules/board.js';
 import { replay } from '../../rules/position.js';
 import { planInstantly } from './engine-thinker.js';
-import { withRetries, withDeadline } from './retry.js';
 import type { Plan, ThinkRequest, Thinker } from './thinker.js';
 import { clockOf, type TurnTime } from './time.js';
 import { causeOf, describeGame } from './words.js';
@@ -114,7 +114,7 @@ export class BotGame {
       signal: this.left.signal,
     };
     try {
-      return await withDeadline((signal) => thinker.think({ ...request, signal }), timeoutMs, this.left.signal);
+      return await withTimeout((signal) => thinker.think({ ...request, signal }), timeoutMs, this.left.signal);
     } catch (error) {
       this.left.signal.throwIfAborted();
       warn(`${describeGame(game, this.side)}: ${causeOf(error)}; playing this turn at level easy.`);
@@ -123,12 +123,13 @@ export class BotGame {
   }
 
   private async send({ version }: Game, change: Change, idempotencyKey?: string): Promise<Game> {
-    const answer = await withRetries(
-      ({ signal }) => change({ ifVersion: version, idempotencyKey, signal }),
-      this.left.signal,
-    );
+    const answer = await this.call(({ signal }) => change({ ifVersion: version, idempotencyKey, signal }));
     this.update(answer);
     return answer;
+  }
+
+  private call(send: (options: CallOptions) => Promise<Game>): Promise<Game> {
+    return retry(send, { signal: this.left.signal });
   }
 
   /** Handles a refused action. Mostly the game has just changed, so this warns only if its version is the same. */
@@ -144,7 +145,7 @@ export class BotGame {
   /** The game as the server has it now, or null if it has been deleted. */
   async reread(): Promise<Game | null> {
     try {
-      this.update(await withRetries((options) => this.context.client.getGame(this.game.id, options), this.left.signal));
+      this.update(await this.call((options) => this.context.client.getGame(this.game.id, options)));
       return this.game;
     } catch (error) {
       if (this.left.signal.aborted) return null;

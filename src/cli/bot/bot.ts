@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { createClient, InarowError, type Client, type Game, type Mark, type Tournament } from '../../client/index.js';
-import { withRetries } from './retry.js';
+import { retry } from '../../client/retry.js';
 import { BotGame, type BotContext } from './bot-game.js';
 import type { Thinker } from './thinker.js';
 import { allowanceMs, ServerClock, timeForTurn, type TurnTime } from './time.js';
@@ -179,7 +179,9 @@ export class Bot {
 
   private async checkTournament(id: string): Promise<void> {
     try {
-      const tournament = await withRetries((options) => this.client.getTournament(id, options), this.stopped.signal);
+      const tournament = await retry((options) => this.client.getTournament(id, options), {
+        signal: this.stopped.signal,
+      });
       if (tournament.state === 'finished') this.tournamentEnd = tournament;
     } catch (error) {
       if (!(error instanceof InarowError) || error.code !== 'tournament-not-found') throw error;

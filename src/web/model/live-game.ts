@@ -1,6 +1,7 @@
 import type { CallOptions, Client, Game } from '../../client/index.js';
+import { TIMEOUT_MS } from '../../client/retry.js';
 import { isInSync, maySend, modelOf, update, type Change, type GameModel, type ModelEvent } from './game-model.js';
-import { TIMEOUT_MS, withRetries, tryOnce } from './retry.js';
+import { withRetries, tryOnce } from './retry.js';
 import { Store } from './store.js';
 
 /** What a `LiveGame` needs from the page, injected so that it runs without a browser. */

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { InarowError } from '../../client/index.js';
-import { pause, withRetries, type ApiCall, type TransientError } from '../model/retry.js';
+import { pause } from '../../client/retry.js';
+import { withRetries, type ApiCall, type TransientError } from '../model/retry.js';
 import type { Store } from '../model/store.js';
 import { describeRefusal, describeTransient } from '../words/refusals.js';
 

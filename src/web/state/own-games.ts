@@ -1,5 +1,6 @@
 import type { Client, GameSummary } from '../../client/index.js';
-import { pause, tryOnce } from '../model/retry.js';
+import { pause } from '../../client/retry.js';
+import { tryOnce } from '../model/retry.js';
 import { Store } from '../model/store.js';
 import { askAsEachPlayer, isChallenge, ownMark, players } from './players.js';
 import { api } from './server.js';
