@@ -31,8 +31,16 @@ export interface CallOptions {
 
 export type Client = ReturnType<typeof createClient>;
 
+/** Node's `fetch` loses the signal of a `Request` that has been collected, so each is kept as long as its answer's body. */
+const requestsByBody = new WeakMap<ReadableStream, Request>();
+
 /** A method for each call of the API. Each gives the answer's body, or throws `InarowError`. */
-export function createClient({ baseUrl, token, fetch: send = (request) => fetch(request) }: ClientOptions) {
+export function createClient({ baseUrl, token, fetch: transport = (request) => fetch(request) }: ClientOptions) {
+  const send = async (request: Request) => {
+    const response = await transport(request);
+    if (response.body) requestsByBody.set(response.body, request);
+    return response;
+  };
   const root = baseUrl.replace(/\/+$/, '');
   const authorization: Record<string, string> = token === undefined ? {} : { Authorization: `Bearer ${token}` };
   const api = createFetchClient<paths>({ baseUrl: root, headers: authorization, fetch: send });

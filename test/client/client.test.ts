@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createClient, InarowError } from '../../src/client/index.js';
 import { startApi } from '../support/api.js';
@@ -160,4 +162,28 @@ test("an error in a follower's listener is thrown, and not taken for a lost conn
     createClient({ baseUrl: '${api.url}' }).follow('${(await api.create()).id}', { onGame: () => mistyped() });`;
   const { ended } = startProgram(process.execPath, ['--input-type=module', '--eval', code], { cwd: ROOT });
   expect(await ended).toMatchObject({ status: 1, stderr: expect.stringContaining('mistyped is not defined') });
+});
+
+test.each([
+  ['stopping a stream', `const stop = client.follow('stalls', { onGame() {} }); await collect(); stop();`],
+  [
+    'the silence watchdog',
+    `const stop = client.follow('stalls', { silenceMs: 1000, onConnection: (isOpen) => (isOpen ? collect() : stop()) });`,
+  ],
+  ...['stalls', 'silent'].map((id) => [
+    `the signal of a call whose server ${id === 'silent' ? 'never answers' : 'stalls in the body'}`,
+    `const call = new AbortController();
+    client.getGame('${id}', call).catch(() => {}); await collect(); call.abort();`,
+  ]),
+])('%s survives a garbage collection, so the process ends', async (_, steps) => {
+  const server = createServer(({ url }, response) => url.includes('stalls') && response.write(':\n'));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close().closeAllConnections());
+  const code = `import { setTimeout as sleep } from 'node:timers/promises';
+    import { createClient } from 'inarow/client';
+    const client = createClient({ baseUrl: 'http://127.0.0.1:${server.address().port}' });
+    async function collect() { for (let round = 0; round < 5; round++) await sleep(60).then(() => gc()); }
+    ${steps}`;
+  const { ended } = startProgram(process.execPath, ['--expose-gc', '--input-type=module', '-e', code], { cwd: ROOT });
+  expect(await ended).toMatchObject({ status: 0, stderr: '' });
 });
