@@ -30,6 +30,8 @@ const SWAP2_ANSWER = new RegExp(String.raw`^(SWAP|${CELL}(\s+${CELL})*)$`, 'i');
 const ABOUT_ANSWER = /name\s*=/i;
 const ABOUT_MS = 1000;
 const ASK_AGAIN_MS = 5;
+const OK = /^OK\b/i;
+const GRACE_MS = 5000;
 
 /**
  * An external Gomocup engine, which plays one game at a time. Its process starts on first use. Any failure throws
@@ -38,6 +40,8 @@ const ASK_AGAIN_MS = 5;
 export class Program {
   private subprocess: Subprocess | null = null;
   private answersAbout: boolean | null = null;
+  /** The command that gave the process its board, and whether that board is still empty. */
+  private board: { start: string; isEmpty: boolean } | null = null;
   /** The game as the program has it, after its own last move. */
   private known: Position | null = null;
   /** The move that the program sent when taking white in swap2, kept for the next `move` call. */
@@ -58,12 +62,12 @@ export class Program {
 
   /** Checks that the program runs and accepts this board. Optional, but it keeps startup out of a move's time. */
   prepare(rules: Rules): Promise<void> {
-    return this.enqueue((subprocess) => this.startGame(subprocess, rules));
+    return this.enqueue(() => this.startGame(rules));
   }
 
   /** The program's move, which is legal, in a position that is not finished. */
   move(position: Position, time: Time): Promise<CellIndex> {
-    return this.enqueue(async (subprocess) => {
+    return this.enqueue(async () => {
       const { known, swap2Move } = this;
       this.swap2Move = null;
       if (swap2Move && isSameGame(swap2Move.position, position, 0)) return swap2Move.cell;
@@ -72,11 +76,11 @@ export class Program {
       let request = moves.length === 0 ? ['BEGIN'] : ['BOARD', ...stonesOf(position), 'DONE'];
       if (known && isSameGame(known, position, 1))
         request = [`TURN ${formatCell(rules, moves[moves.length - 1].cell)}`];
-      else await this.startGame(subprocess, rules);
+      else await this.startGame(rules);
 
-      const answer = await this.think(subprocess, request, MOVE, time);
+      const answer = await this.think(request, MOVE, time);
       const [cell] = this.legalCells(position, answer);
-      if (/^SUGGEST/i.test(answer)) await this.think(subprocess, [`PLAY ${formatCell(rules, cell)}`], MOVE, time);
+      if (/^SUGGEST/i.test(answer)) await this.think([`PLAY ${formatCell(rules, cell)}`], MOVE, time);
       this.known = play(position, cell);
       return cell;
     });
@@ -101,10 +105,10 @@ export class Program {
   }
 
   private askSwap2(position: Position, lines: string[], time: Time): Promise<Swap2Turn> {
-    return this.enqueue(async (subprocess) => {
+    return this.enqueue(async () => {
       const { rules, moves } = position;
-      await this.startGame(subprocess, rules);
-      const answer = await this.think(subprocess, ['SWAP2BOARD', ...lines, 'DONE'], SWAP2_ANSWER, time);
+      await this.startGame(rules);
+      const answer = await this.think(['SWAP2BOARD', ...lines, 'DONE'], SWAP2_ANSWER, time);
       const stones = this.legalCells(position, answer);
       if (moves.length === 0) {
         if (stones.length === SWAP2_STONES.opening) return { take: null, stones };
@@ -121,39 +125,56 @@ export class Program {
   }
 
   /** Runs requests one at a time, since the protocol cannot tell their answers apart. */
-  private enqueue<Answer>(ask: (subprocess: Subprocess) => Promise<Answer>): Promise<Answer> {
+  private enqueue<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
     const answer = this.idle.then(async () => {
       if (this.subprocess?.isOpen === false) await this.closeSubprocess();
-      if (this.isStopped) throw new ProgramError(`${this.path} was stopped`);
-      return ask((this.subprocess ??= new Subprocess(this.path, this.options.args ?? [])));
+      return ask();
     });
     this.idle = answer.then(() => this.untilListening()).catch(() => this.closeSubprocess());
     return answer;
   }
 
+  /** The program's process, which is started if there is none. */
+  private running(): Subprocess {
+    if (this.isStopped) throw new ProgramError(`${this.path} was stopped`);
+    return (this.subprocess ??= new Subprocess(this.path, this.options.args ?? []));
+  }
+
   private async closeSubprocess(): Promise<void> {
     const { subprocess } = this;
-    this.subprocess = this.known = this.swap2Move = null;
+    this.subprocess = this.board = this.known = this.swap2Move = null;
     await subprocess?.close();
   }
 
-  private async startGame(subprocess: Subprocess, rules: Rules): Promise<void> {
+  private async startGame(rules: Rules): Promise<void> {
     const rule = ruleCodeOf(rules);
     if (rule === null) throw new ProgramError(`${this.path} cannot be told these rules by the Gomocup protocol`, true);
     this.known = this.swap2Move = null;
     const start = rules.rows === rules.cols ? `START ${rules.rows}` : `RECTSTART ${rules.cols},${rules.rows}`;
-    await subprocess.ask([start], /^OK\b/i, this.options.startMs ?? 30_000);
+    // A program need not empty its board on a second `START`, so a process gets only one.
+    const isReusable = this.board?.start === start && (this.board.isEmpty || (await this.restart()));
+    if (!isReusable) await this.closeSubprocess();
+    const subprocess = this.running();
+    if (!isReusable) await subprocess.ask([start], OK, this.options.startMs ?? 30_000);
+    this.board = { start, isEmpty: true };
     this.answersAbout ??= ABOUT_ANSWER.test(await subprocess.ask(['ABOUT'], /./, ABOUT_MS).catch(() => ''));
     subprocess.send(...Object.entries({ rule, ...this.options.info }).map(([key, value]) => `INFO ${key} ${value}`));
   }
 
-  private think(subprocess: Subprocess, request: string[], answer: RegExp, time: Time): Promise<string> {
+  /** Whether the program has emptied its board. `RESTART` is optional in the protocol. */
+  private restart(): Promise<boolean> {
+    const answer = this.running().ask(['RESTART'], OK, this.options.graceMs ?? GRACE_MS);
+    return answer.then(Boolean, () => false);
+  }
+
+  private think(request: string[], answer: RegExp, time: Time): Promise<string> {
+    if (this.board) this.board.isEmpty = false;
     const leftMs = Math.max(1, Math.floor(Math.min(time.leftMs ?? Infinity, UNLIMITED_MS)));
     const turnMs = Math.floor(Math.max(0, Math.min(time.turnMs, leftMs)));
     // Some programs take a `timeout_match` of 0 for no time at all.
     const limits = [`INFO timeout_match ${leftMs}`, `INFO timeout_turn ${turnMs}`, `INFO time_left ${leftMs}`];
-    const withinMs = Math.min(turnMs + (this.options.graceMs ?? 5000), UNLIMITED_MS);
-    return subprocess.ask([...limits, ...request], answer, withinMs);
+    const withinMs = Math.min(turnMs + (this.options.graceMs ?? GRACE_MS), UNLIMITED_MS);
+    return this.running().ask([...limits, ...request], answer, withinMs);
   }
 
   private legalCells(position: Position, answer: string): CellIndex[] {

@@ -19,15 +19,28 @@ function scripted(script, options = {}) {
   return { program, heard, commands: () => heard().filter((line) => !/^INFO time/.test(line)) };
 }
 
-test('a game goes on by TURN, and any other position starts anew', async () => {
-  const { program, commands } = scripted({ answers: ['7,7', '1,2', '3,3'] }, { info: { max_node: 9 } });
+test('a game goes on by TURN, and another size gets a new process', async () => {
+  const { program, commands } = scripted({ answers: ['7,7', '1,2'] }, { info: { max_node: 9 } });
   expect(await program.move(gomoku(), TIME)).toBe(112);
   expect(await program.move(gomoku([8, 8], [1, 5]), TIME)).toBe(31);
   await program.move(positionAfter({ variant: 'renju', rules: { rows: 9 } }, [[2, 1]]), TIME);
   await program.stop();
   expect(commands().join(' | ')).toBe(
-    'START 15 | INFO rule 0 | INFO max_node 9 | BEGIN | TURN 4,0 | ' +
+    'START 15 | INFO rule 0 | INFO max_node 9 | BEGIN | TURN 4,0 | END | ' +
       'RECTSTART 15,9 | INFO rule 4 | INFO max_node 9 | BOARD | 0,1,2 | DONE | END',
+  );
+});
+
+test.each([
+  ['OK', 'RESTART'],
+  ['UNKNOWN', 'RESTART | END | START 15'],
+])('a second game begins with RESTART, to which the answer is %s', async (restart, between) => {
+  const { program, commands } = scripted({ answers: ['7,7', '7,7'], restart });
+  await program.move(gomoku(), TIME);
+  await program.prepare(rulesOf('renju'));
+  expect(await program.move(positionAfter({ variant: 'renju' }), TIME)).toBe(112);
+  expect(commands().join(' | ')).toBe(
+    `START 15 | INFO rule 0 | BEGIN | ${between} | INFO rule 4 | INFO rule 4 | BEGIN`,
   );
 });
 

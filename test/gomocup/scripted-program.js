@@ -6,7 +6,15 @@
 import { appendFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 
-const { answers, log, about = 'name="Scripted"', start = 'OK', deafMs = 0, refuses } = JSON.parse(process.argv[2]);
+const {
+  answers,
+  log,
+  about = 'name="Scripted"',
+  start = 'OK',
+  restart = 'OK',
+  deafMs = 0,
+  refuses,
+} = JSON.parse(process.argv[2]);
 const heard = [];
 let deafUntil = 0;
 
@@ -17,6 +25,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (line === 'END') break;
   if (line === 'ABOUT') console.log(about);
   if (/^(RECT)?START/.test(line)) console.log(start);
+  if (line === 'RESTART') console.log(restart);
   if (!/^(BEGIN|TURN|DONE|PLAY)/.test(line)) continue;
 
   const answer = refuses && heard.includes(refuses) ? 'ERROR refused' : answers.shift();
