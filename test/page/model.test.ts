@@ -9,11 +9,12 @@ const SEED = 20261225;
 
 const api = useApi();
 
-beforeEach(
-  () =>
-    void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'performance'] }),
-);
-afterEach(() => void vi.useRealTimers());
+beforeEach(() => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'performance'] });
+  // Without the jitter of retries, a seed always tells the same story.
+  vi.spyOn(Math, 'random').mockReturnValue(0);
+});
+afterEach(() => void vi.useRealTimers().restoreAllMocks());
 
 function startWorld({ isTimed = false } = {}) {
   const server = new Server(isTimed);
