@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { InarowError, type CallOptions, type Client, type Game, type Mark } from '../../client/index.js';
-import { retry, withTimeout } from '../../client/retry.js';
+import { retry, TIMEOUT_MS, withTimeout } from '../../client/retry.js';
 import { cellAt, pointOf } from '../../rules/board.js';
 import { replay } from '../../rules/position.js';
 import { planInstantly } from './engine-thinker.js';
 import type { Plan, ThinkRequest, Thinker } from './thinker.js';
-import { clockOf, type TurnTime } from './time.js';
+import { clockOf, quietMs, type TurnTime } from './time.js';
 import { causeOf, describeGame } from './words.js';
 
 export interface BotContext {
@@ -15,8 +15,12 @@ export interface BotContext {
   warn: (line: string) => void;
   /** Called when the game was deleted or cannot be joined, which no event may report. */
   onGone: (botGame: BotGame) => void;
+  /** Called when reading the game has found a change that the stream did not bring. */
+  onStreamDead: () => void;
   onError: (error: unknown) => void;
 }
+
+const SHORTEST_TIMEOUT_MS = 1000;
 
 type Change = (options: CallOptions) => Promise<Game>;
 
@@ -28,6 +32,7 @@ export class BotGame {
   private isActing = false;
   /** The version at which the server refused the bot's action. Trying again at that version would loop. */
   private refusedVersion = 0;
+  private quietTimer: NodeJS.Timeout | undefined;
   private readonly left = new AbortController();
 
   constructor(
@@ -40,11 +45,28 @@ export class BotGame {
   update(game: Game): void {
     if (game.version > this.game.version) this.game = game;
     if (!this.isActing) this.act().catch(this.context.onError);
+    this.pollWhenQuiet();
   }
 
   leave(): void {
     this.left.abort();
+    clearTimeout(this.quietTimer);
     this.context.thinker.release(this.game.id);
+  }
+
+  /** A stream can die silently, and its own watchdog is too slow for a short clock. */
+  private pollWhenQuiet(): void {
+    clearTimeout(this.quietTimer);
+    const { game, side } = this;
+    if (this.left.signal.aborted || game.deadline === null || game.turn === side) return;
+    this.quietTimer = setTimeout(() => void this.poll().catch(this.context.onError), quietMs(game, side));
+  }
+
+  private async poll(): Promise<void> {
+    const game = await this.read();
+    if (!game) return;
+    if (game.version > this.game.version) this.context.onStreamDead();
+    this.update(game);
   }
 
   private async act(): Promise<void> {
@@ -129,7 +151,9 @@ export class BotGame {
   }
 
   private call(send: (options: CallOptions) => Promise<Game>): Promise<Game> {
-    return retry(send, { signal: this.left.signal });
+    // What killed the stream may have killed the connections of other calls too.
+    const timeoutMs = Math.min(TIMEOUT_MS, Math.max(SHORTEST_TIMEOUT_MS, quietMs(this.game, this.side)));
+    return retry(send, { signal: this.left.signal, timeoutMs });
   }
 
   /** Handles a refused action. Mostly the game has just changed, so this warns only if its version is the same. */
@@ -144,9 +168,14 @@ export class BotGame {
 
   /** The game as the server has it now, or null if it has been deleted. */
   async reread(): Promise<Game | null> {
+    const game = await this.read();
+    if (game) this.update(game);
+    return game && this.game;
+  }
+
+  private async read(): Promise<Game | null> {
     try {
-      this.update(await this.call((options) => this.context.client.getGame(this.game.id, options)));
-      return this.game;
+      return await this.call((options) => this.context.client.getGame(this.game.id, options));
     } catch (error) {
       if (this.left.signal.aborted) return null;
       if (!(error instanceof InarowError) || error.code !== 'game-not-found') throw error;

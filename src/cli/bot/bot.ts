@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import { createClient, InarowError, type Client, type Game, type Mark, type Tournament } from '../../client/index.js';
-import { retry } from '../../client/retry.js';
+import { pause, retry } from '../../client/retry.js';
 import { BotGame, type BotContext } from './bot-game.js';
 import type { Thinker } from './thinker.js';
-import { allowanceMs, ServerClock, timeForTurn, type TurnTime } from './time.js';
+import { allowanceMs, quietMsBetweenGames, ServerClock, timeForTurn, type TurnTime } from './time.js';
 import { describeGame, describeResult } from './words.js';
 
 export interface BotOptions {
@@ -37,6 +37,7 @@ export class Bot {
   /** The finished tournament, or null if it was deleted. */
   private tournamentEnd: Tournament | null | undefined;
   private readonly stopped = new AbortController();
+  private stopFollowing: (() => void) | undefined;
   private failure: unknown = null;
 
   constructor(private readonly options: BotOptions) {
@@ -51,7 +52,26 @@ export class Bot {
 
   /** Plays until `stop` is called or the tournament ends, and gives the tournament if it has finished. */
   async run(): Promise<Tournament | null> {
-    const stopFollowing = this.client.followMe({
+    const { tournamentId } = this.options;
+    this.follow();
+    if (tournamentId !== null) this.pollBetweenGames(tournamentId).catch(this.fail);
+    await new Promise((ended) => this.stopped.signal.addEventListener('abort', ended));
+    this.stopFollowing?.();
+    for (const botGame of this.games.values()) botGame.leave();
+    if (this.failure !== null) throw this.failure as Error;
+    return this.tournamentEnd ?? null;
+  }
+
+  /** Stops the bot without resigning. A bot with the same token can resume its games. */
+  stop(): void {
+    this.stopped.abort();
+  }
+
+  /** Opens the stream, or replaces one that has died. */
+  private follow(): void {
+    this.stopFollowing?.();
+    if (this.stopped.signal.aborted) return;
+    this.stopFollowing = this.client.followMe({
       onConnection: (isOpen) => this.onConnection(isOpen),
       onGame: (game) => this.onGame(game),
       onDeleted: (id) => this.drop(id),
@@ -67,16 +87,6 @@ export class Bot {
       },
       onError: this.fail,
     });
-    await new Promise((ended) => this.stopped.signal.addEventListener('abort', ended));
-    stopFollowing();
-    for (const botGame of this.games.values()) botGame.leave();
-    if (this.failure !== null) throw this.failure as Error;
-    return this.tournamentEnd ?? null;
-  }
-
-  /** Stops the bot without resigning. A bot with the same token can resume its games. */
-  stop(): void {
-    this.stopped.abort();
   }
 
   private readonly fail = (error: unknown): void => {
@@ -146,6 +156,7 @@ export class Bot {
       warn,
       timeFor: (current, side) => this.timeFor(current, side),
       onGone: (botGame) => this.drop(botGame.game.id),
+      onStreamDead: () => this.follow(),
       onError: this.fail,
     };
     const botGame = new BotGame(game, game.host?.id === player.id ? '*' : '#', context);
@@ -178,17 +189,35 @@ export class Bot {
   }
 
   private async checkTournament(id: string): Promise<void> {
-    try {
-      const tournament = await retry((options) => this.client.getTournament(id, options), {
-        signal: this.stopped.signal,
-      });
-      if (tournament.state === 'finished') this.tournamentEnd = tournament;
-    } catch (error) {
-      if (!(error instanceof InarowError) || error.code !== 'tournament-not-found') throw error;
-      if (this.tournamentEnd === undefined) this.options.say('The tournament has been deleted.');
-      this.tournamentEnd ??= null;
+    const tournament = await this.readTournament(id);
+    if (tournament?.state === 'finished') this.tournamentEnd = tournament;
+    if (!tournament && this.tournamentEnd === undefined) {
+      this.options.say('The tournament has been deleted.');
+      this.tournamentEnd = null;
     }
     this.endIfDone();
+  }
+
+  /** Null if the tournament has been deleted. */
+  private async readTournament(id: string): Promise<Tournament | null> {
+    try {
+      return await retry((options) => this.client.getTournament(id, options), { signal: this.stopped.signal });
+    } catch (error) {
+      if (error instanceof InarowError && error.code === 'tournament-not-found') return null;
+      throw error;
+    }
+  }
+
+  /** A tournament's game starts its clock at once, so the bot must find it even if the stream has died silently. */
+  private async pollBetweenGames(id: string): Promise<void> {
+    const { signal } = this.stopped;
+    const tournament = await this.readTournament(id);
+    while (tournament && !signal.aborted) {
+      await pause(quietMsBetweenGames(tournament), signal);
+      if ([...this.games.values()].some(({ game }) => game.status === 'C')) continue;
+      const { items } = await retry((options) => this.client.myGames({ finished: false }, options), { signal });
+      if (items.some((game) => game.tournamentId === id && !this.games.has(game.id))) this.follow();
+    }
   }
 
   /** Stops once the tournament has ended and no game is left, since a deleted tournament's games go on. */

@@ -1,9 +1,10 @@
-import type { Game, Mark } from '../../client/index.js';
+import type { Game, Mark, Tournament } from '../../client/index.js';
 
 /** A safety margin for the move to reach the server. */
 const NETWORK_RESERVE_MS = 100;
 /** A move gets the remaining clock time divided by this. Games are mostly decided early. */
 const MOVES_TO_PLAN_FOR = 20;
+const QUIET_MS = { shortest: 250, longest: 60_000 };
 
 /** Estimates the server's time, in which deadlines are given. The local clock may be far off. */
 export class ServerClock {
@@ -45,6 +46,17 @@ export function allowanceMs(game: Timed, side: Mark): number {
   const byClock = (clock - NETWORK_RESERVE_MS) / MOVES_TO_PLAN_FOR + ((game.incrementSeconds ?? 0) * 1000) / 2;
   const byMove = (Math.min((game.moveSeconds ?? Infinity) * 1000, clock) - NETWORK_RESERVE_MS) / 2;
   return Math.max(0, Math.min(byClock, byMove));
+}
+
+/** How long a side may go without news of its game, and still move in time if its stream has died silently. */
+export function quietMs(game: Timed, side: Mark): number {
+  return Math.min(QUIET_MS.longest, Math.max(QUIET_MS.shortest, allowanceMs(game, side) / 2));
+}
+
+/** Like `quietMs`, for a tournament's game that may have started unannounced. */
+export function quietMsBetweenGames({ moveSeconds, totalSeconds, incrementSeconds }: Tournament): number {
+  const timeLeft = totalSeconds === null ? null : { host: totalSeconds * 1000, guest: totalSeconds * 1000 };
+  return quietMs({ moveSeconds, incrementSeconds, timeLeft, deadline: null }, '*');
 }
 
 export interface TurnTime {

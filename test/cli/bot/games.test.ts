@@ -150,6 +150,17 @@ describe('it outlives', () => {
     await expect.poll(() => bot.output.stdout).toContain(`Game ${ends.id} against "Rival": won (resignation)`);
   });
 
+  test('a stream that dies without a word while a clock runs', async () => {
+    const proxy = await startProxy(api);
+    const [bot, rival] = [await startBot(proxy, EASY), await newRival(api)];
+    const game = await rival.turnIn(await rival.challenge(bot, { moveSeconds: 6 }));
+    proxy.silence();
+    expect(marksOf(await rival.turnIn(await rival.move(game)))).toBe('*#');
+    // Only a new stream can tell it of this challenge.
+    expect((await rival.turnIn(await rival.challenge(bot))).guest.id).toBe(bot.id);
+    expect(proxy.streams).toHaveLength(2);
+  });
+
   test("a server's restart while it thinks", async () => {
     const database = tempPath();
     const before = await startApi({ database });
@@ -163,9 +174,9 @@ describe('it outlives', () => {
 });
 
 describe('with --tournament', () => {
-  async function openTournament() {
+  async function openTournament(moveSeconds = 60) {
     const organiser = await api.player();
-    const { id } = bodyOf(await api.post('/v1/tournaments', { name: 'Cup', moveSeconds: 60 }, organiser), 201);
+    const { id } = bodyOf(await api.post('/v1/tournaments', { name: 'Cup', moveSeconds }, organiser), 201);
     const path = `/v1/tournaments/${id}`;
     async function enter(server, flags) {
       const bot = await startBot(server, ['--tournament', id, ...flags]);
@@ -193,6 +204,15 @@ describe('with --tournament', () => {
     const { standings } = (await api.get(path)).body;
     expect(standings.filter(({ player }) => player.id !== bots[2].id)).toMatchObject([{ losses: 0 }, { losses: 0 }]);
     expect(await api.read(challenge)).toMatchObject({ status: 'C', guest: null });
+  });
+
+  test('it finds a game that starts after its stream has died without a word', async () => {
+    const [{ enter, start }, proxy] = [await openTournament(6), await startProxy(api)];
+    const [, bot] = [await enter(api, EASY), await enter(proxy, EASY)];
+    await expect.poll(() => proxy.streams).toHaveLength(1);
+    proxy.silence();
+    await start();
+    expect((await bot.ended).stdout.match(/^Game .*\((line|boardFull)\)/gm)).toHaveLength(2);
   });
 
   test('it ends when the tournament is deleted, even if it was cut off then', async () => {

@@ -36,10 +36,17 @@ export async function newRival(api, name = 'Rival') {
 
 /**
  * Stands between a bot and its server. `fate` is asked about each request: `pass`, `lose request`, `lose answer`
- * or `refuse`, with a 503. `cut` breaks all open connections, streams included.
+ * or `refuse`, with a 503. `cut` breaks all open connections, streams included. `silence` makes the open streams
+ * die without a word.
  */
 export async function startProxy(api) {
-  const proxy = { fate: () => 'pass', cut: () => server.closeAllConnections() };
+  const streams = [];
+  const proxy = {
+    fate: () => 'pass',
+    cut: () => server.closeAllConnections(),
+    streams,
+    silence: () => streams.forEach((stream) => stream.unpipe()),
+  };
   const server = createServer((request, response) => {
     const fate = proxy.fate(request);
     if (fate === 'lose request') return response.destroy();
@@ -47,6 +54,7 @@ export async function startProxy(api) {
     const { method, headers } = request;
     const onward = forward(api.url + request.url, { method, headers, agent: false }, (answer) => {
       if (fate === 'lose answer') return response.destroy();
+      if (request.url.endsWith('/events')) streams.push(answer);
       answer.pipe(response.writeHead(answer.statusCode, answer.headers));
     });
     response.on('close', () => onward.destroy());
