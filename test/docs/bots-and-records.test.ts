@@ -36,7 +36,7 @@ describe.each([
   test.runIf(canRun)('accepts challenges, and plays them to the end', async () => {
     const { output } = startProgram(program, [file, 'Student'], studentsFolder());
     await expect.poll(() => output.stdout + output.stderr).toMatch(/\n/);
-    const [bot, rival] = [{ id: output.stdout.trim().replace('id: ', '') }, await newRival(api)];
+    const [bot, rival] = [{ id: output.stdout.match(/^id: (\w+)/)[1] }, await newRival(api)];
     const game = await rival.playOut(await rival.challenge(bot, { origin: 0 }));
     expect(game.outcome.reason).toMatch(/line|boardFull/);
 
@@ -44,6 +44,21 @@ describe.each([
     for (let stone = 0; stone < 3; stone++) swap2 = await rival.move(swap2);
     expect(await rival.turnIn(swap2)).toMatchObject({ taken: ['white'], moves: { length: 4 } });
     expect(output.stderr).toBe('');
+  });
+
+  test.runIf(canRun)('takes up its game when it is started again with its token', async () => {
+    const { cwd, env } = studentsFolder();
+    const first = startProgram(program, [file, 'Student'], { cwd, env });
+    await expect.poll(() => first.output.stdout).toMatch(/token: \w+\s/);
+    const [, id, token] = first.output.stdout.match(/^id: (\w+)\s+token: (\w+)/);
+    const rival = await newRival(api);
+    const game = await rival.turnIn(await rival.challenge({ id }));
+    first.child.kill();
+    await first.ended;
+
+    await rival.move(game);
+    startProgram(program, [file, 'Student'], { cwd, env: { ...env, INAROW_TOKEN: token } });
+    expect((await rival.turnIn(game)).moves).toHaveLength(2);
   });
 });
 
