@@ -23,6 +23,8 @@ class OrderSearch {
   private readonly board: (Mark | null)[];
   /** The boards that have been searched, each as a bit set of the cells that were emptied. */
   private readonly seen = new Set<bigint>();
+  /** The rules without fouls, so that black's overline counts as a line: no game goes on after either. */
+  private readonly lineRules: Rules;
   private trials = 0;
 
   constructor(
@@ -30,51 +32,58 @@ class OrderSearch {
     private readonly first: Mark,
     private readonly cells: CellIndex[],
   ) {
+    this.lineRules = { ...rules, fouls: null };
     this.board = new Array<Mark | null>(cellCount(rules)).fill(null);
-    cells.forEach((cell, index) => (this.board[cell] = this.markAt(index)));
+    cells.forEach((cell, index) => (this.board[cell] = index % 2 === 0 ? first : other(first)));
   }
 
   run(): CellIndex[] | null {
+    const [own, others] = [0, 1].map((side) => this.cells.toReversed().filter((_, index) => index % 2 === side));
     const inLines = this.cells.filter((cell) => this.isInLine(cell));
-    return this.orderOf(this.cells.length, 0n, inLines);
+    return this.orderOf(own, others, 0n, inLines);
   }
 
-  /** An order for the `count` stones on the board. The last move must have made every line, so all of `inLines`. */
-  private orderOf(count: number, emptied: bigint, inLines: CellIndex[] = []): CellIndex[] | null {
-    if (count === 0) return [];
+  /** An order for the stones on the board that ends with one of `own`. That move must have made all of `inLines`. */
+  private orderOf(
+    own: CellIndex[],
+    others: CellIndex[],
+    emptied: bigint,
+    inLines: CellIndex[] = [],
+  ): CellIndex[] | null {
+    if (own.length === 0) return [];
     if (this.seen.has(emptied)) return null;
     this.seen.add(emptied);
 
-    const { rules, first, cells, board } = this;
-    const mark = this.markAt(count - 1);
-    for (const cell of cells.filter((each) => board[each] === mark).reverse()) {
+    const { rules, first, board } = this;
+    for (const [index, cell] of own.entries()) {
       if (++this.trials > MOST_TRIALS) return null;
+      const mark = board[cell];
       board[cell] = null;
-      // Taking a stone away can also make a line, by shortening an overline or unblocking a five.
-      const wasOver = [...inLines, ...this.neighboursOf(cell)].some((each) => this.isInLine(each));
+      const wasOver = inLines.some((each) => this.isInLine(each)) || this.hasLineBeside(cell);
       const isLegal = !wasOver && (mark !== first || foulAt(rules, board, first, cell) === null);
-      const earlier = isLegal ? this.orderOf(count - 1, emptied | (1n << BigInt(cell))) : null;
+      // Stones that have just failed go to the back, since they would mostly fail again.
+      const order =
+        isLegal &&
+        this.orderOf(others, own.slice(index + 1).concat(own.slice(0, index)), emptied | (1n << BigInt(cell)));
       board[cell] = mark;
-      if (earlier) return [...earlier, cell];
+      if (order) return order.concat(cell);
     }
     return null;
   }
 
-  private markAt(index: number): Mark {
-    return index % 2 === 0 ? this.first : other(this.first);
-  }
-
   private isInLine(cell: CellIndex): boolean {
-    const { rules, board, first } = this;
+    const { lineRules: rules, board, first } = this;
     const mark = board[cell];
     return mark !== null && lineThrough({ rules, board, first }, cell, mark) !== null;
   }
 
-  private neighboursOf(cell: CellIndex): CellIndex[] {
+  /** Taking a stone away can make a line, by shortening an overline or unblocking a five. */
+  private hasLineBeside(cell: CellIndex): boolean {
     const { row, col } = pointOf(this.rules, cell);
-    return DIRECTIONS.flatMap(({ down, right }) => [
-      cellOrOffBoard(this.rules, row + down, col + right),
-      cellOrOffBoard(this.rules, row - down, col - right),
-    ]).filter((each) => each >= 0);
+    const isLineAt = (down: number, right: number) => {
+      const neighbour = cellOrOffBoard(this.rules, row + down, col + right);
+      return neighbour >= 0 && this.isInLine(neighbour);
+    };
+    return DIRECTIONS.some(({ down, right }) => isLineAt(down, right) || isLineAt(-down, -right));
   }
 }

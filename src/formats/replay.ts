@@ -37,7 +37,10 @@ const FOULS: Record<Foul, string> = {
 export function replayTranscript(transcript: Transcript, options: ReplayOptions): ReplayedGame {
   const attempt = tryReplay(transcript, options);
   if ('position' in attempt) return attempt;
-  if (!attempt.mayFitOtherRules) throw new InvalidRecord(`${attempt.complaint}; ${attempt.advice}.`);
+  // Trying other rules only improves the message, which is not worth a new search for the order of setup stones.
+  if (!attempt.mayFitOtherRules || transcript.setupCount) {
+    throw new InvalidRecord(`${attempt.complaint}; ${attempt.advice}.`);
+  }
 
   const { rows, cols } = options.rules;
   const fitting = FIVE_IN_A_ROW.filter((preset) => {

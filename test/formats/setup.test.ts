@@ -30,6 +30,7 @@ test.each([
   ['a double three', `RU[Renju]AB[fh][gh][hf][hg][hh]AW[ao][co][eo][go]`, 'C'],
   ['an overline that passes no five', `RU[Standard]AB[aa:fa]AW${SCATTERED}`, 'C'],
   ['a five that was blocked first', `RU[Caro]AB[ba:fa][hh]AW[ao][co][eo][aa][ga]`, 'C'],
+  ['a five that is also an overline', `RU[Renju]AB[aa:fa][cb:ce]AW${SCATTERED}[km:nm]`, '*'],
   ['a five, as the last move', `AB[aa:ea][hh]AW${SCATTERED}`, '*'],
 ])('an order is found for %s', (_, setup, onBoard) => {
   expect(read(`(;${setup})`)).toMatchObject({ onBoard, ending: null });
@@ -42,8 +43,12 @@ test.each([
   ['AB[aa];B[bb]', 'black cannot be the side to move'],
   [`AB[aa:ea]AW${SCATTERED}`, 'no order of legal moves'],
   ['RU[Vanishing]AB[aa][ba][cb][ac]AW[ca][ab][bb]', 'no order of legal moves'],
-  // Without the bound on the search, the other stones would be tried in every order.
-  ['RU[Renju]AB[aa:fa][ac:dd][ag:dh][ak:dl]AW[kc:nd][kg:nh][kk:nl][ko:no][ao]', 'no order of legal moves'],
+  [`RU[Renju]AB[aa:fa]AW${SCATTERED}`, 'no order of legal moves'],
+  // Any last stone of the square is a foul. Without the search's bound, the others would be tried in every order.
+  [
+    'RU[Renju]AB[gg:ii][aa:da][fa:ia][ka:na][ac:ad][oc:od]AW[al:dm][ao:do][ll:om][lo:oo][ho]',
+    'no order of legal moves',
+  ],
 ])('%s is refused, and sent to analysis', (setup, cause) => {
   expect(refusalOf(`(;${setup})`)).toMatch(new RegExp(`^Line 1 .*${cause}.* POST /v1/analysis as board\\.$`));
 });
