@@ -13,8 +13,17 @@ export interface Field {
 const LONGEST_VALUE = 200;
 
 export function fieldOf({ name, value, index }: Property, text: string): Field {
-  const unescaped = value.slice(0, LONGEST_VALUE).replace(/\\(?:\r\n?|\n|(.))/g, '$1');
-  return { name, value: unescaped.trim(), source: () => lineAt(text, index) };
+  return {
+    name,
+    // Unescaping is slow, and in a huge record most values are never looked at.
+    get value() {
+      return value
+        .slice(0, LONGEST_VALUE)
+        .replace(/\\(?:\r\n?|\n|(.))/g, '$1')
+        .trim();
+    },
+    source: () => lineAt(text, index),
+  };
 }
 
 export function isMove({ name }: Field): boolean {
