@@ -32,8 +32,16 @@ export interface CallOptions {
 
 export type Client = ReturnType<typeof createClient>;
 
+/** Node's `fetch` loses the signal of a `Request` that has been collected, so each is kept as long as its answer's body. */
+const requestsByBody = new WeakMap<ReadableStream, Request>();
+
 /** A method for each call of the API. Each gives the answer's body, or throws `InarowError`. */
-export function createClient({ baseUrl, token, fetch: send = (request) => fetch(request) }: ClientOptions) {
+export function createClient({ baseUrl, token, fetch: transport = (request) => fetch(request) }: ClientOptions) {
+  const send = async (request: Request) => {
+    const response = await transport(request);
+    if (response.body) requestsByBody.set(response.body, request);
+    return response;
+  };
   const root = baseUrl.replace(/\/+$/, '');
   const authorization: Record<string, string> = token === undefined ? {} : { Authorization: `Bearer ${token}` };
   const api = createFetchClient<paths>({ baseUrl: root, headers: authorization, fetch: send });
@@ -92,7 +100,7 @@ export function createClient({ baseUrl, token, fetch: send = (request) => fetch(
     boardPngUrl: (id: string, query: Query<'getBoardPng'> = {}) => `${gameUrl(id)}/board.png${asQuery(query)}`,
     exportGame: (id: string, query?: Query<'exportGame'>, options?: CallOptions) =>
       textOf(api.GET('/v1/games/{id}/record', { params: { path: { id }, query }, parseAs: 'text', ...init(options) })),
-    /** Pass a file as a `Blob`, and the server works out its encoding. */
+    /** Pass a file as a `Blob`, so that its bytes reach the server unchanged. */
     importGame: (record: string | Blob, query?: Query<'importGame'>, options?: CallOptions) => {
       const { headers, signal } = init(options);
       const raw = { body: '', bodySerializer: () => record, headers: { ...headers, 'Content-Type': 'text/plain' } };

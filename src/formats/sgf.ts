@@ -6,7 +6,6 @@ import {
   checkSize,
   InvalidRecord,
   LETTERS,
-  lineAt,
   quote,
   resultFrom,
   STATED_REASONS,
@@ -18,7 +17,9 @@ import {
   type Transcript,
 } from './record.js';
 import { nameOfRules, rulesNamed } from './rule-names.js';
-import { mainLineOf, type Property } from './sgf-syntax.js';
+import { fieldOf, isMove, readPoint, type Field } from './sgf-field.js';
+import { MOST_SETUP_POINTS, readSetup } from './sgf-setup.js';
+import { mainLineOf } from './sgf-syntax.js';
 
 /*
  * The Smart Game Format: `(;GM[4]SZ[15]RU[Renju]RE[W+R];B[hh];W[ii])`. A point is a column and a row, each a letter,
@@ -78,73 +79,54 @@ function writeEnding({ winner, reason }: StatedResult): string {
   return `${winner === 'black' ? 'B' : 'W'}+${reason === 'resignation' ? 'R' : reason === 'timeout' ? 'T' : 'F'}`;
 }
 
-/** `TE` is where the match runner c-gomoku-cli says how a game ended. `AB`, `AW` and `AE` add and erase stones. */
-const WANTED = { B: TOO_MANY_MOVES, W: TOO_MANY_MOVES, SZ: 1, RU: 1, RE: 1, TE: 1, XE: 1, XF: 1, AB: 1, AW: 1, AE: 1 };
-/** Property values are cut to this length, which no value that is used exceeds. */
-const LONGEST_VALUE = 200;
+/** More values than a setup and the moves after it may have, so a record that is cut short here is refused. */
+const MANY = MOST_SETUP_POINTS + TOO_MANY_MOVES;
+/** `TE` is where the match runner c-gomoku-cli says how a game ended. */
+const WANTED = { B: MANY, W: MANY, AB: MANY, AW: MANY, AE: MANY, PL: MANY, SZ: 1, RU: 1, RE: 1, TE: 1, XE: 1, XF: 1 };
+/** Some programs write a resignation as the last move, `W[resign]`. */
+const RESIGNS = /^resigns?$/i;
+/** Some programs start every result with a side, also one that is no win: `B+Draw`. */
+const DRAW = /^(0$|((b|w|black|white)\s*\+\s*)?(d$|draw|jigo|tie\b))/i;
+const VOID = /^((b|w|black|white)\s*\+\s*)?void$/i;
 
-interface Field {
-  name: string;
-  value: string;
-  source: () => string;
-}
-
-/** Parses SGF. `text` is `bytes` decoded as Unicode. `GM` is ignored, since programs disagree on renju's number. */
-export function readSgf(text: string, bytes: Uint8Array, game?: number): Transcript {
-  const decoded = inOwnEncoding(text, bytes);
-  const fields = mainLineOf(decoded, WANTED, game).map((property) => fieldOf(property, decoded));
+/** Parses SGF. `GM` is ignored, since programs disagree on renju's number. */
+export function readSgf(text: string, game?: number): Transcript {
+  const fields = mainLineOf(text, WANTED, game).map((property) => fieldOf(property, text));
   const find = (name: string) => fields.find((field) => field.name === name && field.value !== '');
 
   const [sizeField, rulesField, first] = [find('SZ'), find('RU'), find('XF')?.value];
   const size = sizeField && readSize(sizeField);
   const rules = rulesField && rulesNamed(rulesField.value, size);
-  const setup = find('AB') ?? find('AW') ?? (rules?.maxMarks ? undefined : find('AE'));
-  if (setup) {
-    throw new InvalidRecord(`${setup.source()} sets up the board, but a game is made of moves; write them as B and W.`);
-  }
+  const lastMove = fields.findLast(isMove);
+  const resignation = lastMove && RESIGNS.test(lastMove.value) ? lastMove : undefined;
+  const stated = readResult(find('RE'), find('TE')?.value, find('XE')?.value);
   return {
-    moves: fields
-      .filter(({ name }) => name === 'B' || name === 'W')
-      .map((field, index) => readMove(field, index, size)),
+    ...readMoves(
+      fields.filter((field) => field !== resignation),
+      size,
+      Boolean(rules?.maxMarks),
+    ),
     rowsFrom: 'top',
     size,
     rules: rules ?? undefined,
     unknownRules: rules === null ? rulesField?.source() : undefined,
     first: first === '*' || first === '#' ? first : undefined,
-    result: readResult(find('RE'), find('TE')?.value, find('XE')?.value),
+    result: resignation ? readResignation(resignation, stated) : stated,
   };
 }
 
-/**
- * Decodes by the file's `CA` property, since in Shift JIS, GBK and Big5 half of a character can look like `]` or `\`.
- * Valid Unicode stays as it is: pasting a record changes its encoding, but not its `CA`.
- */
-function inOwnEncoding(text: string, bytes: Uint8Array): string {
-  const isUtf16 = bytes[0] >= 0xfe;
-  // ISO-2022-JP is valid ASCII, so it is detected by its escape character.
-  const isSound = !text.includes('\ufffd') && !text.includes('\u001b');
-  const encoding = isSound || isUtf16 ? undefined : /CA\s*\[\s*([\w-]+)\s*\]/.exec(text)?.[1];
-  if (encoding === undefined || /^utf/i.test(encoding)) return text;
-  try {
-    return new TextDecoder(CODE_PAGES.get(encoding.toLowerCase().replace(/^(cp|ms|windows)-?/, '')) ?? encoding).decode(
-      bytes,
-    );
-  } catch {
-    // The encoding is unknown. Names and comments are not kept, so most such files still read well.
-    return text;
-  }
-}
-
-/** Windows programs name an encoding by its number, which `TextDecoder` does not know. */
-const CODE_PAGES = new Map([
-  ['932', 'shift_jis'],
-  ['936', 'gbk'],
-  ['950', 'big5'],
-]);
-
-function fieldOf({ name, value, index }: Property, text: string): Field {
-  const unescaped = value.slice(0, LONGEST_VALUE).replace(/\\(?:\r\n?|\n|(.))/g, '$1');
-  return { name, value: unescaped.trim(), source: () => lineAt(text, index) };
+/** The moves, starting with the stones that are on the board after the last setup property. */
+function readMoves(fields: Field[], size: Size | undefined, marksVanish: boolean) {
+  // Where marks vanish, `AE` only repeats what the rules do.
+  const isSetup = ({ name }: Field) => name === 'AB' || name === 'AW' || (name === 'AE' && !marksVanish);
+  const setupEnd = fields.findLastIndex((field) => isSetup(field)) + 1;
+  const setup = fields.slice(0, setupEnd).filter((field) => isSetup(field) || isMove(field));
+  const played = fields.slice(setupEnd).filter(isMove);
+  const afterLastMove = fields.slice(fields.findLastIndex(isMove) + 1);
+  const next = played.at(0) ?? afterLastMove.findLast(({ name, value }) => name === 'PL' && value !== '');
+  const stones = setup.length > 0 ? readSetup(setup, next) : [];
+  const moves = played.map((field, index) => readMove(field, stones.length + index, size));
+  return { moves: [...stones, ...moves], setupCount: stones.length };
 }
 
 function readSize({ value, source }: Field): Size {
@@ -157,19 +139,29 @@ function readMove({ name, value }: Field, index: number, size: Size | undefined)
   // `tt` is how old files pass, on boards too small to have that point.
   const isPass = value === '' || (value === 'tt' && size !== undefined && Math.max(size.rows, size.cols) < 20);
   if (isPass) throw passAt(source());
-  if (!/^[a-z]{2}$/.test(value)) {
+  if (RESIGNS.test(value)) throw new InvalidRecord(`${source()} ends the game; remove it, or the moves after it.`);
+  const point = readPoint(value);
+  if (!point) {
     throw new InvalidRecord(`${source()} must be two small letters, a column and a row, such as ${name}[hh].`);
   }
   if (name !== (index % 2 === 0 ? 'B' : 'W')) {
     throw new InvalidRecord(`${source()} is out of turn; black must begin, and the sides must alternate.`);
   }
-  return { col: LETTERS.indexOf(value[0]) + 1, row: LETTERS.indexOf(value[1]) + 1, source };
+  return { ...point, source };
+}
+
+function readResignation({ name, source }: Field, stated: StatedResult | undefined): StatedResult {
+  const winner = name === 'B' ? 'white' : 'black';
+  if (stated && stated.winner !== winner) {
+    throw new InvalidRecord(`${source()} gives ${winner} the win, but RE has another result; correct one of the two.`);
+  }
+  return { winner, reason: 'resignation' };
 }
 
 function readResult(field: Field | undefined, remark?: string, ownReason?: string): StatedResult | undefined {
   const reason = STATED_REASONS.find((each) => each === ownReason);
   if (!field || /^(\?|\*|unknown|unfinished)$/i.test(field.value)) return undefined;
-  if (/^void$/i.test(field.value)) {
+  if (VOID.test(field.value)) {
     return reason === 'abandoned' || reason === 'declined' ? { winner: null, reason } : undefined;
   }
   const { winner, rest } = readWinner(field);
@@ -179,7 +171,7 @@ function readResult(field: Field | undefined, remark?: string, ownReason?: strin
 
 function readWinner({ value, source }: Field): { winner: Colour | null; rest: string } {
   const score = scoreAt(value)?.score;
-  if (score === 'drawn' || /^(0$|d$|draw|jigo)/i.test(value)) return { winner: null, rest: value };
+  if (score === 'drawn' || DRAW.test(value)) return { winner: null, rest: value };
   if (score) return { winner: score === 'won' ? 'black' : 'white', rest: value };
   const win = /^(b|w|black|white)\s*(?:\+|$|wins?\b|won\b)\s*(.*)/i.exec(value);
   if (win) return { winner: /^b/i.test(win[1]) ? 'black' : 'white', rest: win[2] };

@@ -47,6 +47,22 @@ describe('the result', () => {
     expect([moves.length, ending]).toEqual([pos.split(' ').length - 1, { winner: 'white', reason: 'adjudication' }]);
   });
 
+  test.each([
+    ['h8 i9 h8', 'white'],
+    ['h8 i9 g7 i9', 'black'],
+    ['h8 i9 p1', 'white'],
+  ])('of a refereed psq whose last move is illegal is a loss, without it: %s', (pos, winner) => {
+    const { moves, ending } = read(asPsq(pos, 'one.zip\ntwo.zip\n-1\n1,Renju\n'));
+    expect([moves.length, ending]).toEqual([pos.split(' ').length - 1, { winner, reason: 'adjudication' }]);
+  });
+
+  test('is not made from any other illegal move', () => {
+    const notes = 'one.zip\ntwo.zip\n-1\n';
+    expect(refusalOf(asPsq('h8 h8 i9', notes))).toMatch(/^Line 3 .* occupied/);
+    expect(refusalOf(asPsq('h8 h8', 'homo-1\nhomo-2\n-1\n'))).toMatch(/^Line 3 .* occupied/);
+    expect(refusalOf(asPsq('h8 o15', notes), { rows: 9 })).toMatch(/^Line 3 .* off the board/);
+  });
+
   test('that the board shows needs no other reason', () => {
     expect(read(asSgf(BLACK_WINS, 'RE[B+R]'))).toMatchObject({ onBoard: '*', ending: null });
   });
@@ -118,6 +134,9 @@ describe('a record of 1 MiB', () => {
     [filled('(;)'), /holds 349525 games/],
     [`(${filled(';B[aa];W[aa]')})`, /^Move 2 .* occupied/],
     [HEADER + filled('1,1\n'), /^Line 3 .* occupied/],
+    [`(;AB${filled('[aa:zz]')})`, /^Line 1 .* past 1354 points/],
+    [`(;AB${filled('[]')}[aa];B[bb]AW[cc])`, /^Line 1 .* past 1354 points/],
+    [`15\n15\n2\n${filled('1 1\n')}`, /^Line 3 .* count its moves/],
     [filled('[a "b"]'), /^Line 1 .* at most 100 tags/],
     [`[a "b"] ${filled('-- ')}`, /^Move 1 .* pass/],
   ])('is refused: %#', (record, message) => {
@@ -129,6 +148,8 @@ test('a damaged record of any format is read, or refused with a short message', 
   const samples = [
     asSgf(DOUBLE_THREE, 'CA[gbk]SZ[15:14]RU[Renju]C[a \\] b]RE[W+R]').replace(';W[aa]', '(;W[aa]') + '(;W[bb]))',
     asSgf('a1 b2', 'SZ[4]RU[Freestyle winLength=3 maxMarks=3 vanish=afterWinCheck]RE[Void]XE[abandoned]XF[#]'),
+    '(;RU[Renju]AB[hh:ih][aa]AE[aa]AW[hi][ii]PL[B];B[cc];W[resign])',
+    '15\n15\n2\n7 7\n8 8\n',
     asPsq(BLOCKED_FIVE, 'one.zip\ntwo.zip\n-1\n1,Caro\n'),
     '[Result "1-0"]\n[GameType "61,15"]\n\n1. h8 i9 2. g7 a1 3. a2 -- 4. white -- 5. a3 1-0\n',
     '1. h8 i9 2. g7 1/2-1/2\n1. h8 a1\n',

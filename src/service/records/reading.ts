@@ -6,17 +6,13 @@ import { InvalidRecord, type RowsFrom, type Transcript } from '../../formats/rec
 import { replayTranscript, type ReplayedGame } from '../../formats/replay.js';
 import { isSgf } from '../../formats/sgf-syntax.js';
 import { readSgf } from '../../formats/sgf.js';
+import { isYixin, readYixin } from '../../formats/yixin.js';
 import type { Refusal } from '../../game/refusal.js';
 import type { Mark, Rules } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
 import { rulesFrom } from '../games/settings.js';
 import { fieldError, invalidRequest } from '../refusal.js';
-
-/** An uploaded record: its raw bytes, and the same decoded as Unicode. */
-export interface RecordFile {
-  bytes: Uint8Array;
-  text: string;
-}
+import { decodeSgf, type RecordFile } from './encoding.js';
 
 /** The options of an import. They override what the record itself says. */
 export interface ImportOptions extends Partial<Pick<Rules, 'rows' | 'cols' | 'winLength' | 'overlineWins'>> {
@@ -34,7 +30,8 @@ export function readRecord({ text, bytes }: RecordFile, options: ImportOptions =
   try {
     if (isPsq(text)) return open(readPsq(text, game));
     if (isPlayOk(text)) return open(readPlayOk(text, game));
-    if (isSgf(text)) return open(readSgf(text, bytes, game));
+    if (isYixin(text)) return open(readYixin(text, game));
+    if (isSgf(text)) return open(readSgf(decodeSgf({ text, bytes }), game));
     return openPos(text, game, open);
   } catch (error) {
     if (error instanceof InvalidRecord) refuseBinary(bytes);
@@ -64,5 +61,7 @@ function rulesFor({ size, rules, unknownRules }: Transcript, options: ImportOpti
 }
 
 export function rowsAreFixed(): Refusal {
-  return invalidRequest(fieldError('rowsFrom', 'is only for pos, since psq and SGF count from the top; leave it out'));
+  return invalidRequest(
+    fieldError('rowsFrom', 'is only for pos, since psq, SGF and .sav count from the top; leave it out'),
+  );
 }
