@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import openapiTypes, { astToString } from 'openapi-typescript';
+import { format } from 'prettier';
 import { generateRoutes, generateSpec, type Tsoa } from 'tsoa';
 import ts from 'typescript';
 import { operationsIn, type Spec } from '../http/openapi.js';
@@ -83,7 +84,8 @@ export async function generate(version: string): Promise<void> {
   mendSchemas(spec);
   addExamples(spec);
   linkOperations(spec);
-  const text = `${JSON.stringify(spec, null, 2)}\n`;
+  // Prettier keeps short objects on one line, which makes the file a third smaller.
+  const text = await format(JSON.stringify(spec), { parser: 'json', printWidth: 120, useTabs: true });
   writeFileSync('openapi.json', text);
 
   mkdirSync('src/client/generated', { recursive: true });

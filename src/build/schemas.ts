@@ -17,6 +17,10 @@ export function mendSchemas(spec: Spec): void {
     for (const [name, property] of Object.entries(properties)) properties[name] = mendProperty(spec, property);
   }
   addRuleRanges(spec);
+  // tsoa describes a buffer as base64.
+  spec.paths['/v1/games/{id}/board.png'].get.responses[200].content = {
+    'image/png': { schema: { type: 'string', format: 'binary' } },
+  };
   dropUnused(spec);
 }
 

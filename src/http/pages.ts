@@ -26,7 +26,7 @@ export function registerPages(app: Express, metrics: Metrics | null): void {
   );
   app.get(
     '/openapi-3.1.json',
-    serveJson(() => `${JSON.stringify(asOpenApi31(SPEC), null, 2)}\n`),
+    serveJson(() => `${JSON.stringify(asOpenApi31(SPEC))}\n`),
   );
 
   app.get(

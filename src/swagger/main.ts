@@ -1,6 +1,8 @@
-/* Starts Swagger UI at /docs/, with the few changes that this API needs. */
+/* Starts Swagger UI at /docs/, with the changes that this API needs. */
+import { explainAnswers } from './answers.js';
+import { fillLastIds, rememberId } from './last-ids.js';
+import { ROOT, type ImmutableMap, type System } from './swagger-ui.js';
 
-/** The parts of Swagger UI that are used here. It has no types of its own. */
 declare const SwaggerUIBundle: (options: object) => unknown;
 
 interface SwaggerRequest {
@@ -9,21 +11,13 @@ interface SwaggerRequest {
   userFetch?: typeof fetch;
 }
 
-/** Swagger UI keeps the spec in Immutable.js collections. */
-interface OperationProps {
-  get(name: 'security'): { some(test: (requirement: { size: number }) => boolean): boolean } | null | undefined;
-  set(name: 'security', value: null): OperationProps;
+interface Spec {
+  paths: Record<string, Record<string, { responses: Record<string, { $ref?: string; content?: object }> }>>;
+  components: { schemas: { MoveRequest: { properties: Record<string, unknown> } } };
 }
 
-interface System {
-  React: { createElement(component: unknown, props: object): unknown };
-}
-
-/** How long "Try it out" listens to an event stream. The spec's introduction gives this figure too. */
+/** How long "Execute" listens to an event stream. The spec's introduction gives this figure too. */
 const LISTEN_MS = 3000;
-
-/** The server's own address, with any path prefix that a proxy gives it. */
-const ROOT = new URL('..', location.href).href.replace(/\/$/, '');
 
 /** Fetches an event stream and ends it after `LISTEN_MS`, since Swagger UI shows only complete responses. */
 async function listenBriefly(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
@@ -46,7 +40,7 @@ const padlockOnlyWhereNeeded = {
   wrapComponents: {
     OperationSummary:
       (original: unknown, { React }: System) =>
-      ({ operationProps, ...props }: { operationProps: OperationProps }) => {
+      ({ operationProps, ...props }: { operationProps: ImmutableMap<ImmutableMap<ImmutableMap>> }) => {
         const isOptional = operationProps.get('security')?.some((requirement) => requirement.size === 0);
         const shown = isOptional ? operationProps.set('security', null) : operationProps;
         return React.createElement(original, { ...props, operationProps: shown });
@@ -54,23 +48,50 @@ const padlockOnlyWhereNeeded = {
   },
 };
 
-/** Makes "Try it out" call the server of this page, not the default server in the spec. */
-const callThisServer = {
+/** The spec as this page shows it: aimed at this server, and without what a reader of one call does not need. */
+function trimmed(spec: Spec): object {
+  for (const { responses } of Object.values(spec.paths).flatMap((path) => Object.values(path))) {
+    for (const [status, response] of Object.entries(responses)) {
+      // The introduction explains the shared errors, and the form that every error has.
+      if (response.$ref) Reflect.deleteProperty(responses, status);
+      else if (Number(status) >= 400) Object.assign(response, { content: undefined, headers: undefined });
+    }
+  }
+  const move = spec.components.schemas.MoveRequest;
+  move.properties = { row: move.properties.row, col: move.properties.col };
+  return { ...spec, servers: [{ url: ROOT }] };
+}
+
+const trimSpec = {
   statePlugins: {
     spec: {
-      wrapActions: {
-        updateJsonSpec: (update: (spec: object) => unknown) => (spec: object) =>
-          update({ ...spec, servers: [{ url: ROOT }] }),
-      },
+      wrapActions: { updateJsonSpec: (update: (spec: object) => unknown) => (spec: Spec) => update(trimmed(spec)) },
     },
   },
 };
 
+// Swagger UI follows a deep link only when the page loads, so the introduction's links open their operations here.
+document.addEventListener('click', (event) => {
+  const link = (event.target as Element).closest<HTMLAnchorElement>('.info a[href^="#/"]');
+  const block = link && document.querySelector(`.opblock[id$="-${link.hash.slice(link.hash.lastIndexOf('/') + 1)}"]`);
+  if (!block) return;
+  event.preventDefault();
+  const toggle = block.querySelector<HTMLElement>('.opblock-summary-control');
+  if (!block.classList.contains('is-open')) toggle?.click();
+  toggle?.focus({ preventScroll: true });
+  block.scrollIntoView();
+});
+
 SwaggerUIBundle({
   dom_id: '#swagger-ui',
   url: `${ROOT}/openapi.json`,
-  plugins: [padlockOnlyWhereNeeded, callThisServer],
+  plugins: [padlockOnlyWhereNeeded, trimSpec, fillLastIds, explainAnswers],
   requestInterceptor,
+  responseInterceptor(response: { body?: unknown }) {
+    rememberId(response.body);
+    return response;
+  },
+  tryItOutEnabled: true,
   // A token is shown only once, so a reload must not forget it.
   persistAuthorization: true,
   deepLinking: true,
@@ -79,5 +100,3 @@ SwaggerUIBundle({
   // Otherwise Swagger UI may send the spec's address to a validator elsewhere.
   validatorUrl: null,
 });
-
-export {};

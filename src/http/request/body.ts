@@ -57,12 +57,17 @@ export function readFields(request: Request): unknown {
   } catch (error) {
     const cause = /^multipart/i.test(type)
       ? 'is multipart form data'
-      : `is not valid JSON (${(error as Error).message})`;
+      : `is not valid JSON (${withoutExcerpt(error as Error)})`;
     throw new HttpProblem(
       'malformed-request',
       `The body ${cause}; send JSON such as {"row":2,"col":2}, or form fields such as row=2&col=2.`,
     );
   }
+}
+
+/** V8 quotes the text around a syntax error, and that may be a token or a key. */
+function withoutExcerpt({ message }: Error): string {
+  return message.replace(/(^|, )(\.{3})?".*is not valid JSON$/s, '') || 'unexpected text';
 }
 
 export function readForm(text: string): URLSearchParams {
