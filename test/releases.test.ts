@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { resolve } from '../src/http/openapi.js';
 import { connect } from '../src/store/sqlite/connect.js';
 import { copyOfRelease, expectWhole, RELEASES, specOf } from './support/releases.js';
-import { spec } from './support/spec.js';
+import { codesIn, declaredAnswer, spec } from './support/spec.js';
 
 /** How a program written against `old` could break on `current`. */
 function findBreaks(old, current) {
@@ -50,8 +50,11 @@ function findBreaks(old, current) {
       for (const { name, required } of is.parameters)
         demand(!required || named(was, name)?.required, `${where} needs ${name}`);
       compareContent(`${where} body`, was.requestBody, is.requestBody, true);
-      for (const [status, answer] of Object.entries(was.responses))
-        compareContent(`${where} ${status}`, answer, is.responses[status], false);
+      for (const status of Object.keys(was.responses)) {
+        const [wasAnswer, isAnswer] = [declaredAnswer(old, was, status), declaredAnswer(current, is, status)];
+        compareContent(`${where} ${status}`, wasAnswer, isAnswer, false);
+        for (const code of codesIn(wasAnswer)) demand(codesIn(isAnswer ?? {}).includes(code), `${where} lost ${code}`);
+      }
     }
   }
   return breaks;
@@ -75,6 +78,7 @@ test.each([
   ['a lost route', ({ paths }) => delete paths['/v1/lobby']],
   ['a lost field', ({ components }) => delete components.schemas.Game.properties.reply],
   ['a lost error code', ({ components }) => components.schemas.ProblemCode.enum.pop()],
+  ['an error that a call lost', ({ components }) => (components.responses.forbidden.description = '')],
   ['a field that may now be null', ({ components }) => (components.schemas.Game.properties.id.nullable = true)],
   [
     'a named field that may now be null',

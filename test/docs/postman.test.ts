@@ -2,7 +2,7 @@ import { promisify } from 'node:util';
 import newman from 'newman';
 import { expect, test } from 'vitest';
 import { useApi } from '../support/api.js';
-import { readJson, spec } from '../support/spec.js';
+import { pathOf, readJson, spec } from '../support/spec.js';
 
 const api = useApi();
 const collection = readJson('docs/inarow.postman_collection.json');
@@ -21,10 +21,7 @@ test.each(collection.item)('newman runs the folder $name by itself, all but its 
 test('the collection has every call of the spec, and no other', () => {
   const inCollection = collection.item
     .flatMap(({ item }) => item)
-    .map(
-      ({ request: { method, url } }) =>
-        `${method} ${url.replace(/\{\{baseUrl}}|\?.*/g, '').replace(/\{\{\w+}}/, '{id}')}`,
-    );
+    .map(({ request: { method, url } }) => `${method} ${pathOf(spec, url.replace('{{baseUrl}}', ''))}`);
   const inSpec = Object.entries(spec.paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
   );

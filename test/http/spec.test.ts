@@ -1,16 +1,19 @@
+import { statSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
 import { PROBLEMS } from '../../src/http/problems.js';
 import { useApi } from '../support/api.js';
-import { spec } from '../support/spec.js';
+import { codesIn, declaredAnswer, spec } from '../support/spec.js';
 
 const api = useApi();
 const operations = Object.entries(spec.paths).flatMap(([path, methods]) =>
-  Object.values(methods).map((operation) => ({ path, ...operation })),
+  Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),
 );
 
-const exampleIn = ({ $ref, value }) => ($ref ? spec.components.examples[$ref.split('/').at(-1)].value : value);
+test('the spec is at most 260 KB', () => {
+  expect(statSync('openapi.json').size).toBeLessThanOrEqual(260_000);
+});
 
 test('the server serves the committed spec, and Swagger UI around it', async () => {
   expect((await api.get('/openapi.json')).body).toEqual(spec);
@@ -21,23 +24,21 @@ test('the server serves the committed spec, and Swagger UI around it', async () 
 });
 
 test.each(
-  operations.flatMap(({ path, requestBody }) =>
+  operations.flatMap(({ path, method, requestBody }) =>
     Object.values(requestBody?.content ?? {}).flatMap(({ examples }) =>
-      Object.entries(examples).map(([name, { value }]) => [name, path, value]),
+      Object.entries(examples).map(([name, { value }]) => [name, path, method, value]),
     ),
   ),
-)('the example "%s" of %s succeeds as it stands', async (_, path, body) => {
+)('the example "%s" of %s succeeds as it stands', async (_, path, method, body) => {
   const player = await api.player();
   const isChoice = path.endsWith('/choice');
   const { id } = await api.create(isChoice ? { variant: 'standard', openingRule: 'swap2', first: '#' } : {}, player);
-  expect((await api.post(path.replace('{id}', id), body, player)).status).toBeLessThan(300);
+  expect((await api[method](path.replace('{id}', id), body, player)).status).toBeLessThan(300);
 });
 
 test('every error is declared on a call that can give it', () => {
-  const declared = operations.flatMap(({ responses }) =>
-    Object.values(responses).flatMap(({ content }) =>
-      Object.keys(content?.['application/problem+json']?.examples ?? {}),
-    ),
+  const declared = operations.flatMap((operation) =>
+    Object.keys(operation.responses).flatMap((status) => codesIn(declaredAnswer(spec, operation, status))),
   );
   expect(Object.keys(PROBLEMS).filter((code) => !declared.includes(code))).toEqual([
     'route-not-found',
@@ -78,9 +79,9 @@ test('every example in JSON fits its schema in the 3.1 spec, which still refuses
   for (const { operationId, requestBody, responses } of operations) {
     const contents = [requestBody, ...Object.values(responses)].flatMap((each) => Object.entries(each?.content ?? {}));
     for (const [type, { schema, example, examples = { example: { value: example } } }] of contents) {
-      if (!type.endsWith('json')) continue;
+      if (type !== 'application/json') continue;
       for (const each of Object.values(examples))
-        expect(errorsIn(schema, exampleIn(each)), `${operationId} ${schema.$ref}`).toEqual([]);
+        expect(errorsIn(schema, each.value), `${operationId} ${schema.$ref}`).toEqual([]);
     }
   }
   const game = await api.create();
@@ -121,17 +122,6 @@ test("the data of a player's events fits their stream's schema, a deleted tourna
   expect(errors).toEqual([[], [], []]);
 });
 
-test("the type of every example of an error leads to its page, from the example's own path", () => {
-  for (const { path, responses } of operations) {
-    const examples = Object.values(responses).flatMap(({ content }) =>
-      Object.values(content?.['application/problem+json']?.examples ?? {}).map(exampleIn),
-    );
-    expect(examples.length).toBeGreaterThan(0);
-    for (const { type, code } of examples)
-      expect(new URL(type, `http://host/prefix${path}`).pathname).toBe(`/prefix/problems/${code}`);
-  }
-});
-
 test('/problems/ lists every error, as text for curl and as links for a browser', async () => {
   expect((await api.get('/problems')).headers.location).toBe('./problems/');
   const text = await api.get('/problems/');
@@ -144,11 +134,11 @@ test('/problems/ lists every error, as text for curl and as links for a browser'
 });
 
 test('the introduction names only calls and examples that there are', () => {
-  const BUTTONS = ['Try it out', 'Execute', 'Authorize', 'Logout'];
+  const BUTTONS = ['Execute', 'Authorize', 'Logout'];
   const text = spec.info.description.replace(/\s+/g, ' ');
   const named = (pattern) => [...text.matchAll(pattern)].map(([, name]) => name);
   const examples = operations.flatMap(({ requestBody }) =>
-    Object.keys(requestBody?.content['application/json']?.examples ?? {}),
+    Object.values(requestBody?.content ?? {}).flatMap((media) => Object.keys(media.examples)),
   );
   const summaries = operations.map(({ summary }) => summary);
   expect(named(/\*\*(.+?)\*\*/g).filter((name) => ![...summaries, ...BUTTONS].includes(name))).toEqual([]);

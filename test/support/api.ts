@@ -23,6 +23,7 @@ export function apiAt(url, check = checkAnswer) {
     send,
     get: (path, options) => send('get', path, options),
     post: (path, body, options) => send('post', path, { body, ...options }),
+    patch: (path, body, options) => send('patch', path, { body, ...options }),
     delete: (path, options) => send('delete', path, options),
     move: ({ id }, row, col, options) => api.post(`/v1/games/${id}/moves`, { row, col }, options),
     act: ({ id }, action, options) => api.post(`/v1/games/${id}/${action}`, undefined, options),

@@ -10,6 +10,24 @@ export function readJson(path) {
 
 export const spec = readJson('openapi.json');
 
+/** An operation's answer for a status, which may be one that operations share. */
+export function declaredAnswer(document, operation, status) {
+  const answer = operation.responses[status];
+  return answer?.$ref ? document.components.responses[answer.$ref.split('/').at(-1)] : answer;
+}
+
+/** The error codes that an answer declares: as examples up to release 0.2.0, and in its description since. */
+export function codesIn({ description = '', content }) {
+  const examples = content?.['application/problem+json']?.examples;
+  return examples ? Object.keys(examples) : (description.match(/(?<=^- `)[\w-]+/gm) ?? []);
+}
+
+/** The spec's path that a URL belongs to. */
+export function pathOf(document, url) {
+  const paths = Object.keys(document.paths).sort((a, b) => Number(a.includes('{')) - Number(b.includes('{')));
+  return paths.find((path) => new RegExp(`^${path.replace(/\{\w+}/g, '[^/]+')}$`).test(url.split('?')[0]));
+}
+
 /** Returns a function that fails unless an answer is one that `document`, read as 3.1, declares for its request. */
 export function answerChecker(document, { refuseUndeclaredFields }) {
   const close = (_name, value) =>
@@ -20,16 +38,15 @@ export function answerChecker(document, { refuseUndeclaredFields }) {
   );
   const ajv = addFormats(new Ajv2020({ strict: false, allErrors: true }));
   const validators = new Map();
-  const paths = Object.keys(document.paths).sort((a, b) => Number(a.includes('{')) - Number(b.includes('{')));
   const outsideTheSpec = {
     content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
   };
 
   return (method, url, response) => {
-    const path = paths.find((each) => new RegExp(`^${each.replace('{id}', '[^/]+')}$`).test(url.split('?')[0]));
+    const path = pathOf(document, url);
     const operation = document.paths[path]?.[method];
     if (!operation && response.status < 400) return;
-    const declared = operation ? operation.responses[response.status] : outsideTheSpec;
+    const declared = operation ? declaredAnswer(document, operation, response.status) : outsideTheSpec;
     expect(declared, `${method} ${path} declares no ${response.status}: ${response.text}`).toBeDefined();
     for (const header of Object.keys(declared.headers ?? {})) {
       if (header !== 'Retry-After' || response.status !== 409)
@@ -38,12 +55,12 @@ export function answerChecker(document, { refuseUndeclaredFields }) {
     if (!declared.content) return expect(response.text ?? '').toBe('');
 
     expect(Object.keys(declared.content)).toContain(response.type);
-    const { schema, examples } = declared.content[response.type];
+    const { schema } = declared.content[response.type];
     if (!response.type.endsWith('json')) return;
     if (!validators.has(schema.$ref)) validators.set(schema.$ref, ajv.compile({ ...schema, components }));
     const validate = validators.get(schema.$ref);
     expect(validate(response.body), ajv.errorsText(validate.errors)).toBe(true);
     if (response.status >= 400) expect(response.body.status).toBe(response.status);
-    if (response.status >= 400 && examples) expect(Object.keys(examples)).toContain(response.body.code);
+    if (response.status >= 400 && operation) expect(codesIn(declared)).toContain(response.body.code);
   };
 }
