@@ -107,8 +107,10 @@ test('nor does a log that nobody reads', async () => {
   const server = await serve(['--database', ':memory:']);
   server.child.stdout.pause();
   const raw = await openRaw(server);
-  raw.send(rawRequest('GET', '/healthz', { headers: { 'X-Request-Id': 'x'.repeat(64) } }).repeat(3000));
-  await raw.codes(3000);
+  for (let sent = 200; sent <= 3000; sent += 200) {
+    raw.send(rawRequest('GET', '/healthz', { headers: { 'X-Request-Id': 'x'.repeat(64) } }).repeat(200));
+    await raw.codes(sent);
+  }
   server.child.kill('SIGTERM');
   expect(await once(server.child, 'exit')).toEqual([0, null]);
   server.child.stdout.resume();

@@ -34,7 +34,7 @@ function openTerminal() {
 describe.runIf(spawnSync('bash', ['-c', 'curl --version']).status === 0)('in a shell', () => {
   test("the README's game is won", async () => {
     const printed = await openTerminal()(codeIn('README.md', 'sh', 'curl')[0]);
-    expect(printed.match(/"status":"."/g)).toEqual(['"status":"C"', '"status":"C"', '"status":"*"']);
+    expect(printed.match(/Status .|"status":"."/g)).toEqual(['Status C', 'Status C', 'Status *', '"status":"*"']);
     expect(printed).toContain('---|---|---');
   });
 

@@ -27,3 +27,7 @@ test('the collection has every call of the spec, and no other', () => {
   );
   expect(new Set(inCollection)).toEqual(new Set(inSpec));
 });
+
+test('the server serves the collection', async () => {
+  expect((await api.get('/postman.json')).body).toEqual(collection);
+});

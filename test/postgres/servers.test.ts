@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { codeOf, FIRST_SIDE_WINS } from '../support/api.js';
+import { codeOf, FIRST_SIDE_WINS, startApi } from '../support/api.js';
 import { inarow, serve } from '../support/command.js';
 import { listen } from '../support/events.js';
 import { tempPath } from '../support/files.js';
@@ -28,6 +28,20 @@ test('a game is played alternately through both, and each hears the moves of the
   }
   for (const stream of streams) expect(stream.versions()).toEqual([2, 3, 4, 5, 6, 7]);
   expect((await b.get('/v1/me', host)).body.record.wins).toBe(1);
+});
+
+test('a long poll on one is answered by a move, and a deletion, on the other', async () => {
+  const url = await cluster.newDatabase();
+  const [a, b] = [await startApi({ database: url }), await serve(['--database', url])];
+  const game = await b.create();
+  const path = `/v1/games/${game.id}`;
+  for (const [after, change] of [() => b.move(game, 2, 2), () => b.delete(path)].entries()) {
+    await expect.poll(() => a.streams.count).toBe(0);
+    const answer = a.get(`${path}?after=${after + 1}&wait=50`);
+    await expect.poll(() => a.streams.count).toBe(1);
+    const { status, body } = await change();
+    expect((await answer).body).toMatchObject(status === 200 ? body : { code: 'game-not-found' });
+  }
 });
 
 test('a game too large for a notification, and its deletion, cross too', async () => {

@@ -22,52 +22,101 @@ async function behindPrefix() {
   return `http://127.0.0.1:${proxy.address().port}/games`;
 }
 
-/** Opens an operation for trying. Returns the way to execute it, which gives the answer that the page shows. */
+/** Opens an operation. Returns the way to execute it, which gives the answer that the page shows. */
 async function tryOut(page, summary) {
   const block = blockOf(page, summary);
-  await block.locator('.opblock-summary-control').click();
-  await block.getByRole('button', { name: 'Try it out' }).click();
+  if ((await block.locator('.opblock-body').count()) === 0) await block.locator('.opblock-summary-control').click();
   const shown = block.locator('.live-responses-table .highlight-code code').first();
 
-  return async ({ id, body } = {}) => {
+  return async ({ id, body, example } = {}) => {
     if (id) await block.getByPlaceholder('id', { exact: true }).fill(id);
+    if (example) await block.locator('.examples-select select').first().selectOption({ label: example });
     if (body) await block.locator('textarea').fill(JSON.stringify(body));
-    const [response] = await Promise.all([page.waitForResponse(/\/v1\//), block.locator('button.execute').click()]);
+    const isCall = (response) => response.request().resourceType() === 'fetch';
+    const [response] = await Promise.all([page.waitForResponse(isCall), block.locator('button.execute').click()]);
     const answer = await response.json();
     await expect.poll(async () => JSON.parse(await shown.textContent())).toEqual(answer);
     return answer;
   };
 }
 
-test('a game is played to its end with "Try it out", starting from the examples as they stand', async () => {
+const execute = async (page, summary, fields) => (await tryOut(page, summary))(fields);
+
+/** A new browser, signed in as the introduction describes. */
+async function signedIn() {
   const page = await visit(`${api.url}/docs`);
-  const { id } = await (await tryOut(page, 'Create a game'))();
-  const move = await tryOut(page, 'Make a move');
-  let game = await move({ id });
-  expect(game.moves).toHaveLength(2);
+  const { id, token } = await execute(page, 'Create a player');
+  await page.getByRole('button', { name: 'Authorize', exact: true }).click();
+  await page.locator('.modal-ux input').fill(token);
+  await page.keyboard.press('Enter');
+  await page.locator('.modal-ux').getByText('Close').click();
+  return { page, id };
+}
+
+test('a game is finished without typing an id, with each body and its board in view together', async () => {
+  const page = await visit(`${api.url}/docs`, { viewport: { width: 1280, height: 800 } });
+  await page.locator('.info').getByRole('link', { name: 'Create a game' }).first().click();
+  await blockOf(page, 'Create a game').locator('button.execute').waitFor();
+  const { id } = await execute(page, 'Create a game');
+  const [move, block] = [await tryOut(page, 'Make a move'), blockOf(page, 'Make a move')];
+  let game = await move();
+  expect(await block.locator('figcaption').textContent()).toBe('* (crosses) to move.');
   while (game.status === 'C') {
     const [row, col] = firstEmptyCell(game);
     game = await move({ body: { row, col } });
   }
   expect(await api.read({ id })).toEqual(game);
+  expect(await block.locator('figcaption').textContent()).toMatch(/won|draw/);
+  await expect.poll(() => block.locator('.board img').evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+
+  const boxes = await Promise.all(
+    ['textarea', 'button.execute', 'figure.board'].map((part) => block.locator(part).boundingBox()),
+  );
+  const span = Math.max(...boxes.map(({ y, height }) => y + height)) - Math.min(...boxes.map(({ y }) => y));
+  expect(span).toBeLessThanOrEqual(800);
+  for (const summary of ['Create a game', 'Make a move'])
+    expect((await blockOf(page, summary).boundingBox()).height).toBeLessThanOrEqual(3 * 800);
+
+  expect((await move()).code).toBe('game-over');
+  expect(await block.getByRole('link', { name: 'What game-over means' }).getAttribute('href')).toBe(
+    `${api.url}/problems/game-over`,
+  );
+});
+
+test('the walkthrough of a review finds a turning point, and board.svg is a picture', async () => {
+  const page = await visit(`${api.url}/docs`);
+  await execute(page, 'Import a game', { example: 'A game that white lost' });
+  expect((await execute(page, 'Review a game')).turningPoint).toBeGreaterThan(0);
+  await tryOut(page, 'Draw the board as a picture');
+  const block = blockOf(page, 'Draw the board as a picture');
+  await block.locator('button.execute').click();
+  await expect.poll(() => block.locator('.board img').evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+});
+
+test("the walkthroughs of a rating and a tournament work at a person's pace", async () => {
+  const [{ page: one }, { page: two }] = [await signedIn(), await signedIn()];
+  const example = 'Rated tic-tac-toe, with ten minutes a move';
+  await execute(one, 'Find an opponent', { example });
+  expect(await execute(two, 'Find an opponent', { example })).toMatchObject({ rated: true, moveSeconds: 600 });
+  expect((await execute(two, 'Resign')).ratingChange.guest).toBeLessThan(0);
+
+  const { id } = await execute(one, 'Create a tournament');
+  await execute(one, 'Join a tournament');
+  await execute(two, 'Join a tournament', { id });
+  expect(await execute(one, 'Start a tournament')).toMatchObject({ id, state: 'running', moveSeconds: 600 });
 });
 
 test('the token that Authorize is given outlasts a reload, and goes also to calls without a padlock', async () => {
-  const page = await visit(`${api.url}/docs`);
-  const { id, token } = await (await tryOut(page, 'Create a player'))();
-  await page.getByRole('button', { name: 'Authorize', exact: true }).click();
-  await page.locator('.modal-ux input').fill(token);
-  await page.keyboard.press('Enter');
-  await page.locator('.modal-ux').getByText('Close').click();
+  const { page, id } = await signedIn();
   await page.reload();
 
-  expect(await (await tryOut(page, 'Read your profile'))()).toMatchObject({ id });
-  expect(await (await tryOut(page, 'Create a game'))()).toMatchObject({ host: { id } });
+  expect(await execute(page, 'Read your profile')).toMatchObject({ id });
+  expect(await execute(page, 'Create a game')).toMatchObject({ host: { id } });
   const padlocksOn = (summary) => blockOf(page, summary).locator('.authorization__btn').count();
   expect([await padlocksOn('Read your profile'), await padlocksOn('Create a game')]).toEqual([1, 0]);
 });
 
-test('"Try it out" on a stream ends, and shows its events', async () => {
+test('Execute on a stream ends, and shows its events', async () => {
   const { id } = await api.create();
   const page = await visit(`${api.url}/docs/`);
   await tryOut(page, 'Follow a game live');
@@ -81,10 +130,12 @@ test('"Try it out" on a stream ends, and shows its events', async () => {
 test('behind a path prefix, the calls and the links keep to it', async () => {
   const root = await behindPrefix();
   const page = await visit(`${root}/docs`);
-  expect((await (await tryOut(page, 'Create a game'))()).status).toBe('C');
+  expect((await execute(page, 'Create a game')).status).toBe('C');
   expect(await page.locator('.request-url pre').textContent()).toBe(`${root}/v1/games`);
 
-  await page.goto(await page.getByRole('link', { name: 'the list of errors' }).evaluate(({ href }) => href));
+  await page.goto(
+    await page.getByRole('link', { name: 'the list of errors', exact: true }).evaluate(({ href }) => href),
+  );
   await page.getByRole('link', { name: 'cell-occupied' }).click();
   expect(page.url()).toBe(`${root}/problems/cell-occupied`);
   expect(await page.locator('h1').textContent()).toBe('Cell occupied');
