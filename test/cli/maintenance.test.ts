@@ -4,10 +4,11 @@ import Sqlite from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { codeOf, startApi } from '../support/api.js';
 import { inarow, serve, startInarow } from '../support/command.js';
-import { listen } from '../support/events.js';
+import { listen, listenAs } from '../support/events.js';
 import { tempPath } from '../support/files.js';
 import { startLoad } from '../support/load.js';
 import { copyOfRelease } from '../support/releases.js';
+import { openTournament } from '../support/tournaments.js';
 
 test('a backup taken under load opens whole, with all that was answered before it', async () => {
   const [database, backup] = [tempPath(), tempPath('backup.db')];
@@ -105,4 +106,23 @@ test("prune deletes only when asked, shows progress, and a running server's stre
   expect((await prune('--older-than', '30')).stdout).toMatch(/100%.*\nDeleted 1 game and 1 tournament\./);
   expect(await codes()).toEqual(['game-not-found', 200, 200]);
   await expect.poll(() => stream.events.at(-1).event).toBe('deleted');
+});
+
+test('remove-player ends a token and a tournament game on a server that runs', async () => {
+  const database = tempPath();
+  const api = await startApi({ database });
+  const [stays, goes] = await api.players(2);
+  const cup = await openTournament(api, [stays, goes]);
+  await cup.start();
+  const [game] = await cup.games();
+  const streams = [await listen(api, game), await listenAs(api, goes)];
+  const remove = () => inarow(['remove-player', goes.id, '--database', database]);
+  expect(await remove()).toEqual({ status: 0, stdout: 'Removed the player "Player 2".\n', stderr: '' });
+
+  expect(codeOf(await api.get('/v1/me', goes))).toBe('unauthorized');
+  expect(await cup.read()).toMatchObject({ state: 'finished', standings: [{ points: 2 }, { player: { name: null } }] });
+  await expect
+    .poll(() => [streams[0].games().at(-1).outcome?.reason, streams[1].isClosed])
+    .toEqual(['resignation', true]);
+  expect(await remove()).toMatchObject({ status: 1, stderr: expect.stringContaining('No player has this id') });
 });

@@ -187,3 +187,24 @@ test.each([
   const { ended } = startProgram(process.execPath, ['--expose-gc', '--input-type=module', '-e', code], { cwd: ROOT });
   expect(await ended).toMatchObject({ status: 0, stderr: '' });
 });
+
+test('it moves in text, waits for a move, and links a picture', async () => {
+  const client = createClient({ baseUrl: (await startApi()).url });
+  const { id, version } = await client.createGame({ opponent: 'local' });
+  const next = client.waitForGame(id, { after: version });
+  expect(await client.moveText(id, { row: 1, col: 1 }, 'numbered')).toContain('1 * . .');
+  expect((await next).version).toBe(version + 1);
+  expect((await fetch(client.boardPngUrl(id, { width: 120 }))).headers.get('Content-Type')).toBe('image/png');
+});
+
+test('it chooses a token, renames, takes a break and withdraws', async () => {
+  const [{ url: baseUrl }, token] = [await startApi({ signupKey: 'key' }), crypto.randomUUID()];
+  const player = await createClient({ baseUrl }).createPlayer({ name: 'Typo', token, signupKey: 'key' });
+  const client = createClient({ baseUrl, token });
+  expect((await client.rename('Mended')).name).toBe('Mended');
+  const { id } = await client.createTournament({ name: 'Cup', moveSeconds: 60, dropIn: true });
+  await client.joinTournament(id);
+  expect((await client.pauseTournament(id)).standings).toMatchObject([{ state: 'paused' }]);
+  expect((await client.resumeTournament(id)).standings).toMatchObject([{ state: 'active' }]);
+  expect((await client.withdrawPlayer(id, player.id)).standings).toEqual([]);
+});

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { standingsOf } from '../../src/competition/standings.js';
-import { recordResult, start } from '../../src/competition/tournament.js';
+import { newRoundRobin, recordResult, start } from '../../src/competition/tournament.js';
 
 /** Plays a round robin out. `next` picks which running game ends, and `scoreOf` gives its starter's score. */
 function playOut(entrants, gamesPerPair, next, scoreOf, check = () => undefined) {
-  let { roundRobin, pairings: running } = start({ state: 'open', gamesPerPair, entrants, busy: [], scores: [] });
+  let { roundRobin, pairings: running } = start({ ...newRoundRobin(gamesPerPair, false), entrants });
   const played = [];
   while (running.length > 0) {
     check(roundRobin, running, played);

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { newRival } from '../cli/bot/support.js';
@@ -63,7 +63,7 @@ describe.each([
 });
 
 test.runIf(hasPython && hasShell)("the class's tournament runs from creation to standings", async () => {
-  const [create, students, start, read] = codeIn('bots.md', 'sh');
+  const [create, students, start, read, save] = codeIn('bots.md', 'sh');
   const { cwd, env } = studentsFolder();
   const shell = (script, more) => startProgram('bash', ['-ec', script], { cwd, env: { ...env, ...more } }).ended;
   const [id, prefix, auth] = (await shell(`${create} echo $api; echo $auth`)).stdout.trim().split('\n');
@@ -80,6 +80,27 @@ test.runIf(hasPython && hasShell)("the class's tournament runs from creation to 
   expect([state, standings[0].player.name]).toEqual(['finished', 'Yardstick']);
   const { items } = (await api.get(`/v1/tournaments/${id}/games`)).body;
   expect(items.map(({ outcome }) => outcome.reason)).toEqual(Array(6).fill(expect.stringMatching(/line|boardFull/)));
+
+  // Small pages, so that the line has to turn one.
+  expect(await shell(save.replace('limit=100', 'limit=4'), { id, api: prefix })).toMatchObject({ status: 0 });
+  const saved = readdirSync(cwd).filter((file) => file.endsWith('.sgf'));
+  expect(saved.sort()).toEqual(items.map((game) => `${game.id}.sgf`).sort());
+  for (const file of saved) expect(readFileSync(join(cwd, file), 'utf8')).toMatch(/^\(;FF\[4]/);
+});
+
+test("the chat bot finds each user's game in each channel again after a restart", async () => {
+  const { cwd } = studentsFolder();
+  writeFileSync(join(cwd, 'chat.mjs'), codeIn('bots.md', 'js')[1]);
+  async function chat(...lines) {
+    const { child, ended } = startProgram(process.execPath, ['chat.mjs'], { cwd, env: { BOT_SECRET: 'a secret' } });
+    child.stdin.end(lines.join('\n'));
+    return (await ended).stdout.trim().split('\n');
+  }
+  const moves = ['one general 2 2', 'one games 2 2', 'two general 2 2'];
+  const pictures = (await chat(...moves)).map((line) => line.replace('Your move. ', ''));
+  expect(new Set(pictures).size).toBe(3);
+  expect((await fetch(pictures[0])).headers.get('Content-Type')).toBe('image/png');
+  expect(await chat(...moves)).toEqual(Array(3).fill(expect.stringMatching(/taken|holds|occupied/)));
 });
 
 test('every flag of the bot is described', async () => {

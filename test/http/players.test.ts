@@ -53,6 +53,32 @@ test('a token is in no file, log, list, event or error', async () => {
   expect(everything).not.toContain(host.token);
 });
 
+test('a chosen token and the sign-up key are in no file, log or error', async () => {
+  const [database, secret] = [tempPath(), 'Secret'];
+  const [token, signupKey] = [secret.repeat(6), `${secret} key`];
+  const server = await startApi({ database, signupKey });
+  const signUp = (fields) => server.post('/v1/players', { name: 'Player', token, signupKey, ...fields });
+  const refused = [
+    await signUp({ signupKey: `${signupKey}!` }),
+    ...(await Promise.all(
+      [secret, secret.repeat(22), `${token} `, `=${token}`, `${token}é`, [token]].map((bad) => signUp({ token: bad })),
+    )),
+    await signUp({ signupKey: { signupKey } }),
+    await server.post('/v1/players', `{"name": "Player", "token": ${token}}`),
+  ];
+  expect(refused.map(codeOf)).toEqual(['forbidden', ...Array(7).fill('invalid-request'), 'malformed-request']);
+  const { id } = bodyOf(await signUp(), 201);
+  await server.stop();
+  const everything = [readFileSync(database, 'latin1'), server.logLines, refused.map(({ text }) => text)].join();
+  expect([everything.includes(id), everything.includes(secret)]).toEqual([true, false]);
+});
+
+test('a server without a sign-up key ignores one, and browsers may rename', async () => {
+  expect(codeOf(await api.post('/v1/players', { name: 'Player', signupKey: 'any' }))).toBe(201);
+  const headers = { Origin: 'https://example.org', 'Access-Control-Request-Method': 'PATCH' };
+  expect((await api.send('options', '/v1/me', { headers })).headers['access-control-allow-methods']).toContain('PATCH');
+});
+
 test('the old token works until the new one is first used', async () => {
   const old = await api.player();
   const replace = async () => (await api.post('/v1/me/token', undefined, old)).body;

@@ -149,3 +149,9 @@ test.each(['/v1/variants', '/v1/games/nope', '/openapi.json', '/openapi-3.1.json
   'the JSON at %s ends with one newline',
   async (path) => expect((await api.get(path)).text).toMatch(/\}\n$/),
 );
+
+test('no example holds a token that could be chosen as it stands', async () => {
+  const tokens = JSON.stringify(spec).match(/(?<="token":")[^"]+/g);
+  expect(tokens.length).toBeGreaterThan(0);
+  for (const token of tokens) expect((await api.post('/v1/players', { name: 'Reader', token })).status).toBe(422);
+});

@@ -1,27 +1,33 @@
 import pg from 'pg';
 import { afterAll, describe, expect, test } from 'vitest';
+import { testAbsences } from '../suites/absences.js';
 import { testOpponents } from '../suites/opponents.js';
+import { randomToken, testPlayers } from '../suites/players.js';
 import { testTournaments } from '../suites/tournaments.js';
 import { bodyOf, codeOf, startApi } from '../support/api.js';
 import { inarow, serve, startInarow } from '../support/command.js';
 import { listenAs } from '../support/events.js';
 import { tempPath } from '../support/files.js';
-import { fillAsFirstRelease } from '../support/migration.js';
-import { expectWhole } from '../support/releases.js';
+import { fillAsRelease } from '../support/migration.js';
+import { expectWhole, RELEASES } from '../support/releases.js';
 import { openTournament, tableOf, weakerIn } from '../support/tournaments.js';
 import { query, startCluster } from './cluster.js';
 
 const cluster = await startCluster();
 afterAll(cluster.remove);
 
+describe('players', () => testPlayers(cluster.newDatabase));
 describe('finding opponents', () => testOpponents(cluster.newDatabase));
 describe('tournaments', () => testTournaments(cluster.newDatabase));
+describe('absences from tournaments', () => testAbsences(cluster.newDatabase));
 
-describe("release 0.1.0's database", () => {
-  test('opens whole', async () => expectWhole('0.1.0', await fillAsFirstRelease(await cluster.newDatabase())));
+describe("a release's database", () => {
+  test.each(RELEASES)('of %s opens whole', async (release) =>
+    expectWhole(release, await fillAsRelease(release, await cluster.newDatabase())),
+  );
 
   test('opens whole after a kill in mid-migration', async () => {
-    const url = await fillAsFirstRelease(await cluster.newDatabase());
+    const url = await fillAsRelease('0.1.0', await cluster.newDatabase());
     // The migration changes the games, and then has to wait for this lock.
     const blocker = new pg.Client(url);
     await blocker.connect();
@@ -38,19 +44,23 @@ describe("release 0.1.0's database", () => {
   });
 });
 
-test('copy brings ratings, a waiting match and a running tournament along', async () => {
+test('copy brings ratings, tags, a waiting match and a running tournament with its absences along', async () => {
   const [file, url] = [tempPath(), await cluster.newDatabase()];
   const old = await startApi({ database: file });
-  const players = await old.players(3);
-  const cup = await openTournament(old, players, { rated: true });
+  const players = await old.players(4);
+  const cup = await openTournament(old, players, { rated: true, dropIn: true });
+  await cup.pause(players[2]);
   await cup.start();
-  const [first] = await cup.games();
+  await cup.withdraw(players[3]);
+  await old.create({ tag: 'level 1', strength: 3 }, players[0]);
+  const [first] = await cup.running();
   await old.act(first, 'resign', weakerIn(first, players));
   const waiting = (await old.post('/v1/matches', {}, players[0])).body;
   const readAll = (api) =>
     Promise.all([
       cup.read(api),
       cup.games(api),
+      api.get('/v1/me/games?tag=level+1', players[0]).then(({ body }) => body.items[0].strength),
       ...players.map(async (player) => (await api.get('/v1/me', player)).body),
     ]);
   const before = await readAll(old);
@@ -106,6 +116,55 @@ describe('on two servers', () => {
       record[isWon ? 'wins' : 'draws']++;
     }
     expect((await a.get('/v1/me', players[0])).body.record).toEqual(record);
+  });
+
+  test('ten calls with one token make one player', async () => {
+    const { url, either } = await twoServers();
+    for (const token of Array.from({ length: 5 }, randomToken)) {
+      const answers = await Promise.all(
+        Array.from({ length: 10 }, (_, index) => either(index).post('/v1/players', { name: 'Player', token })),
+      );
+      expect(answers.map(codeOf).sort()).toEqual([...Array(9).fill(200), 201]);
+      expect(new Set(answers.map(({ body }) => body.id)).size).toBe(1);
+    }
+    expect(await query(url, 'SELECT id FROM players')).toHaveLength(5);
+  });
+
+  test("a withdrawal that races a game's end, a break and a join loses nothing and doubles nothing", async () => {
+    const { a, b, either } = await twoServers();
+    for (let round = 0; round < 12; round++) {
+      const players = await a.players(5);
+      const [leaver, latecomer] = players.slice(3);
+      const cup = await openTournament(a, players.slice(0, 4), { dropIn: true, rated: true });
+      await cup.start();
+      const games = await cup.running();
+      const [withdrawal, ...others] = await Promise.all([
+        cup.withdraw(leaver, leaver, either(round)),
+        cup.pause(players[round % 4], either(round >> 1)),
+        either(round + 1).post(`${cup.path}/join`, undefined, latecomer),
+        ...games.map((game) => either(round + 1).act(game, 'resign', weakerIn(game, players))),
+      ]);
+      expect(codeOf(withdrawal)).toBe(200);
+      for (const answer of others) expect([200, 'game-over', 'not-available']).toContain(codeOf(answer));
+      await cup.resume(players[round % 4], b);
+
+      for (let running; (running = await cup.running()).length > 0;) {
+        const seated = running.flatMap(({ host, guest }) => [host.id, guest.id]);
+        expect(new Set([...seated, leaver.id]).size).toBe(seated.length + 1);
+        await Promise.all(running.map((game, index) => either(index).act(game, 'resign', weakerIn(game, players))));
+      }
+      const { state, standings } = await cup.read(b);
+      expect([state, ...standings.map(({ player, wins, losses }) => [player.id, wins, losses])]).toEqual([
+        'finished',
+        ...[...players.slice(0, 3), latecomer, leaver].map(({ id }, place) => [id, 8 - 2 * place, 2 * place]),
+      ]);
+      const made = await cup.games();
+      for (const player of players) {
+        const count = made.filter(({ host, guest }) => [host.id, guest.id].includes(player.id)).length;
+        const { record, ratings } = (await b.get('/v1/me', player)).body;
+        expect([record.wins + record.losses, ratings[0].games]).toEqual([count, count]);
+      }
+    }
   });
 
   test('20 seekers at once make exactly 10 games', async () => {
@@ -195,6 +254,10 @@ describe('on two servers', () => {
     );
     const reasons = (await cup.games(b)).map(({ outcome }) => outcome.reason).sort();
     expect(reasons).toEqual([...Array(20).fill('resignation'), ...Array(10).fill('timeout')]);
-    for (const player of players) expect((await b.get('/v1/me', player)).body.ratings).toMatchObject([{ games: 10 }]);
+    // The games against the no-show are not rated.
+    for (const player of players) {
+      const { ratings } = (await b.get('/v1/me', player)).body;
+      expect(ratings).toMatchObject(player === noShow ? [] : [{ games: 8 }]);
+    }
   });
 });

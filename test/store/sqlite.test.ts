@@ -84,13 +84,15 @@ test.each([
   ['challenges', (store, page) => store.games.challengesTo('p', page)],
   ["a tournament's games", (store, page) => store.games.inTournament('t', page)],
   ["a player's games", (store, page) => store.games.ofPlayer('p', {}, page)],
+  ['games by tag', (store, page) => store.games.ofPlayer('p', { tag: 't' }, page), /tagged/],
   ['games by turn', (store, page) => store.games.ofPlayer('p', { myTurn: true }, page)],
-])('%s come from an index in order', async (_, call) => {
+])('%s come from an index in order', async (_, call, index = /./) => {
   const { sql, plan } = await planOf(call);
   const searches = plan.filter(({ detail }) => detail.startsWith('SEARCH games'));
   expect(searches.length).toBe(sql.match(/FROM games/g).length);
   for (const { detail, parent } of searches) {
     expect(detail).toMatch(/USING INDEX .*created_at/);
+    expect(detail).toMatch(index);
     expect(plan.filter((step) => step.parent === parent && step.detail.includes('TEMP B-TREE'))).toEqual([]);
   }
 });

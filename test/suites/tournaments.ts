@@ -7,7 +7,6 @@ import { skipTime } from './opponents.js';
 /** Tournaments, which every store must serve. */
 export function testTournaments(newDatabase) {
   const start = async (options) => startApi({ database: await newDatabase(), ...options });
-  const runningIn = async (cup) => (await cup.games()).filter(({ status }) => status === 'C');
   afterEach(() => vi.restoreAllMocks());
 
   test('a round robin is played out from its openings, and its players and organiser hear of it', async () => {
@@ -29,7 +28,7 @@ export function testTournaments(newDatabase) {
       rated: true,
     });
 
-    for (let running; (running = await runningIn(cup)).length > 0;) {
+    for (let running; (running = await cup.running()).length > 0;) {
       expect(running).toMatchObject([
         { tournamentId: cup.id, actions: ['move', 'resign', 'draw'], deadline: expect.any(String) },
       ]);
@@ -123,7 +122,7 @@ export function testTournaments(newDatabase) {
     );
     expect(answers.map(codeOf).filter((code) => code !== 200)).toEqual(['not-available', 'not-available']);
     await cup.start();
-    expect(await runningIn(cup)).toHaveLength(32);
+    expect(await cup.running()).toHaveLength(32);
   });
 
   test('it ends although nobody moves and a player is deleted, whose name leaves it', async () => {
@@ -134,13 +133,17 @@ export function testTournaments(newDatabase) {
     await cup.start();
     await api.delete('/v1/me', players[0]);
     await api.delete('/v1/me', cup.organiser);
-    for (let running; (running = await runningIn(cup)).length > 0;) {
+    for (let running; (running = await cup.running()).length > 0;) {
       skipTime(api, 60_000);
       expect((await api.read(running[0])).outcome.reason).toBe('timeout');
     }
     const finished = await cup.read();
     expect([finished.state, finished.organiser.name]).toEqual(['finished', null]);
-    expect(tableOf(finished)).toEqual([null, 'Player 2', 'Player 3'].map((name) => [1, name, 2, 2, 0, 2]));
+    expect(tableOf(finished)).toEqual([
+      [1, 'Player 2', 3, 3, 0, 1],
+      [1, 'Player 3', 3, 3, 0, 1],
+      [3, null, 0, 0, 0, 4],
+    ]);
   });
 
   test('a key repeats the first answer of create, join and start', async () => {
@@ -207,7 +210,7 @@ export function testTournaments(newDatabase) {
     for (const cup of [kept, forsaken, running]) await cup.start();
     await api.act((await kept.games())[0], 'resign', players[0]);
     await api.act((await forsaken.games())[0], 'resign', players[2]);
-    for (const player of [...players.slice(2), forsaken.organiser, running.organiser])
+    for (const player of [...players.slice(2, 4), forsaken.organiser, running.organiser])
       await api.delete('/v1/me', player);
 
     const soon = api.store.now() + 1000;

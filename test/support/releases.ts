@@ -43,4 +43,26 @@ export async function expectWhole(release, database) {
     });
   }
   expect(codeOf(await api.post('/v1/games'))).toBe(201);
+
+  const profiles = reads.filter(({ path }) => path === '/v1/me');
+  const players = profiles.map(({ token, answer }) => ({ token, id: answer.id }));
+  const tournaments = reads.find(({ path }) => path === '/v1/me/tournaments')?.answer.items ?? [];
+  for (const tournament of tournaments) await expectToPlayOut(api, tournament, players);
+}
+
+/** Checks that a release's running tournament goes on to its end, with the points that it had. */
+async function expectToPlayOut(api, { id, gamesPerPair, standings }, players) {
+  const path = `/v1/tournaments/${id}`;
+  const [winner, loser] = standings;
+  const resigner = players.find((player) => player.id === loser.player.id);
+  const owed = gamesPerPair - winner.points - loser.points;
+  expect(owed).toBeGreaterThan(1);
+  for (let count = 0; count < owed; count++) {
+    const game = (await api.get(`${path}/games`)).body.items.find(({ status }) => status === 'C');
+    expect(codeOf(await api.act(game, 'resign', resigner))).toBe(200);
+  }
+  expect((await api.get(path)).body).toMatchObject({
+    state: 'finished',
+    standings: [{ points: winner.points + owed, state: 'active' }, { points: loser.points }],
+  });
 }

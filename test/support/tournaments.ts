@@ -7,13 +7,18 @@ export async function openTournament(api, players, settings = {}) {
   const { id } = bodyOf(await api.post('/v1/tournaments', body, organiser), 201);
   const path = `/v1/tournaments/${id}`;
   for (const player of players) bodyOf(await api.post(`${path}/join`, undefined, player), 200);
+  const games = async (server = api) => bodyOf(await server.get(`${path}/games?limit=100`), 200).items;
   return {
     id,
     path,
     organiser,
     start: async () => bodyOf(await api.post(`${path}/start`, undefined, organiser), 200),
     read: async (server = api) => bodyOf(await server.get(path), 200),
-    games: async (server = api) => bodyOf(await server.get(`${path}/games?limit=100`), 200).items,
+    games,
+    running: async () => (await games()).filter(({ status }) => status === 'C'),
+    pause: (player, server = api) => server.post(`${path}/pause`, undefined, player),
+    resume: (player, server = api) => server.delete(`${path}/pause`, player),
+    withdraw: (player, caller = player, server = api) => server.delete(`${path}/players/${player.id}`, caller),
   };
 }
 

@@ -1,5 +1,6 @@
 import { createClient, InarowError, type Client, type Level } from '../../client/index.js';
 import { CommandError } from '../command-error.js';
+import { explainSignUp } from '../sign-up.js';
 import { onStopSignal } from '../signals.js';
 import { Bot, MOST_GAMES } from './bot.js';
 import { EngineThinker } from './engine-thinker.js';
@@ -63,7 +64,9 @@ async function signIn({ url, name, signupKey, token = '' }: BotFlags, tournament
   const player =
     name === undefined
       ? { ...(await call(token.trim(), (client, options) => client.me(options))), token: token.trim() }
-      : await call(undefined, (client, options) => client.createPlayer({ name, signupKey }, options));
+      : await call(undefined, (client, options) => client.createPlayer({ name, signupKey }, options)).catch(
+          explainSignUp,
+        );
   console.log(`Playing as ${quoteName(player.name)}.\nid: ${player.id}`);
   if (name !== undefined) console.log(`token: ${player.token}`);
 

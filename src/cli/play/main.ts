@@ -9,6 +9,7 @@ import {
   type TextStyle,
 } from '../../client/index.js';
 import { CommandError } from '../command-error.js';
+import { explainSignUp } from '../sign-up.js';
 import { TerminalGame } from './game.js';
 import { normalise } from './input.js';
 import { Quit, Terminal } from './terminal.js';
@@ -35,7 +36,8 @@ export async function play({ url, style, settings, resume, signUp }: PlayOptions
   };
 
   try {
-    const player = signUp && (await createClient({ baseUrl: server.url }).createPlayer(signUp, { signal }));
+    const player =
+      signUp && (await createClient({ baseUrl: server.url }).createPlayer(signUp, { signal }).catch(explainSignUp));
     if (player) terminal.say(`You are a new player. Keep your token: ${player.token}`);
     if (resume) {
       const token = player?.token ?? resume.token;

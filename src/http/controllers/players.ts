@@ -108,8 +108,8 @@ export class PlayersController extends ApiController {
   }
 
   /**
-   * The token stops working. You leave the leaderboard, and withdraw from unfinished tournaments. Your games and tournaments stay, with null for your name.
-   * Each unfinished game gains a version.
+   * The token stops working. You leave the leaderboard, and withdraw from unfinished tournaments. Your games and
+   * tournaments stay, with null for your name. Each unfinished game gains a version.
    * @summary Delete your player
    */
   @Delete('me')

@@ -38,7 +38,8 @@ export class TournamentsController extends ApiController {
   }
 
   /**
-   * While it is open or, with `dropIn`, running, and has fewer than 64 players. A player who has joined may repeat the call.
+   * While it is open or, with `dropIn`, running, and has fewer than 64 players. A player who has joined may repeat the
+   * call.
    * @summary Join a tournament
    */
   @Post('tournaments/{id}/join')

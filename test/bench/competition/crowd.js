@@ -1,4 +1,4 @@
-/** What a leaderboard, a match and a read of renju cost in a crowd, as ratios within one run. */
+/** What a leaderboard, a match, a tag and a read of renju cost in a crowd, as ratios within one run. */
 import { Agent, request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -17,6 +17,7 @@ const SIZES = [
   { rated: 100, waiting: 100 },
   { rated: 100_000, waiting: 10_000 },
 ];
+const TAGGED_GAMES = [100, 100_000];
 const ROUNDS = 400;
 const CROWDED_STONES = 120;
 const DAY_MS = 86_400_000;
@@ -53,7 +54,7 @@ async function fill(database, { rated, waiting }) {
     if (number < waiting)
       await matches.find({ variant: 'gomoku', rated: true, moveSeconds: 100 + number }, player, {
         player,
-        retry: null,
+        idempotency: null,
       });
   };
   for (let from = 0; from < rated; from += 100)
@@ -96,7 +97,7 @@ async function jobsOn(server) {
 async function compareCrowds(name, newDatabase) {
   const servers = [];
   for (const size of SIZES) {
-    const database = await newDatabase(size);
+    const database = await newDatabase(`crowd-${size.rated}`);
     await fill(database, size);
     servers.push(await startInarow('--database', database, '--rate-limit', '0'));
   }
@@ -105,6 +106,40 @@ async function compareCrowds(name, newDatabase) {
   for (const job of Object.keys(few)) rows[job] = await compare([few[job], many[job]]);
   printTable(`${name}: first 100 rated players and waiting games, second 100,000 and 10,000`, rows);
   for (const server of servers) server.kill();
+}
+
+/** A player with `count` games, each with a tag of its own. */
+async function fillWithTags(database, count) {
+  const store = await openStore(database);
+  const { games, players } = createServices(store, null);
+  const { player } = await players.register({ name: 'Bot' });
+  const add = (number) => games.create({ opponent: 'local', tag: `channel ${number}` }, { player, idempotency: null });
+  for (let from = 0; from < count; from += 100)
+    await Promise.all(Array.from({ length: 100 }, (_, index) => add(from + index)));
+  await store.close();
+  if (database.startsWith('postgres')) await query(database, 'ANALYZE');
+  return player;
+}
+
+async function compareTags(name, newDatabase) {
+  const [servers, jobs] = [[], []];
+  for (const count of TAGGED_GAMES) {
+    const database = await newDatabase(`tags-${count}`);
+    const { token } = await fillWithTags(database, count);
+    const server = await startInarow('--database', database, '--rate-limit', '0');
+    servers.push(server);
+    jobs.push(async () => {
+      const path = `/v1/me/games?tag=channel+${Math.floor(Math.random() * count)}`;
+      if ((await call(server, path, undefined, token)).items.length !== 1) throw new Error(`${path} found no game.`);
+    });
+  }
+  printTable(`${name}: first among a player's 100 games, second among 100,000`, { 'by tag': await compare(jobs) });
+  for (const server of servers) server.kill();
+}
+
+async function compareStore(name, newDatabase) {
+  await compareCrowds(name, newDatabase);
+  await compareTags(name, newDatabase);
 }
 
 async function compareRenju() {
@@ -134,9 +169,9 @@ async function compareRenju() {
 
 printMachine();
 await compareRenju();
-await compareCrowds('SQLite', ({ rated }) => join(FOLDER, `${rated}.db`));
+await compareStore('SQLite', (name) => join(FOLDER, `${name}.db`));
 if (findPostgres()) {
   const cluster = await startCluster();
-  await compareCrowds('PostgreSQL', () => cluster.newDatabase()).finally(cluster.remove);
+  await compareStore('PostgreSQL', () => cluster.newDatabase()).finally(cluster.remove);
 }
 agent.destroy();
