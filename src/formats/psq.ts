@@ -4,7 +4,15 @@ import type { Rules } from '../rules/rules.js';
 import { VARIANTS } from '../rules/variants.js';
 import { chooseGame } from './collection.js';
 import { linesOf, type Line } from './lines.js';
-import { checkSize, InvalidRecord, resultFrom, type RecordedMove, type Size, type Transcript } from './record.js';
+import {
+  checkSize,
+  InvalidRecord,
+  resultFrom,
+  type ReadOptions,
+  type RecordedMove,
+  type Size,
+  type Transcript,
+} from './record.js';
 import { presetAtAnySize } from './rule-names.js';
 
 /* Piskvork's format: a header with width x height, a line `col,row[,ms]` for each move, then notes. */
@@ -16,6 +24,7 @@ const NEXT_GAME = /[\r\n][ \t\ufeff]*(?=piskvorky *\d+ *x *\d)/gi;
 const MOVE = /^(\d+)\s*,\s*(\d+)\s*(,\s*(-?\d+)?)?$/;
 /** The code that closes a record, after the players if it has them: -1 for none, 0 for a normal end, or an error. */
 const END = /^(-[12]|\d|1[56])$/;
+const USUAL_END = /^[0-3]$/;
 /** Piskvork takes a player of any other name for an engine, and runs it. */
 const HUMANS = ['homo-1', 'homo-2'];
 /** Patterns of a damaged move, as opposed to what may follow the moves: a name, `END` or a note like `1,Fastgame`. */
@@ -47,19 +56,21 @@ function leagueLine(rules: Rules): string[] {
   return preset !== undefined && preset in LEAGUE_NAMES ? [`0,${LEAGUE_NAMES[preset as League]}`] : [];
 }
 
-export function readPsq(text: string, game?: number): Transcript {
+export function readPsq(text: string, { game, rows = 0, cols = 0 }: ReadOptions): Transcript {
   const [header, ...lines] = linesOf(text, chooseGame(text, NEXT_GAME, game));
   const size = readSize(header);
   const firstNote = lines.findIndex((line) => !MOVE.test(line.text));
   const notes = firstNote < 0 ? [] : lines.splice(firstNote);
-  if (notes.length > 0) checkNotes(notes);
+  if (notes.length > 0) checkNotes(notes, text.trimEnd() !== text);
   const moves = lines.map(({ text, source }) => {
     const [col, row] = text.split(',').map(Number);
     return { row, col, source };
   });
   const league = notes.map((note) => LEAGUE.exec(note.text)?.[1].toLowerCase() as League | undefined).findLast(Boolean);
   const transcript: Transcript = { moves, rowsFrom: 'top', size, rules: league && VARIANTS[league].rules };
-  if (!isRefereed(notes) || !endsOnBadCell(moves, size)) return transcript;
+  // A move that fits the header's board, or the caller's, is not taken for a referee's verdict.
+  const largest = { rows: Math.max(rows, size.rows), cols: Math.max(cols, size.cols) };
+  if (!isRefereed(notes) || !endsOnBadCell(moves, largest)) return transcript;
   // A referee records an engine's illegal move, and ends the game with it.
   return { ...transcript, moves: moves.slice(0, -1), result: resultFrom(moves.length % 2 === 0 ? 'black' : 'white') };
 }
@@ -87,12 +98,13 @@ function readSize({ text, source }: Line): Size {
 }
 
 /** Throws if the first note is really a damaged move, which would silently cut the game short. */
-function checkNotes(notes: Line[]): void {
+function checkNotes(notes: Line[], hasLastLineEnd: boolean): void {
   const [first, second] = notes.map(({ text }) => text) as [string, string?];
   const end = notes.findIndex(({ text }) => END.test(text));
   const movesGoOn =
     MOVE.test(second ?? '') || notes.slice(0, end < 0 ? undefined : end).some(({ text }) => MOVE.test(text));
-  const isCutOff = second === undefined && /^\d+$/.test(first) && !END.test(first);
+  // Without a line end, a rare closing code is more likely the start of a move.
+  const isCutOff = second === undefined && /^\d+$/.test(first) && !(hasLastLineEnd ? END : USUAL_END).test(first);
   if (movesGoOn || isCutOff || BROKEN_MOVES.some((pattern) => pattern.test(first))) {
     throw new InvalidRecord(`${notes[0].source()} must be a move: col,row or col,row,ms, such as 10,11,0.`);
   }

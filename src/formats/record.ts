@@ -9,6 +9,12 @@ export type Colour = 'black' | 'white';
 
 export type Size = Pick<Rules, 'rows' | 'cols'>;
 
+/** What the caller says of a record, as far as it changes how the text is read. */
+export interface ReadOptions extends Partial<Pick<Rules, 'rows' | 'cols' | 'maxMarks'>> {
+  /** Which game of a collection, from 1. */
+  game?: number;
+}
+
 /** A move in a record, counted from 1. */
 export interface RecordedMove extends Point {
   /** Where the record has it, for a message: `Line 7 ("3,4,0")`. */

@@ -82,7 +82,7 @@ function gomocupRules(bits: number): Rules | null {
   const { exactlyFive, renju, caro } = GOMOCUP_BITS;
   if (bits & ~(exactlyFive | renju | caro)) return null;
   return rulesOf(bits & renju ? 'renju' : 'gomoku', {
-    overlineWins: !(bits & exactlyFive),
+    overlineWins: Boolean(bits & renju) || !(bits & exactlyFive),
     blockedWins: !(bits & caro),
   });
 }

@@ -1,4 +1,5 @@
 import type { Point } from '../rules/board.js';
+import { passAt } from './move-text.js';
 import { InvalidRecord, TOO_MANY_MOVES, unreachable, type RecordedMove } from './record.js';
 import { isMove, readPoint, type Field } from './sgf-field.js';
 
@@ -24,16 +25,18 @@ export function readSetup(fields: Field[], next: Field | undefined): RecordedMov
   return black.flatMap((stone, index) => [stone, ...white.slice(index, index + 1)]);
 }
 
+export function tooManyPoints({ source }: Field): InvalidRecord {
+  return new InvalidRecord(`${source()} takes the setup past ${MOST_SETUP_POINTS} points; list each stone once.`);
+}
+
 function stonesAfter(fields: Field[]): Map<string, RecordedMove & { isBlack: boolean }> {
   const stones = new Map<string, RecordedMove & { isBlack: boolean }>();
   let count = 0;
   for (const field of fields) {
     const { name, source } = field;
     const points = pointsOf(field);
-    count += Math.max(1, points.length);
-    if (count > MOST_SETUP_POINTS) {
-      throw new InvalidRecord(`${source()} takes the setup past ${MOST_SETUP_POINTS} points; list each stone once.`);
-    }
+    count += points.length;
+    if (count > MOST_SETUP_POINTS) throw tooManyPoints(field);
     for (const point of points) {
       const key = `${point.row},${point.col}`;
       if (isMove(field) && stones.has(key)) throw new InvalidRecord(`${source()} is on an occupied cell; correct it.`);
@@ -46,7 +49,7 @@ function stonesAfter(fields: Field[]): Map<string, RecordedMove & { isBlack: boo
 
 /** The points of a value such as `hh`, or of the rectangle between two corners, `hh:jk`. */
 function pointsOf({ value, source }: Field): Point[] {
-  if (value === '') return [];
+  if (value === '') throw passAt(source());
   const [from, to = from, ...rest] = value.split(':').map((corner) => readPoint(corner.trim()));
   if (!from || !to || rest.length > 0) {
     throw new InvalidRecord(`${source()} must give points such as [hh], or ranges such as [hh:jk].`);

@@ -59,21 +59,24 @@ function scanGame(text: string, start: number, mainLine: MainLine | null): numbe
   let last: Last = 'treeStart';
   let nameAt = start;
   let name = 0;
+  let hasDigit = false;
   for (let index = start + 1; index < text.length; index++) {
     const code = text.charCodeAt(index);
     const isInNode: boolean = last === 'node' || last === 'value';
     if (isSpace(code)) continue;
 
-    // A number before a space is no part of a name, or the move in `;1 B[hh]` would be passed over.
-    const isNamePart = isLetter(code) || (isDigit(code) && !isSpace(text.charCodeAt(index + 1)));
-    if (isNamePart && (isInNode || last === 'name')) {
+    if ((isLetter(code) || isDigit(code)) && (isInNode || last === 'name')) {
       if (last !== 'name') {
         nameAt = index;
         name = 0;
+        hasDigit = false;
       }
-      name = isDigit(code) ? OTHER_NAME : withLetter(name, code);
+      if (isDigit(code)) hasDigit = true;
+      else name = withLetter(name, code);
       last = 'name';
     } else if (code === OPEN_VALUE && (last === 'name' || last === 'value') && name !== 0) {
+      // `5A` is passed over, but passing over `1B` would lose a move.
+      if (hasDigit && mainLine?.wants(name)) throw new InvalidRecord(`${lineAt(text, nameAt)} ${A_PROPERTY}.`);
       const end = endOfValue(text, index);
       mainLine?.add(name, nameAt, index + 1, end);
       index = end;
@@ -126,7 +129,7 @@ function isSpace(code: number): boolean {
 
 /** Property names are encoded as base-27 numbers, to avoid a string for each in a huge file. */
 const BASE = 27;
-/** The code for every property name with a digit or over two letters, none of which is needed. */
+/** The code for every property name of over two letters, none of which is needed. */
 const OTHER_NAME = BASE * BASE;
 
 /** Appends a letter to a name's code. Lower case is skipped, since old files write `SiZe` for `SZ`. */
@@ -145,6 +148,10 @@ class MainLine {
     for (const [name, left] of Object.entries(wanted)) {
       this.room[Array.from(name, codeOf).reduce(withLetter, 0)] = { name, left };
     }
+  }
+
+  wants(name: number): boolean {
+    return this.room[name] !== null;
   }
 
   add(name: number, index: number, valueStart: number, valueEnd: number): void {

@@ -11,6 +11,7 @@ import {
   STATED_REASONS,
   TOO_MANY_MOVES,
   type Colour,
+  type ReadOptions,
   type RecordedMove,
   type Size,
   type StatedResult,
@@ -18,7 +19,7 @@ import {
 } from './record.js';
 import { nameOfRules, rulesNamed } from './rule-names.js';
 import { fieldOf, isMove, readPoint, type Field } from './sgf-field.js';
-import { MOST_SETUP_POINTS, readSetup } from './sgf-setup.js';
+import { MOST_SETUP_POINTS, readSetup, tooManyPoints } from './sgf-setup.js';
 import { mainLineOf } from './sgf-syntax.js';
 
 /*
@@ -90,7 +91,7 @@ const DRAW = /^(0$|((b|w|black|white)\s*\+\s*)?(d$|draw|jigo|tie\b))/i;
 const VOID = /^((b|w|black|white)\s*\+\s*)?void$/i;
 
 /** Parses SGF. `GM` is ignored, since programs disagree on renju's number. */
-export function readSgf(text: string, game?: number): Transcript {
+export function readSgf(text: string, { game, maxMarks }: ReadOptions): Transcript {
   const fields = mainLineOf(text, WANTED, game).map((property) => fieldOf(property, text));
   const find = (name: string) => fields.find((field) => field.name === name && field.value !== '');
 
@@ -104,7 +105,7 @@ export function readSgf(text: string, game?: number): Transcript {
     ...readMoves(
       fields.filter((field) => field !== resignation),
       size,
-      Boolean(rules?.maxMarks),
+      Boolean(maxMarks ?? rules?.maxMarks),
     ),
     rowsFrom: 'top',
     size,
@@ -119,8 +120,11 @@ export function readSgf(text: string, game?: number): Transcript {
 function readMoves(fields: Field[], size: Size | undefined, marksVanish: boolean) {
   // Where marks vanish, `AE` only repeats what the rules do.
   const isSetup = ({ name }: Field) => name === 'AB' || name === 'AW' || (name === 'AE' && !marksVanish);
-  const setupEnd = fields.findLastIndex((field) => isSetup(field)) + 1;
-  const setup = fields.slice(0, setupEnd).filter((field) => isSetup(field) || isMove(field));
+  const excess = fields.filter(isSetup).at(MOST_SETUP_POINTS);
+  if (excess) throw tooManyPoints(excess);
+  const changesBoard = (field: Field) => isSetup(field) && field.value !== '';
+  const setupEnd = fields.findLastIndex(changesBoard) + 1;
+  const setup = fields.slice(0, setupEnd).filter((field) => changesBoard(field) || isMove(field));
   const played = fields.slice(setupEnd).filter(isMove);
   const afterLastMove = fields.slice(fields.findLastIndex(isMove) + 1);
   const next = played.at(0) ?? afterLastMove.findLast(({ name, value }) => name === 'PL' && value !== '');

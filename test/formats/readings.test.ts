@@ -179,3 +179,12 @@ test('a damaged record of any format is read, or refused with a short message', 
   fc.assert(property, { seed: 13, numRuns: Number(process.env.FUZZ_RUNS ?? 3000) });
   expect(outcomes.size).toBe(2);
 });
+
+test("a psq's last move is judged on the board that the caller gives", () => {
+  const record = asPsq('h8 r9', 'a.zip\nb.zip\n-1\n');
+  expect(read(record, { rows: 20, cols: 20 })).toMatchObject({ moves: { length: 2 }, ending: null });
+});
+
+test.each(['9', '15'])('a psq that is cut off after %s is refused', (start) => {
+  expect(refusalOf(asPsq('h8 i9', start))).toMatch(/must be a move/);
+});

@@ -59,6 +59,8 @@ test.each([
   ['SZ[9]AB[jj]', /off the board/],
   ['AB[aa]PL[X]', /PL\[B] or PL\[W]/],
   ['B[aa];W[aa];AB[bb]', /occupied/],
+  ['B[aa];B[bb];W[cc];W[dd];AB[]', /out of turn/],
+  ['B[aa];W[];AW[bb]', /pass/],
   ['AB[aa];W[aa]', /^Move 2 .* occupied/],
 ])('%s is refused', (setup, message) => {
   expect(refusalOf(`(;${setup})`)).toMatch(message);

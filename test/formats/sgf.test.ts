@@ -23,7 +23,7 @@ describe('reading', () => {
     ['text around the game', 'Subject: a game (a short one)\n\n(;B[cd];W[ej])\nGreetings'],
     ['the first variation at each fork', '(;(;B[cd](;W[ej])(;W[aa];B[bb]))(;B[hh]))'],
     ['comments that look like moves', '(;C[(;B[aa\\]) \\\\]LB[aa:x][bb:y];B[cd]BL[12]BM[1];W[ej]WB[aa]ABB[aa])'],
-    ['names with digits', '(;5A[aa][bb]B2[aa];B[cd]1W[bb];W[ej])'],
+    ['names with digits', '(;5A[aa][bb]X2[aa];B[cd];W[ej])'],
     ['the long names of old files', '(;GaMe[4]SiZe[15];Black[cd];White[ej])'],
     ['Shift JIS, where half a character is a backslash', latin1('(;CA[Shift_JIS]C[\x95\\];B[cd];W[ej])')],
     ['GBK, where it is a bracket', latin1('(;PB[\x81]x]CA[CP936];B[cd];W[ej])')],
@@ -34,15 +34,19 @@ describe('reading', () => {
     ['an escaped bracket in Latin-1, with CA', latin1('(;CA[ISO-8859-1]C[\xe9\\]];B[cd];W[ej])')],
     ['an escaped bracket in UTF-8, without CA', '(;C[\ufffd\\]五\\]];B[cd];W[ej])'],
     ...['UTF-16', 'ISO-2022-KR'].map((name) => [`a false CA[${name}]`, latin1(`(;CA[${name}]C[\xe9];B[cd];W[ej])`)]),
+    ['UTF-8 with a name cut short', latin1('(;CA[UTF-8]PB[\xe6\xa3]C[\xe9\xbb\x91\\]];B[cd];W[ej])')],
     ['pasted text whose CA no longer holds', '(;CA[gb2312]C[棋];B[cd];W[ej])'],
   ])('takes %s', (_, record) => {
     expect(read(record)).toMatchObject({ variant: 'gomoku', first: '*', moves: MOVES, ending: null });
   });
 
-  test.each(['', 'CA[UTF-8]', 'CA[none-such]'])('a backslash that may be half a character is refused: %j', (root) => {
-    const record = latin1(`(;${root};B[cd]\nC[\x83\\];W[ej])`);
-    expect(refusalOf(record)).toMatch(/^Line 2 .* name the encoding in CA, .* save the file as UTF-8\.$/);
-  });
+  test.each(['', 'CA[UTF-8]', 'CA[none-such]', 'CA[latin1])(;CA[GBK]'])(
+    'a backslash that may be half a character is refused: %j',
+    (root) => {
+      const record = latin1(`(;${root};B[cd]\nC[\x83\\];W[ej])`);
+      expect(refusalOf(record)).toMatch(/^Line 2 .* name the encoding in CA, .* save the file as UTF-8\.$/);
+    },
+  );
 
   test.each([
     [
@@ -50,7 +54,7 @@ describe('reading', () => {
       ['0', 'Gomoku', 'Free-style', 'freestyle gomoku', 'Freestyle Swap2', kataGomo('basicruleFREESTYLE'), ''],
     ],
     ['standard', ['1', 'Standard', 'Standard Gomoku', 'Swap2', 'Gomoku - Swap 2', kataGomo('basicruleSTANDARD')]],
-    ['renju', ['4', 'RENJU', 'RIF', 'Soosyrv-8', 'Soosyrv', 'Taraguchi', 'Renju (Taraguchi-10)']],
+    ['renju', ['4', '5', 'RENJU', 'RIF', 'Soosyrv-8', 'Soosyrv', 'Taraguchi', 'Renju (Taraguchi-10)']],
     ['renju', [kataGomo('basicruleRENJU'), `${kataGomo('basicruleRENJU')}komi7.5`]],
     ['caro', ['9', 'Caro', kataGomo('sixwinruleSIXWINRULE_NEVERwallblock0')]],
     ['vanishing', ['Vanishing']],
@@ -87,6 +91,15 @@ describe('reading', () => {
   ])('opens RU[%s] only under rules that the caller gives', (name) => {
     expect(refusalOf(`(;\nRU[${name}])`)).toMatch(/^Line 2 \("RU\[.* not played here; choose a variant/);
     expect(read(`(;RU[${name}])`, { variant: 'renju' }).variant).toBe('renju');
+  });
+
+  test.each(['1B[hh]', '1 B[hh]', 'B1[hh]', '1RU[Renju]'])('%s is refused, not passed over', (property) => {
+    expect(refusalOf(`(;${property})`)).toMatch(/must be a property/);
+  });
+
+  test('AE only repeats the rules also where it is the caller who says that marks vanish', () => {
+    const record = '(;SZ[3];B[aa];W[ba];B[ca];W[ab];B[bb];W[cc];B[cb];AE[aa])';
+    expect(read(record, { variant: 'vanishing' }).moves).toHaveLength(7);
   });
 
   test('SZ gives columns before rows', () => {

@@ -16,13 +16,14 @@ const CODE_PAGES = new Map(Object.entries({ 932: 'shift_jis', 936: 'gbk', 949: '
 
 /** The text of an SGF file, decoded as its `CA` says. */
 export function decodeSgf({ bytes, text }: RecordFile): string {
-  const encoding = legacyEncodingOf(text);
+  const encoding = encodingOf(text);
   // A record that is pasted or saved as Unicode keeps its old `CA`. ISO-2022-JP has 7 bits, so it passes for UTF-8.
   const isUnicode = getBOMEncoding(bytes)?.startsWith('utf-16') || (isUtf8(bytes) && encoding !== 'iso-2022-jp');
   if (isUnicode) return text;
-  if (encoding !== null) return legacyHookDecode(bytes, encoding);
+  if (encoding !== null && encoding !== 'utf-8') return legacyHookDecode(bytes, encoding);
 
-  const ambiguous = text.search(/[\x80-\uffff]\\\]/);
+  // In a file that says UTF-8, only the bytes that are not UTF-8 are in doubt.
+  const ambiguous = text.search(encoding === 'utf-8' ? /\ufffd\\+\]/ : /[\x80-\uffff]\\+\]/);
   if (ambiguous < 0) return text;
   throw new InvalidRecord(
     `${lineAt(text, ambiguous)} is not UTF-8, so its "\\" may be half of a character; ` +
@@ -30,9 +31,12 @@ export function decodeSgf({ bytes, text }: RecordFile): string {
   );
 }
 
-/** The encoding that `CA` names, or null if it is unknown or a form of Unicode. */
-function legacyEncodingOf(text: string): string | null {
-  const label = /CA\s*\[\s*([\w-]+)\s*\]/.exec(text)?.[1] ?? '';
-  const encoding = normalizeEncoding(CODE_PAGES.get(label.replace(CODE_PAGE, '$1')) ?? label);
-  return encoding === 'replacement' || encoding?.startsWith('utf') ? null : encoding;
+/** The encoding that `CA` names. Null if it is unknown or cannot be true, or if a collection's games disagree. */
+function encodingOf(text: string): string | null {
+  const labels = new Set(Array.from(text.matchAll(/CA\s*\[\s*([\w-]+)\s*\]/g), ([, label]) => label));
+  const encodings = [...labels].map((label) =>
+    normalizeEncoding(CODE_PAGES.get(label.replace(CODE_PAGE, '$1')) ?? label),
+  );
+  const encoding = new Set(encodings).size === 1 ? encodings[0] : null;
+  return encoding === 'replacement' || encoding?.startsWith('utf-16') ? null : encoding;
 }

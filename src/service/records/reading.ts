@@ -9,7 +9,7 @@ import { readSgf } from '../../formats/sgf.js';
 import { isYixin, readYixin } from '../../formats/yixin.js';
 import type { Refusal } from '../../game/refusal.js';
 import type { Mark, Rules } from '../../rules/rules.js';
-import type { VariantName } from '../../rules/variants.js';
+import { VARIANTS, type VariantName } from '../../rules/variants.js';
 import { rulesFrom } from '../games/settings.js';
 import { fieldError, invalidRequest } from '../refusal.js';
 import { decodeSgf, type RecordFile } from './encoding.js';
@@ -24,14 +24,15 @@ export interface ImportOptions extends Partial<Pick<Rules, 'rows' | 'cols' | 'wi
 
 /** Recognises the format, and plays the record's moves. */
 export function readRecord({ text, bytes }: RecordFile, options: ImportOptions = {}): ReplayedGame {
-  const { game } = options;
+  const { game, variant } = options;
   const open = (transcript: Transcript) => openTranscript(transcript, options);
   refuseForeign(text, bytes);
   try {
-    if (isPsq(text)) return open(readPsq(text, game));
+    if (isPsq(text)) return open(readPsq(text, options));
     if (isPlayOk(text)) return open(readPlayOk(text, game));
     if (isYixin(text)) return open(readYixin(text, game));
-    if (isSgf(text)) return open(readSgf(decodeSgf({ text, bytes }), game));
+    const maxMarks = variant && VARIANTS[variant].rules.maxMarks;
+    if (isSgf(text)) return open(readSgf(decodeSgf({ text, bytes }), { game, maxMarks }));
     return openPos(text, game, open);
   } catch (error) {
     if (error instanceof InvalidRecord) refuseBinary(bytes);
