@@ -11,6 +11,8 @@ export interface RetryOptions {
   signal: AbortSignal;
   /** The timeout for one attempt, since a connection can go silent without closing. */
   timeoutMs?: number;
+  /** A shorter timeout to begin with. It doubles with each failure, so that a slow link still gets through. */
+  firstTimeoutMs?: number;
   firstPauseMs?: number;
   longestPauseMs?: number;
   /** Gets each error that is followed by another attempt. */
@@ -25,8 +27,9 @@ export const TIMEOUT_MS = 5000;
  */
 export async function retry<Answer>(
   call: (attempt: Attempt) => Promise<Answer>,
-  { signal: stop, timeoutMs = TIMEOUT_MS, firstPauseMs = 50, longestPauseMs = 1000, onRetry }: RetryOptions,
+  { signal: stop, onRetry, ...times }: RetryOptions,
 ): Promise<Answer> {
+  const { timeoutMs = TIMEOUT_MS, firstTimeoutMs = timeoutMs, firstPauseMs = 50, longestPauseMs = 1000 } = times;
   let failures = 0;
   const attempt = (signal: AbortSignal, restartTimeout: () => void) =>
     call({
@@ -38,7 +41,7 @@ export async function retry<Answer>(
     });
   for (;;) {
     try {
-      return await withTimeout(attempt, timeoutMs, stop);
+      return await withTimeout(attempt, Math.min(timeoutMs, firstTimeoutMs * 2 ** failures), stop);
     } catch (error) {
       if (stop.aborted || !isPassing(error)) throw error;
       onRetry?.(error);

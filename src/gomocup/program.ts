@@ -29,6 +29,8 @@ const MOVE = new RegExp(String.raw`^(SUGGEST\s+)?${CELL}$`, 'i');
 const SWAP2_ANSWER = new RegExp(String.raw`^(SWAP|${CELL}(\s+${CELL})*)$`, 'i');
 const ABOUT_ANSWER = /name\s*=/i;
 const ABOUT_MS = 1000;
+/** Short, since in a tournament the clock already runs. */
+const RESTART_MS = 1000;
 const ASK_AGAIN_MS = 5;
 const OK = /^OK\b/i;
 const GRACE_MS = 5000;
@@ -40,6 +42,7 @@ const GRACE_MS = 5000;
 export class Program {
   private subprocess: Subprocess | null = null;
   private answersAbout: boolean | null = null;
+  private answersRestart = true;
   /** The command that gave the process its board, and whether that board is still empty. */
   private board: { start: string; isEmpty: boolean } | null = null;
   /** The game as the program has it, after its own last move. */
@@ -162,9 +165,11 @@ export class Program {
   }
 
   /** Whether the program has emptied its board. `RESTART` is optional in the protocol. */
-  private restart(): Promise<boolean> {
-    const answer = this.running().ask(['RESTART'], OK, this.options.graceMs ?? GRACE_MS);
-    return answer.then(Boolean, () => false);
+  private async restart(): Promise<boolean> {
+    this.answersRestart &&= await this.running()
+      .ask(['RESTART'], OK, RESTART_MS)
+      .then(Boolean, () => false);
+    return this.answersRestart;
   }
 
   private think(request: string[], answer: RegExp, time: Time): Promise<string> {

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { InarowError, type CallOptions, type Client, type Game, type Mark } from '../../client/index.js';
-import { retry, TIMEOUT_MS, withTimeout } from '../../client/retry.js';
+import { retry, withTimeout } from '../../client/retry.js';
 import { cellAt, pointOf } from '../../rules/board.js';
 import { replay } from '../../rules/position.js';
 import { planInstantly } from './engine-thinker.js';
 import type { Plan, ThinkRequest, Thinker } from './thinker.js';
-import { clockOf, quietMs, type TurnTime } from './time.js';
+import { clockOf, firstTimeoutMs, quietMs, type TurnTime } from './time.js';
 import { causeOf, describeGame } from './words.js';
 
 export interface BotContext {
@@ -19,8 +19,6 @@ export interface BotContext {
   onStreamDead: () => void;
   onError: (error: unknown) => void;
 }
-
-const SHORTEST_TIMEOUT_MS = 1000;
 
 type Change = (options: CallOptions) => Promise<Game>;
 
@@ -151,9 +149,7 @@ export class BotGame {
   }
 
   private call(send: (options: CallOptions) => Promise<Game>): Promise<Game> {
-    // What killed the stream may have killed the connections of other calls too.
-    const timeoutMs = Math.min(TIMEOUT_MS, Math.max(SHORTEST_TIMEOUT_MS, quietMs(this.game, this.side)));
-    return retry(send, { signal: this.left.signal, timeoutMs });
+    return retry(send, { signal: this.left.signal, firstTimeoutMs: firstTimeoutMs(quietMs(this.game, this.side)) });
   }
 
   /** Handles a refused action. Mostly the game has just changed, so this warns only if its version is the same. */

@@ -3,7 +3,7 @@ import { createClient, InarowError, type Client, type Game, type Mark, type Tour
 import { pause, retry } from '../../client/retry.js';
 import { BotGame, type BotContext } from './bot-game.js';
 import type { Thinker } from './thinker.js';
-import { allowanceMs, quietMsBetweenGames, ServerClock, timeForTurn, type TurnTime } from './time.js';
+import { firstTimeoutMs, allowanceMs, quietMsBetweenGames, ServerClock, timeForTurn, type TurnTime } from './time.js';
 import { describeGame, describeResult } from './words.js';
 
 export interface BotOptions {
@@ -213,9 +213,13 @@ export class Bot {
     const { signal } = this.stopped;
     const tournament = await this.readTournament(id);
     while (tournament && !signal.aborted) {
-      await pause(quietMsBetweenGames(tournament), signal);
+      const quiet = quietMsBetweenGames(tournament);
+      await pause(quiet, signal);
       if ([...this.games.values()].some(({ game }) => game.status === 'C')) continue;
-      const { items } = await retry((options) => this.client.myGames({ finished: false }, options), { signal });
+      const { items } = await retry((options) => this.client.myGames({ finished: false }, options), {
+        signal,
+        firstTimeoutMs: firstTimeoutMs(quiet),
+      });
       if (items.some((game) => game.tournamentId === id && !this.games.has(game.id))) this.follow();
     }
   }

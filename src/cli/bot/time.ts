@@ -4,6 +4,7 @@ import type { Game, Mark, Tournament } from '../../client/index.js';
 const NETWORK_RESERVE_MS = 100;
 /** A move gets the remaining clock time divided by this. Games are mostly decided early. */
 const MOVES_TO_PLAN_FOR = 20;
+const SHORTEST_TIMEOUT_MS = 1000;
 const QUIET_MS = { shortest: 250, longest: 60_000 };
 
 /** Estimates the server's time, in which deadlines are given. The local clock may be far off. */
@@ -57,6 +58,11 @@ export function quietMs(game: Timed, side: Mark): number {
 export function quietMsBetweenGames({ moveSeconds, totalSeconds, incrementSeconds }: Tournament): number {
   const timeLeft = totalSeconds === null ? null : { host: totalSeconds * 1000, guest: totalSeconds * 1000 };
   return quietMs({ moveSeconds, incrementSeconds, timeLeft, deadline: null }, '*');
+}
+
+/** How long to wait for a call at first. What killed a stream may have killed the connections of other calls too. */
+export function firstTimeoutMs(quiet: number): number {
+  return Math.max(SHORTEST_TIMEOUT_MS, quiet);
 }
 
 export interface TurnTime {

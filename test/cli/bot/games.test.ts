@@ -231,7 +231,7 @@ describe('a mistake gets one line', () => {
   test.each([
     [[], /--name .* or --token/],
     [['--name', 'a', '--token', 'b'], /only one/],
-    [['--token', 'se cret'], /as the server gave it/],
+    [['--token', 'se cret'], /as it was given or chosen/],
     [['--token', 'inarow_secret'], /token/],
     [['--name', 'x'.repeat(81)], /name/],
     [['--name', 'a', '--tournament', 'none'], /No tournament has this id/],
