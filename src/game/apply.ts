@@ -88,8 +88,8 @@ function offered(game: GameState, kind: OfferKind, by: Mark): GameState {
 
 function takenBack(game: GameState, side: Mark): GameState {
   const moves = game.moves.slice(0, lastMoveOf(game, side) ?? undefined);
-  const underWayAt = isUnderWay(game) ? 0 : game.underWayAt;
-  return { ...game, moves, status: 'C', offers: offersAfterTakeback(game), underWayAt };
+  const underWayPly = isUnderWay(game) ? 0 : game.underWayPly;
+  return { ...game, moves, status: 'C', offers: offersAfterTakeback(game), underWayPly };
 }
 
 function ended(game: GameState, ending: Ending, status: Status): GameState {

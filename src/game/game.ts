@@ -101,8 +101,8 @@ export interface GameState {
   /** The chess clock, or null without `totalSeconds`. */
   clock: Clock | null;
   offers: Offers | null;
-  /** The number of moves that shows that both sides have played, or null for the usual 2. See `isUnderWay`. */
-  underWayAt: number | null;
+  /** The number of moves from which the game is under way: null for the usual 2, and 0 if it was before a takeback. */
+  underWayPly: number | null;
   ratingChange: BySeat | null;
   tournamentId: string | null;
   rematchId: string | null;

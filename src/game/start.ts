@@ -32,7 +32,7 @@ export function startGame(id: string, blueprint: Blueprint, now: number): Transi
     clock: fullClock(settings),
     offers: null,
     // Neither player made the moves of a tournament's opening.
-    underWayAt: tournament ? opening.moves.length + 2 : null,
+    underWayPly: tournament ? opening.moves.length + 2 : null,
     ratingChange: null,
     tournamentId: tournament?.id ?? null,
     rematchId: null,

@@ -30,6 +30,6 @@ export function lastMoveOf(game: GameState, side: Mark): number | null {
 }
 
 /** Whether both sides have played. A game that has been under way stays so, also after a takeback. */
-export function isUnderWay({ swap2, moves, underWayAt }: GameState): boolean {
-  return swap2 ? swap2.takes.length > 0 : moves.length >= (underWayAt ?? 2);
+export function isUnderWay({ swap2, moves, underWayPly }: GameState): boolean {
+  return swap2 ? swap2.takes.length > 0 : moves.length >= (underWayPly ?? 2);
 }

@@ -32,7 +32,7 @@ function kind(status: number, title: string, explanation: string, retryAfter?: n
 export const PROBLEMS: Record<ProblemCode, ProblemKind> = {
   'malformed-request': kind(400, 'Malformed request', 'The request cannot be read. Send JSON or form fields, in UTF-8.'),
   'unauthorized': kind(401, 'Unauthorized', 'A token is needed, or the one sent is wrong. POST /v1/players gives one.'),
-  'forbidden': kind(403, 'Forbidden', 'The game, its free seat or the tournament belongs to other players. Use the token of one of them.'),
+  'forbidden': kind(403, 'Forbidden', 'The game, its free seat or the tournament belongs to other players: use the token of one of them. Or a new player needs the signupKey of this server.'),
   'game-not-found': kind(404, 'Game not found', 'No game has this id. Check it, or create a game.'),
   'player-not-found': kind(404, 'Player not found', 'No player has this id. Check it; the player may have been deleted.'),
   'tournament-not-found': kind(404, 'Tournament not found', 'No tournament has this id. Check it, or ask its organiser.'),

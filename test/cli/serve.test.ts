@@ -156,3 +156,10 @@ test('SIGKILL under load, repeated, loses no acknowledged move and keeps none wi
     }
   }
 });
+
+test('a driver that cannot load gets a message that names the cure', async () => {
+  const { status, stderr } = await inarow(['serve', '--database', ':memory:'], {
+    env: { NODE_OPTIONS: '--no-addons' },
+  });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: .*better-sqlite3.*npm rebuild.*\n$/)]);
+});

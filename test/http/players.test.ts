@@ -64,9 +64,11 @@ test('a chosen token and the sign-up key are in no file, log or error', async ()
       [secret, secret.repeat(22), `${token} `, `=${token}`, `${token}é`, [token]].map((bad) => signUp({ token: bad })),
     )),
     await signUp({ signupKey: { signupKey } }),
+    await server.post('/v1/players', `name=Player&token:${token}`),
+    await server.post('/v1/players', JSON.stringify(JSON.stringify({ signupKey }))),
     await server.post('/v1/players', `{"name": "Player", "token": ${token}}`),
   ];
-  expect(refused.map(codeOf)).toEqual(['forbidden', ...Array(7).fill('invalid-request'), 'malformed-request']);
+  expect(refused.map(codeOf)).toEqual(['forbidden', ...Array(9).fill('invalid-request'), 'malformed-request']);
   const { id } = bodyOf(await signUp(), 201);
   await server.stop();
   const everything = [readFileSync(database, 'latin1'), server.logLines, refused.map(({ text }) => text)].join();

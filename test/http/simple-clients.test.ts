@@ -13,7 +13,7 @@ describe('moves.txt', () => {
     const { text, headers } = await move(game, [1, 1], {}, query);
     const { row, col } = (await api.read(game)).reply;
     const board = (await api.get(`/v1/games/${game.id}/board.txt${query}`)).text;
-    expect(text).toBe(`${board}# played row ${row}, col ${col}. Status C: the game continues, * to move.\n`);
+    expect(text).toBe(`${board}The computer played row ${row}, col ${col}. Status C: the game continues, * to move.\n`);
     expect(headers.etag).toBe('"2"');
   });
 
@@ -24,6 +24,12 @@ describe('moves.txt', () => {
   ])('after %j ends with "%s"', async (moves, lastLine) => {
     const game = await api.create({ opponent: 'local', moves: points(moves.slice(0, -1)) });
     expect((await move(game, moves.at(-1))).text.split('\n').slice(-2)).toEqual([lastLine, '']);
+  });
+
+  test('says when a colour is to be chosen', async () => {
+    const game = await api.create({ opponent: 'local', variant: 'standard', openingRule: 'swap2' });
+    await api.play(game, FIRST_SIDE_WINS.slice(0, 2));
+    expect((await move(game, [8, 8])).text).toMatch(/# to choose a colour\.\n$/);
   });
 
   test('is repeated by its key, and refused as /moves is', async () => {

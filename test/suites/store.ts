@@ -48,7 +48,7 @@ function gameWithEveryField(host, guest) {
     deadline: NOW + 3,
     clock: { timeLeft: { host: 0, guest: 86_400_000 }, turnBeganAt: null },
     offers: { standing: null, made: [{ kind: 'draw', by: '#' }], sameBoardSince: 2 },
-    underWayAt: 0,
+    underWayPly: 0,
     ratingChange: { host: -4, guest: 0 },
     tournamentId: 'tournament',
     rematchId: 'later',

@@ -54,7 +54,7 @@ async function signedIn() {
 }
 
 test('a game is finished without typing an id, with each body and its board in view together', async () => {
-  const page = await visit(`${api.url}/docs`, { viewport: { width: 1280, height: 800 } });
+  const page = await visit(`${api.url}/docs`, { viewport: { width: 1280, height: 800 }, expected: /409/ });
   await page.locator('.info').getByRole('link', { name: 'Create a game' }).first().click();
   await blockOf(page, 'Create a game').locator('button.execute').waitFor();
   const { id } = await execute(page, 'Create a game');

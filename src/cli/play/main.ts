@@ -36,16 +36,17 @@ export async function play({ url, style, settings, resume, signUp }: PlayOptions
   };
 
   try {
-    const player =
-      signUp && (await createClient({ baseUrl: server.url }).createPlayer(signUp, { signal }).catch(explainSignUp));
+    const anonymous = createClient({ baseUrl: server.url });
+    // The game is read first, so that a mistyped id leaves no new player behind.
+    const game = resume && (await anonymous.getGame(resume.id, { signal }));
+    const player = signUp && (await anonymous.createPlayer(signUp, { signal }).catch(explainSignUp));
     if (player) terminal.say(`You are a new player. Keep your token: ${player.token}`);
-    if (resume) {
+    if (game) {
       const token = player?.token ?? resume.token;
-      const client = createClient({ baseUrl: server.url, token });
-      const game = await client.getGame(resume.id, { signal });
       if (game.host && token === undefined) {
         throw new CommandError('This game belongs to a player. Give their token with --token or INAROW_TOKEN.');
       }
+      const client = createClient({ baseUrl: server.url, token });
       await playOut(client, player && game.opponent === 'online' ? await client.join(game.id, { signal }) : game);
     }
     const client = createClient({ baseUrl: server.url, token: player?.token });
@@ -55,7 +56,8 @@ export async function play({ url, style, settings, resume, signUp }: PlayOptions
     terminal.say();
   } finally {
     if (url !== undefined && latest?.game.status === 'C') {
-      terminal.say(`To go on with this game: inarow play --url ${url} --game ${latest.game.id}`);
+      const token = latest.game.host ? ' --token YOUR_TOKEN' : '';
+      terminal.say(`To go on with this game: inarow play --url ${url} --game ${latest.game.id}${token}`);
     }
     terminal.close();
     await server.stop();

@@ -44,7 +44,8 @@ export class StreamCounts {
   private requireRoom(client: string, address: string | null, isOwn: boolean): void {
     const { total, perClient } = this.limits;
     const held = this.byClient.get(client) ?? 0;
-    if (held >= perClient) throw noRoom(`You already have ${perClient} event streams open; close one first.`);
+    if (held >= perClient)
+      throw noRoom(`You already have ${perClient} event streams and long polls open; close one first.`);
 
     if (address !== null) {
       const share = perClient * PLAYERS_PER_ADDRESS;
@@ -52,11 +53,15 @@ export class StreamCounts {
       const isShareUsed = isOwn ? all >= share && held >= ASSURED_OWN_STREAMS : shared >= share;
       // Players cost nothing to make, so even their own streams must leave room for the rest of the world.
       if (isShareUsed || all >= Math.max(total / 2, 2 * share)) {
-        throw noRoom(`The players at your address have ${all} event streams open; retry later, or poll the game.`);
+        throw noRoom(
+          `The players at your address have ${all} event streams and long polls open; retry later, or read the game without waiting.`,
+        );
       }
     }
     if (this.count >= total) {
-      throw noRoom(`The server has all its ${total} event streams open; retry later, or poll the game.`);
+      throw noRoom(
+        `The server has all its ${total} event streams and long polls open; retry later, or read the game without waiting.`,
+      );
     }
   }
 }

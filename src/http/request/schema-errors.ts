@@ -6,6 +6,8 @@ const MOST_ERRORS = 20;
 const LONGEST_QUOTE = 40;
 /** The fields whose values an error must not repeat. */
 const SECRETS = ['token', 'signupKey'];
+/** A secret can also end up within other text, as with `-d token:VALUE` or JSON that is encoded twice. */
+const AFTER_SECRETS_NAME = new RegExp(`(?<=${SECRETS.join('|')})\\W.*`, 'is');
 
 /** One error for each field at fault, saying everything that the field may be. */
 export function describeErrors(errors: ErrorObject[]): FieldError[] {
@@ -24,7 +26,7 @@ function describe({ keyword, instancePath, params, parentSchema, data }: ErrorOb
     return fieldError(pathTo(name), `is required and must be ${expectation(properties[name])}`);
   }
   if (keyword === 'additionalProperties') {
-    const name = params.additionalProperty as string;
+    const name = withoutSecret(params.additionalProperty as string);
     const known = Object.keys(properties);
     const cure = known.length > 0 ? `the fields are ${known.join(', ')}` : 'this call takes none';
     return {
@@ -56,7 +58,12 @@ function quote(value: unknown): string {
   if (Array.isArray(value)) return 'an array';
   if (typeof value === 'object' && value !== null) return 'an object';
   if (typeof value !== 'string') return String(value);
-  return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}...` : value);
+  const text = withoutSecret(value);
+  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text);
+}
+
+function withoutSecret(text: string): string {
+  return text.replace(AFTER_SECRETS_NAME, '...');
 }
 
 /** Escapes a name for a JSON pointer (RFC 6901) in a URI. The buffer replaces lone surrogates, which cannot be encoded. */

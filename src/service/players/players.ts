@@ -40,7 +40,10 @@ export class Players {
     checkName(name, LONGEST_NAME);
     if (chosen !== null && !CHOSEN_TOKEN.test(chosen)) {
       throw invalidRequest(
-        fieldError('token', 'must be 32 to 128 letters, digits or -._~+/, with = only at the end; or leave it out'),
+        fieldError(
+          'token',
+          'must be 32 to 128 letters, digits or -._~+/, with = only at the end (in a form, write + as %2B); or leave it out',
+        ),
       );
     }
     const token = chosen ?? newToken();

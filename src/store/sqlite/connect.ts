@@ -54,7 +54,7 @@ function requireDriver(): void {
     new Sqlite(IN_MEMORY).close();
   } catch (cause) {
     throw new DatabaseRefused(
-      `The SQLite driver, better-sqlite3, cannot load in Node ${process.versions.node}. Install Inarow again with this Node; on Node 22 or later that needs no build. On Node 20, run "npm rebuild better-sqlite3" where Inarow is installed, with install scripts allowed.`,
+      `The SQLite driver, better-sqlite3, cannot load in Node ${process.versions.node}. Install Inarow again with this Node (in a checkout, delete node_modules and run npm start); on Node 22 or later that needs no build. On Node 20, run "npm rebuild better-sqlite3" where Inarow is installed, with install scripts allowed.`,
       { cause },
     );
   }
