@@ -3,18 +3,23 @@ import type { SeededRandom } from './seeded-random.js';
 import { Proofs } from './proofs/prove.js';
 import { Budget, type Limits } from './search/budget.js';
 import { SearchMemory } from './search/memory.js';
+import { MAX_PLY } from './search/scores.js';
 import { search, type SearchOptions } from './search/search.js';
-import { bestFirst, type Analysis, type Verdict } from './verdict.js';
+import { ThreatSearch } from './threats/search.js';
+import { bestFirst, type Analysis, type Verdict, type VerdictWithLine } from './verdict.js';
 
 type Options = Pick<SearchOptions, 'alternatives' | 'known' | 'slack'>;
 
 /** A short search comes before a proof. It finds the quickest wins, and the moves that are worth proving. */
-const FIRST_SEARCH = { share: 0.15, mostMs: 50 };
+const FIRST_SEARCH = { share: 0.04, shareBeforeProof: 0.15, mostMs: 50 };
+/** The forcing search's share. Past wins by fours, a move gets little: few positions of a game hold a hidden win. */
+const FORCING_SHARE = { most: 0.35, forMove: 0.06 };
+const MOST_QUIET_MOVES = 8;
 /** Proof-number search stops at this share of the budget, and alpha-beta gets the rest. */
 const PROOF_SHARE = 0.8;
 
 /** Shared by all searches of a thread, which run one at a time. */
-const memory = new SearchMemory();
+export const memory = new SearchMemory();
 
 /** The limits for one of several searches that divide a budget among them. */
 export function shareOf(limits: Limits, share: number): Limits {
@@ -27,7 +32,10 @@ export function searchWithin(position: Position, limits: Limits, random: SeededR
   return search(position, new Budget(limits), random, { ...options, memory, keepTable: limits.ms !== undefined });
 }
 
-/** The engine at full strength on a board that is not solved: the search, and a proof where few spans are open. */
+/**
+ * The engine at full strength on a board that is not solved: a short search, the forcing search, a proof where few
+ * spans are open, and then the long search.
+ */
 export function think(position: Position, limits: Limits, random: SeededRandom, options: Options = {}): Analysis {
   const startedAt = performance.now();
   const budget = new Budget(limits);
@@ -37,19 +45,50 @@ export function think(position: Position, limits: Limits, random: SeededRandom, 
       ...options,
       known,
     });
-  if (!proofs) return searchOn(limits);
+  const hasThreats = ThreatSearch.plays(position.rules);
+  if (!proofs && !hasThreats) return searchOn(limits);
 
-  const short = shareOf(limits, FIRST_SEARCH.share);
+  const firstShare = proofs ? FIRST_SEARCH.shareBeforeProof : FIRST_SEARCH.share;
+  const short = shareOf(limits, firstShare);
   const first = searchOn({ ...short, ms: short.ms && Math.min(short.ms, FIRST_SEARCH.mostMs) });
   if (first.moves[0].value !== 'unknown') return first;
-
   budget.nodes = first.nodes;
-  budget.allow(PROOF_SHARE);
-  const { isValueKnown, proven } = proofs.verdicts(first.moves.filter(({ value }) => value === 'unknown'));
-  const isNew = ({ cell, value }: Verdict) => value === 'loss' && !proven.some((each) => each.cell === cell);
-  const moves = bestFirst([...proven, ...first.moves.filter(isNew)]);
-  if (isValueKnown) return { moves, depth: first.depth, nodes: budget.nodes };
+  let known = first.moves.filter(({ value }) => value !== 'unknown');
 
-  const last = searchOn({ ...limits, nodes: limits.nodes && limits.nodes - budget.nodes }, moves);
+  if (hasThreats) {
+    const search = new ThreatSearch(position, budget, random, memory.core, limits.ms !== undefined);
+    budget.allow(firstShare + FORCING_SHARE.most);
+    const byFours = search.forcedWins(MAX_PLY, 0, 1).at(0);
+    budget.allow(firstShare + (options.alternatives ? FORCING_SHARE.most : FORCING_SHARE.forMove));
+    const win = quickestWin(search, budget, byFours);
+    if (win)
+      return {
+        moves: [win, ...known.filter(({ cell }) => cell !== win.cell)],
+        depth: first.depth,
+        nodes: budget.nodes,
+      };
+  }
+
+  if (proofs) {
+    budget.allow(PROOF_SHARE);
+    const { isValueKnown, proven } = proofs.verdicts(first.moves.filter(({ value }) => value === 'unknown'));
+    const isNew = ({ cell, value }: Verdict) => value === 'loss' && !proven.some((each) => each.cell === cell);
+    known = bestFirst([...proven, ...first.moves.filter(isNew)]);
+    if (isValueKnown) return { moves: known, depth: first.depth, nodes: budget.nodes };
+  }
+
+  const last = searchOn({ ...limits, nodes: limits.nodes && limits.nodes - budget.nodes }, known);
   return { ...last, nodes: budget.nodes + last.nodes };
+}
+
+/** Allows the forcing search ever more quiet moves until it finds a win, and then asks for ever quicker ones. */
+function quickestWin(search: ThreatSearch, budget: Budget, found?: Verdict): VerdictWithLine | undefined {
+  let best = found && { ...found, line: search.lineFrom(found.cell) };
+  for (let quiet = 0; quiet <= MOST_QUIET_MOVES && !budget.isSpent;) {
+    const win = search.forcedWins((best?.plies ?? MAX_PLY) - 1, quiet, 1).at(0);
+    if (win) best = { ...win, line: search.lineFrom(win.cell) };
+    else if (best) break;
+    else quiet++;
+  }
+  return best;
 }

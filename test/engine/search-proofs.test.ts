@@ -1,13 +1,16 @@
 import { describe, expect, test } from 'vitest';
+import { analyse } from '../../src/engine/analyse.js';
 import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { Budget } from '../../src/engine/search/budget.js';
 import { SearchMemory } from '../../src/engine/search/memory.js';
 import { search } from '../../src/engine/search/search.js';
+import { ThreatSearch } from '../../src/engine/threats/search.js';
 import { whyIllegal, legalMoves, play, playAll, startPosition } from '../../src/rules/position.js';
 import { other } from '../../src/rules/rules.js';
 import { rulesOf } from '../../src/rules/variants.js';
 import { latePositions } from '../support/late-positions.js';
 import { exhaustively, valueOfPlies } from '../support/minimax.js';
+import { PlainSearch } from '../support/plain-search.js';
 import { positionAfter } from '../support/positions.js';
 import { quietGame } from '../support/search-positions.js';
 
@@ -15,6 +18,15 @@ import { quietGame } from '../support/search-positions.js';
 const memory = new SearchMemory();
 const searchFor = (position, nodes, alternatives = 0) =>
   search(position, new Budget({ nodes }), new SeededRandom(0, 0), { alternatives, memory, keepTable: true });
+
+const forcedWins = (position, plies, quiet, most = 1) =>
+  new ThreatSearch(position, new Budget({ nodes: 20_000 }), new SeededRandom(0, 0), memory.core, true).forcedWins(
+    plies,
+    quiet,
+    most,
+  );
+
+const hasLineToComplete = (position) => new PlainSearch(position).winsByFours(1);
 
 /** Set `SOAK` to try so many times more positions. */
 const SOAK = Number(process.env.SOAK ?? 1);
@@ -78,6 +90,26 @@ describe.each(Object.entries(RULES))('%s', (_name, overrides) => {
       }
     }
   });
+
+  describe.runIf(ThreatSearch.plays(rulesOn(15)))('the forcing search', () => {
+    const positionsOf = (seed) => quietGame(rulesOn(winLength + 5), seed).filter((each) => !hasLineToComplete(each));
+
+    test('finds every win by fours that a plain search finds', () => {
+      const won = [0, 1, 2, 3].flatMap(positionsOf).filter((position) => new PlainSearch(position).winsByFours(4));
+      expect(won.length).toBeGreaterThan(0);
+      for (const position of won) expect(forcedWins(position, 7, 0)).toHaveLength(1);
+    });
+
+    test('claims only wins that hold against every reply', () => {
+      for (let seed = 0, wins = 0; wins < 2 * SOAK; seed++) {
+        const needsThreats = (each) => forcedWins(each, 15, 0).length === 0 && forcedWins(each, 15, 2).length > 0;
+        const position = positionsOf(seed).find(needsThreats);
+        if (!position) continue;
+        expectWinToHold(position, forcedWins(position, 15, 2)[0].cell, 2_000_000);
+        wins++;
+      }
+    });
+  });
 });
 
 /** Black's moves and white's, as `[row, col]`; the side with fewer, or else black, is to move. */
@@ -95,6 +127,15 @@ test('in renju white wins by a four that black may not block', () => {
   expect(whyIllegal(play(position, best.cell), 7 * 15 + 7)).toBe('doubleThree');
   expect(playAll(position, best.line).result.winner).toBe('#');
   expect(searchFor(game('gomoku', black, white), 1000).moves[0].value).not.toBe('win');
+});
+
+test('in renju white wins by a four whose block creates the foul', () => {
+  const position = game('renju', cellsOf('7,7 8,8 6,9 4,9 3,5 3,7 3,9'), cellsOf('4,8 4,10 5,9 6,6 6,8 7,8'));
+  for (const { moves } of [searchFor(position, 100), analyse(position, { nodes: 1000 })]) {
+    expect(moves[0].value).toBe('win');
+    expect(playAll(position, moves[0].line).result.winner).toBe('#');
+  }
+  expect(forcedWins(position, 5, 0)).toMatchObject([{ cell: 1 * 15 + 11, plies: 5 }]);
 });
 
 test('in caro a four is stopped by closing the far end too', () => {

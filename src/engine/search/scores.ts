@@ -10,8 +10,8 @@ export const WIN = 30_000;
 const MAX_ESTIMATE = 20_000;
 /** The widest search window runs from `-PROVEN` to `PROVEN`. */
 export const PROVEN = MAX_ESTIMATE + 1;
-/** The deepest ply that a search reaches. */
-export const MAX_PLY = 120;
+/** The deepest ply that a search reaches. A composed win by fours can fill a board of 15 x 15. */
+export const MAX_PLY = 225;
 
 export function winAt(ply: number): number {
   return WIN - ply;

@@ -21,6 +21,11 @@ interface Exports {
   /** Writes a cell and a priority for each candidate move to `OUTPUT`, and returns the count of numbers. */
   listMoves(): number;
   scoreMove(cell: CellIndex, depth: number, alpha: number, beta: number): number;
+  /**
+   * Writes a cell and a score to `OUTPUT` for up to `most` moves that win within `plies` by fours and at most `quiet`
+   * other threats, and returns the count of numbers. The side to move must have no line to complete.
+   */
+  listWins(plies: number, quiet: number, most: number): number;
   /** Writes the principal variation from `cell` to `OUTPUT`, and returns its length. */
   listLine(cell: CellIndex): number;
 }

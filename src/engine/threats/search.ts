@@ -6,6 +6,8 @@ import { covers, type Scope } from '../scope.js';
 import { Budget, type Limits } from '../search/budget.js';
 import type { Searcher } from '../search/deepening.js';
 import { orderRootMoves, type Candidate } from '../search/root-order.js';
+import { WIN } from '../search/scores.js';
+import { decided, type Verdict } from '../verdict.js';
 import type { Core } from './core.js';
 
 /** The threat search supports no vanishing marks, since they make threats uncertain. */
@@ -63,6 +65,15 @@ export class ThreatSearch implements Searcher {
 
   scoreMove(cell: CellIndex, depth: number, alpha: number, beta: number): number {
     return this.core.exports.scoreMove(cell, depth, alpha, beta);
+  }
+
+  /**
+   * Up to `most` moves that win within `plies`, by fours and at most `quiet` other threats: see `wasm/forcing.ts`.
+   * Unless the budget is spent, no other such move exists.
+   */
+  forcedWins(plies: number, quiet: number, most: number): Verdict[] {
+    const output = this.core.output(this.core.exports.listWins(plies, quiet, most));
+    return Array.from({ length: output.length / 2 }, (_, i) => decided(output[2 * i], WIN - output[2 * i + 1]));
   }
 
   lineFrom(cell: CellIndex): CellIndex[] {

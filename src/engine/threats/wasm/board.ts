@@ -154,6 +154,18 @@ export function undo(): void {
   }
 }
 
+/** Gives the turn away without a move. The network cannot evaluate until `undoPass`. */
+export function pass(): void {
+  const before = frameAt(ply++);
+  side ^= 1;
+  startFrame(NO_SQUARE, before.hash ^ TURN_KEY, before.logEnd);
+}
+
+export function undoPass(): void {
+  ply--;
+  side ^= 1;
+}
+
 /** Updates the squares in one direction from a move, and returns the undo log's new end. */
 function updateViews(square: i32, mover: i32, direction: i32, log: usize): usize {
   const axis = direction >> 1;
@@ -243,7 +255,7 @@ function keyOf(square: i32, mark: i32): u64 {
 }
 
 /** SplitMix64's output function: every input bit flips about half of the output bits. */
-function scramble(value: u64): u64 {
+export function scramble(value: u64): u64 {
   value = (value + 1) * TURN_KEY;
   value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9;
   value = (value ^ (value >> 27)) * 0x94d049bb133111eb;

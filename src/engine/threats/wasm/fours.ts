@@ -47,9 +47,9 @@ export function winByFours(): i32 {
   return win !== NO_WIN ? win : tryAll(wanted, MAKES_FOUR_AND_THREE);
 }
 
-/** The kinds of four to try. One with no follow-up is useful only if the block may be a foul. */
+/** The kinds of four to try. One with no follow-up is useful only if its block may be a foul, or may create one. */
 function usefulFours(): i32 {
-  return hasFouls(side ^ 1) && has(side ^ 1, MAY_FOUL) ? MAKES_FOUR : MAKES_FOUR_AND_MORE;
+  return hasFouls(side ^ 1) ? MAKES_FOUR : MAKES_FOUR_AND_MORE;
 }
 
 function tryAll(wanted: i32, tried: i32): i32 {
@@ -95,11 +95,20 @@ function followUp(lastFour: i32): i32 {
   const wanted = usefulFours();
   if (evident !== NO_WIN || !has(side, wanted)) return evident;
 
-  // Try only fours in line with the last one, since all orders of unrelated ones are too many.
+  // Try only fours in line with the last one or with a foul, since all orders of unrelated ones are too many.
+  let win = tryInLineWith(lastFour, wanted);
+  if (!hasFouls(side ^ 1) || !has(side ^ 1, MAY_FOUL)) return win;
+  for (let at = find(side ^ 1, MAY_FOUL); at !== NO_SQUARE && win === NO_WIN; at = find(side ^ 1, MAY_FOUL, at)) {
+    if (threatsAt(at, side) & MAKES_FOUR) win = tryInLineWith(at, wanted);
+  }
+  return win;
+}
+
+function tryInLineWith(origin: i32, wanted: i32): i32 {
   for (let direction = 0; direction < 8; direction++) {
     const step = direction & 1 ? -steps[direction >> 1] : steps[direction >> 1];
     for (let distance = 1; distance <= reach; distance++) {
-      const square = lastFour + distance * step;
+      const square = origin + distance * step;
       if (marks[square] & markOf(side ^ 1)) break;
       const win = threatsAt(square, side) & wanted ? tryFour(square) : NO_WIN;
       if (win !== NO_WIN) return win;

@@ -7,7 +7,7 @@ import { squareOf } from './grid';
  * run build`. Module variables belong to one instance, so two instances share nothing.
  */
 
-export { OUTPUT, listLine, listMoves, scoreMove, setMark, setRules, start } from './root';
+export { OUTPUT, listLine, listMoves, listWins, scoreMove, setMark, setRules, start } from './root';
 export { openTable } from './table';
 export { WEIGHTS, WEIGHTS_SIZE } from './weights';
 

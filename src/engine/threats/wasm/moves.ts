@@ -44,6 +44,12 @@ export function addNearMoves(list: MoveList): void {
   addAllWith(list, MAKES_TWO | (MAKES_TWO << 8));
 }
 
+/** Adds the squares where the side to move would make at least a two. */
+export function addOwnTwos(list: MoveList): void {
+  preparePolicy();
+  addAllWith(list, MAKES_TWO << (8 * side));
+}
+
 /** Adds the empty squares that `addNearMoves` leaves out. */
 export function addFarMoves(list: MoveList): void {
   preparePolicy();

@@ -1,6 +1,8 @@
 import { MAX_PLY } from '../../search/scores';
 import { emptySquares, find, has, play, ply, setRoot, side, threatsAt, undo } from './board';
 import { report } from './budget';
+import { forgetFailures } from './failures';
+import { addAttacks, limitPlies, tryAttack } from './forcing';
 import { anyLegalMove, isForbidden } from './fouls';
 import { firstFour, NO_WIN, winByFours, winningThreat } from './fours';
 import { cellOf, clearGrid, marks, MAX_SQUARES, NO_SQUARE, squareOf } from './grid';
@@ -41,6 +43,7 @@ export function start(sideToMove: i32, lastMove: i32, moveBefore: i32): void {
   setRoot(sideToMove, squareOf(lastMove), squareOf(moveBefore), salt);
   sumRoot();
   clearKillersAndHistory();
+  forgetFailures();
 }
 
 export function listMoves(): i32 {
@@ -80,6 +83,22 @@ export function scoreMove(cell: i32, depth: i32, alpha: i32, beta: i32): i32 {
   undo();
   report();
   return score;
+}
+
+export function listWins(plies: i32, quiet: i32, most: i32): i32 {
+  report();
+  limitPlies(plies);
+  const list = MoveList.at(ply);
+  addAttacks(list, quiet);
+  let size = 0;
+  for (let square = list.take(); square !== NO_SQUARE && plies >= 3 && size < 2 * most; square = list.take()) {
+    const win = tryAttack(square, quiet);
+    if (win === NO_WIN) continue;
+    output[size++] = cellOf(square);
+    output[size++] = win;
+  }
+  report();
+  return size;
 }
 
 export function listLine(cell: i32): i32 {

@@ -1,0 +1,141 @@
+import { MAX_PLY } from '../../search/scores';
+import { emptySquares, find, frameAt, has, pass, play, ply, side, threatsAt, undo, undoPass } from './board';
+import { isSpent, tick } from './budget';
+import { hasFailed, recordFailure } from './failures';
+import { anyLegalMove, isForbidden } from './fouls';
+import { evidentWin, winByFours, NO_WIN } from './fours';
+import { colOf, NO_SQUARE, rowOf } from './grid';
+import { MoveList } from './move-list';
+import { addBlocks, addDefences, addFarMoves, addNearMoves, addOwnTwos, isThreatened } from './moves';
+import { evaluate } from './network';
+import { isLoss, isWin, winAt } from './scores';
+import { LOWER_BOUND, probe, storeEntry, UPPER_BOUND } from './table';
+import { MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_AND_MORE, MAKES_FOUR_AND_THREE } from './threats';
+
+/*
+ * The forcing search: wins by continuous threats (VCT). Each move of the attacker is a four, or one of a few `quiet`
+ * moves that threaten a win by fours. Unlike `fours.ts` it leaves none out, so a failure is a proof that no such win
+ * exists. The defender tries every reply. Scores are the attacker's, and either a win or `NO_WIN`.
+ */
+
+/** Proofs are stored as if this deep, so that the transposition table keeps them. */
+const PROOF_DEPTH = 1000;
+
+/** Past the root, a node that may play a quiet move tries only this many, in the network's order. */
+const WIDTH = 20;
+
+/** The attacker's last winning move at each ply. Most replies do not stop it, so it is tried first. */
+const killers = changetype<StaticArray<i32>>(memory.data((MAX_PLY + 2) * 4));
+/** The line must be complete by this ply. */
+let lastPly = 0;
+
+export function limitPlies(plies: i32): void {
+  lastPly = min(plies, MAX_PLY - 1);
+  memory.fill(changetype<usize>(killers), 0, (MAX_PLY + 2) * 4);
+}
+
+/** Adds the attacker's candidates: the blocks of a four, or else its own fours and, with `quiet`, the near moves. */
+export function addAttacks(list: MoveList, quiet: i32): void {
+  if (has(side ^ 1, MAKES_FIVE)) return addBlocks(list);
+  if (quiet > 0) {
+    evaluate();
+    return isThreatened() ? addDefences(list) : ply === 0 ? addNearMoves(list) : addOwnTwos(list);
+  }
+  const last = frameAt(ply - 1).move;
+  for (let four = find(side, MAKES_FOUR); four !== NO_SQUARE; four = find(side, MAKES_FOUR, four)) {
+    const followUps = threatsAt(four, side) & (MAKES_FOUR_AND_MORE | MAKES_FOUR_AND_THREE);
+    const distance = max(abs(rowOf(four) - rowOf(last)), abs(colOf(four) - colOf(last)));
+    list.add(four, four === killers[ply] ? 1000 : followUps - distance);
+  }
+}
+
+/** The score of the attacker's move on an empty square. */
+export function tryAttack(square: i32, quiet: i32): i32 {
+  if (tick() || isForbidden(square)) return NO_WIN;
+  // A four with no follow-up counts as a quiet move, since trying every set of them before each threat costs too much.
+  const isLoneFour = (threatsAt(square, side) & (MAKES_FOUR | MAKES_FOUR_AND_MORE)) === MAKES_FOUR;
+  const left = isLoneFour && !has(side ^ 1, MAKES_FIVE) ? max(0, quiet - 1) : quiet;
+  play(square);
+  const win = defend(left);
+  undo();
+  return win;
+}
+
+function attack(quiet: i32): i32 {
+  if (has(side, MAKES_FIVE)) return winAt(ply + 1);
+  if (ply + 3 > lastPly) return NO_WIN;
+  if (!has(side ^ 1, MAKES_FIVE)) {
+    const evident = evidentWin();
+    if (evident >= winAt(lastPly)) return evident;
+  }
+  // A win with fewer quiet moves is far cheaper to find.
+  const simpler = quiet > 0 ? attack(quiet - 1) : NO_WIN;
+  if (simpler !== NO_WIN) return simpler;
+  if (quiet > 0 ? ply + 3 + 2 * quiet > lastPly : !has(side, MAKES_FOUR)) return NO_WIN;
+  if (hasFailed(lastPly - ply, quiet)) return NO_WIN;
+  const entry = probe();
+  if (entry && isWin(entry.score) && entry.score >= winAt(lastPly)) return entry.score;
+  if (entry && isLoss(entry.score)) return NO_WIN;
+
+  const list = MoveList.at(ply);
+  addAttacks(list, quiet);
+  for (let square = list.take(), rank = 0; square !== NO_SQUARE && !isSpent; square = list.take(), rank++) {
+    if (quiet > 0 && rank === WIDTH) break;
+    const win = tryAttack(square, quiet);
+    if (win === NO_WIN) continue;
+    killers[ply] = square;
+    storeEntry(square, win, LOWER_BOUND, PROOF_DEPTH);
+    return win;
+  }
+  if (!isSpent) recordFailure(lastPly - ply, quiet);
+  return NO_WIN;
+}
+
+function defend(quiet: i32): i32 {
+  if (emptySquares === 0 || has(side, MAKES_FIVE)) return NO_WIN;
+  const replies = MoveList.at(ply);
+  if (has(side ^ 1, MAKES_FIVE)) {
+    addBlocks(replies);
+    return winAfterAll(replies, winAt(ply + 2), quiet);
+  }
+  if (quiet === 0 || ply + 4 > lastPly || !threatensFours()) return NO_WIN;
+  evaluate();
+  if (isThreatened()) {
+    addDefences(replies);
+  } else {
+    addNearMoves(replies);
+    addFarMoves(replies);
+  }
+  return winAfterAll(replies, winAt(ply + 4), quiet - 1, quiet);
+}
+
+/** Whether the attacker would win by fours if the defender passed. */
+function threatensFours(): bool {
+  pass();
+  const win = evidentWin() || winByFours();
+  undoPass();
+  return win !== NO_WIN;
+}
+
+/**
+ * The slowest of the wins after `replies`, and of `unlisted`, the score of any other reply. A four only puts the attack
+ * off, so after one the attacker has `quietAfterFour` quiet moves, its block included.
+ */
+function winAfterAll(replies: MoveList, unlisted: i32, quiet: i32, quietAfterFour: i32 = quiet): i32 {
+  if (anyLegalMove() === NO_SQUARE) return NO_WIN;
+  let slowest = unlisted;
+  let bestReply = NO_SQUARE;
+  for (let square = replies.take(); square !== NO_SQUARE; square = replies.take()) {
+    if (isForbidden(square)) continue;
+    const left = threatsAt(square, side) & MAKES_FOUR ? quietAfterFour : quiet;
+    play(square);
+    const win = tick() ? NO_WIN : attack(left);
+    undo();
+    if (win === NO_WIN) return NO_WIN;
+    if (win >= slowest) continue;
+    slowest = win;
+    bestReply = square;
+  }
+  if (replies.size > 1) storeEntry(bestReply, -slowest, UPPER_BOUND, PROOF_DEPTH);
+  return slowest;
+}
