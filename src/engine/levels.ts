@@ -22,8 +22,7 @@ export function isInstant(level: Level): level is InstantLevel {
 
 export function chooseInstantly(position: Position, level: InstantLevel, seed: number): CellIndex {
   const random = new SeededRandom(seed, position.moves.length);
-  const moves = legalMoves(position);
-  return random.pick(level === 'random' ? moves : easyChoices(position, moves));
+  return random.pick(level === 'random' ? legalMoves(position) : easyChoices(position));
 }
 
 /** A swap2 turn without search: places stones as the level would play them, and chooses at random. */
@@ -40,10 +39,14 @@ export function swap2Instantly(position: Position, level: InstantLevel, seed: nu
   return { take, stones: take === 'placeTwo' ? stonesUpTo(SWAP2_STONES.extended) : [] };
 }
 
-/** The moves of `easy`: a win, else a block, else a cell beside its own marks, so that it builds lines. */
-function easyChoices(position: Position, moves: CellIndex[]): CellIndex[] {
+/**
+ * The moves of `easy`: a win, else a block, else a cell beside its own marks, so that it builds lines. A `horizon` of
+ * 1 ply overlooks the block, and one of 0 the win too.
+ */
+export function easyChoices(position: Position, horizon = 2): CellIndex[] {
   const { rules, board, next } = position;
-  for (const mark of [next, other(next)]) {
+  const moves = legalMoves(position);
+  for (const mark of [next, other(next)].slice(0, horizon)) {
     const wins = moves.filter((cell) => lineMadeBy(position, mark, cell));
     if (wins.length > 0) return wins;
   }

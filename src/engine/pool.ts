@@ -3,7 +3,7 @@ import { FairQueue } from '../concurrency/fair-queue.js';
 import type { CellIndex } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import type { Computer } from './choose.js';
-import { chooseInstantly, isInstant } from './levels.js';
+import { chooseInstantly, isInstant, swap2Instantly, type Swap2Turn } from './levels.js';
 import { Threads, type ResultOf, type TaskName, type TaskOf } from './threads.js';
 import type { Analysis } from './verdict.js';
 
@@ -67,8 +67,14 @@ export class EnginePool {
   }
 
   async chooseMove(position: Position, opponent: Computer, caller: Caller): Promise<CellIndex> {
-    if (isInstant(opponent.level)) return chooseInstantly(position, opponent.level, opponent.seed);
+    if (!opponent.strength && isInstant(opponent.level))
+      return chooseInstantly(position, opponent.level, opponent.seed);
     return this.run('move', { position, opponent }, caller);
+  }
+
+  async swap2Turn(position: Position, opponent: Computer, caller: Caller): Promise<Swap2Turn> {
+    if (!opponent.strength && isInstant(opponent.level)) return swap2Instantly(position, opponent.level, opponent.seed);
+    return this.run('swap2', { position, opponent }, caller);
   }
 
   analyse(position: Position, thinkMs: number, caller: Caller): Promise<Analysis> {

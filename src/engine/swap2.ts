@@ -7,6 +7,7 @@ import type { Computer } from './choose.js';
 import { SeededRandom } from './seeded-random.js';
 import { DEFAULT_THINK_MS, isInstant, swap2Instantly, type Swap2Turn } from './levels.js';
 import { Budget, type Limits } from './search/budget.js';
+import { skillOf } from './strength.js';
 import { shareOf } from './think.js';
 import { merit } from './verdict.js';
 
@@ -21,9 +22,17 @@ const MOST_CANDIDATES = 64;
 const SURVIVORS = [8, 4, 2, 1];
 
 /** The computer's swap2 turn, with 0, 3 or 5 stones on the board. It does not include white's next move. */
-export function swap2Turn(position: Position, { level, seed, thinkMs }: Computer, stop?: Int32Array): Swap2Turn {
+export function swap2Turn(position: Position, computer: Computer, stop?: Int32Array): Swap2Turn {
+  const { level, seed, thinkMs, strength } = computer;
+  if (strength) {
+    return searchTurn(position, seed, { nodes: Math.max(NODES.medium, skillOf(strength, position.rules).nodes), stop });
+  }
   if (isInstant(level)) return swap2Instantly(position, level, seed);
-  const limits = level === 'expert' ? { ms: thinkMs ?? DEFAULT_THINK_MS, stop } : { nodes: NODES[level], stop };
+  const limits = level === 'expert' ? { ms: thinkMs ?? DEFAULT_THINK_MS } : { nodes: NODES[level] };
+  return searchTurn(position, seed, { ...limits, stop });
+}
+
+function searchTurn(position: Position, seed: number, limits: Limits): Swap2Turn {
   if (position.moves.length === 0)
     return { take: null, stones: balancedOpening(position, limits, new SeededRandom(seed, 0)) };
   // White moves next. Placing two would hand the choice to the opener, which is never better than making it.

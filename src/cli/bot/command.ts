@@ -22,6 +22,11 @@ export function addBotCommand(program: Command): void {
         .default('expert')
         .conflicts('program'),
     )
+    .addOption(
+      new Option('--strength <number>', 'the same in finer steps, from 1 to 20; limited by nodes, not by time')
+        .argParser(wholeNumber(1, 20))
+        .conflicts(['level', 'program', 'thinkMs']),
+    )
     .option('--program <path>', 'ask this Gomocup-protocol engine for the moves', nonBlank)
     .option('--think-ms <ms>', 'the most to think about a move; less on a short clock', wholeNumber(1, AN_HOUR_MS), 500)
     .action(async (flags: BotFlags, command: Command) => {

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { chooseInstantly, isInstant, swap2Instantly, type InstantLevel } from '../../engine/levels.js';
+import { chooseInstantly, swap2Instantly, type InstantLevel } from '../../engine/levels.js';
 import { EnginePool } from '../../engine/pool.js';
 import type { Level } from '../../rules/level.js';
 import { startPosition } from '../../rules/position.js';
@@ -19,6 +19,7 @@ export class EngineThinker implements Thinker {
   constructor(
     private readonly level: Level,
     gamesAtOnce: number,
+    private readonly strength?: number,
   ) {
     this.capacity = Math.min(availableParallelism(), MOST_THREADS, gamesAtOnce);
     this.pool = new EnginePool({ threads: this.capacity, maxWaiting: Infinity });
@@ -41,12 +42,10 @@ export class EngineThinker implements Thinker {
     return Promise.resolve(isKnown ? null : 'its rules are newer than this release of Inarow');
   }
 
-  async think(request: ThinkRequest): Promise<Plan> {
-    const { gameId, position, isSwap2, thinkMs, signal } = request;
-    if (isInstant(this.level)) return planInstantly(request, this.level);
-    const opponent = { level: this.level, seed: newSeed(), thinkMs };
+  async think({ gameId, position, isSwap2, thinkMs, signal }: ThinkRequest): Promise<Plan> {
+    const opponent = { level: this.level, strength: this.strength, seed: newSeed(), thinkMs };
     const asker = { client: gameId, sharedAddress: null, signal };
-    if (isSwap2) return this.pool.run('swap2', { position, opponent }, asker);
+    if (isSwap2) return this.pool.swap2Turn(position, opponent, asker);
     return { take: null, stones: [await this.pool.chooseMove(position, opponent, asker)] };
   }
 

@@ -14,6 +14,7 @@ export interface BotFlags {
   signupKey?: string;
   tournament?: string;
   level: Level;
+  strength?: number;
   program?: string;
   thinkMs: number;
 }
@@ -22,11 +23,12 @@ const START_TIMEOUT_MS = 15_000;
 
 /** Plays until the process is asked to stop, or its tournament ends. */
 export async function runBot(flags: BotFlags): Promise<void> {
-  const { url, program, level, thinkMs } = flags;
+  const { url, program, level, strength, thinkMs } = flags;
   const tournamentId = flags.tournament?.trim() ?? null;
   const warn = (line: string) => console.error(`warning: ${line}`);
   const gamesAtOnce = tournamentId === null ? MOST_GAMES : 1;
-  const thinker = program === undefined ? new EngineThinker(level, gamesAtOnce) : new ProgramThinker(program, warn);
+  const thinker =
+    program === undefined ? new EngineThinker(level, gamesAtOnce, strength) : new ProgramThinker(program, warn);
   try {
     await thinker.start();
     const player = await signIn(flags, tournamentId, thinker);

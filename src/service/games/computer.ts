@@ -1,4 +1,3 @@
-import { isInstant, swap2Instantly } from '../../engine/levels.js';
 import type { Caller, EnginePool } from '../../engine/pool.js';
 import { apply, type Action, type Transition } from '../../game/apply.js';
 import { positionOf, type GameState } from '../../game/game.js';
@@ -18,15 +17,13 @@ export async function withComputerReply(transition: Transition, engine: EnginePo
 }
 
 async function chooseActions(game: GameState, engine: EnginePool, caller: Caller): Promise<Action[]> {
-  const { level, seed, thinkMs } = game.settings;
-  const opponent = { level: level ?? 'random', seed: seed ?? 0, thinkMs };
+  const { level, seed, thinkMs, strength } = game.settings;
+  const opponent = { level: level ?? 'random', seed: seed ?? 0, thinkMs, strength };
   const position = positionOf(game);
   if (!isInOpening(game)) return [{ type: 'move', cell: await engine.chooseMove(position, opponent, caller) }];
 
   // A swap2 opening is balanced as a whole, so the engine chooses all its stones at once.
-  const { take, stones } = isInstant(opponent.level)
-    ? swap2Instantly(position, opponent.level, opponent.seed)
-    : await engine.run('swap2', { position, opponent }, caller);
+  const { take, stones } = await engine.swap2Turn(position, opponent, caller);
   const moves = stones.map((cell): Action => ({ type: 'move', cell }));
   return take === null ? moves : [{ type: 'choose', take }, ...moves];
 }

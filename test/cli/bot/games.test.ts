@@ -255,3 +255,11 @@ describe('a mistake gets one line', () => {
     ]);
   });
 });
+
+test('with --strength 1 it overlooks threats that its default level would stop', async () => {
+  const [bot, rival] = [await startBot(api, ['--strength', '1']), await newRival(api)];
+  const statuses = [];
+  while (statuses.length < 40 && !statuses.includes('*'))
+    statuses.push((await rival.playOut(await rival.challenge(bot))).status);
+  expect(statuses).toContain('*');
+});
