@@ -8,29 +8,42 @@ export type BoardReading =
   | { kind: 'finished' }
   | { kind: 'impossible'; field: 'board' | 'turn'; detail: string };
 
-/** Reads a board of `*`, `#` and `.`, for rules without vanishing marks, and checks that play can reach it. */
-export function readBoard(rules: Rules, rows: readonly string[], turn: Mark | null): BoardReading {
+/**
+ * Reads a board of `*`, `#` and `.`, for rules without vanishing marks. Without `black`, it checks that play can reach
+ * the board. With it, the board is a composed one, which need not come from a game.
+ */
+export function readBoard(rules: Rules, rows: readonly string[], turn: Mark | null, black?: Mark): BoardReading {
   const shapeFault = findShapeFault(rules, rows);
   if (shapeFault) return impossible('board', shapeFault);
 
   const board = Array.from(rows.join(''), (char) => (char === '*' || char === '#' ? char : null));
+  // In a game, black is the side with more marks, or with as many, the side to move.
+  const lead = cellsWith(board, '*').length - cellsWith(board, '#').length;
+  const marks = { rules, board, first: black ?? (lead === 0 ? (turn ?? '*') : lead > 0 ? '*' : '#') };
+  const winners = (['*', '#'] as const).filter((mark) => cellsInLines(marks, mark).length > 0);
+  const fault = black ? null : whyUnreachable(marks, turn, winners);
+  if (fault) return fault;
+
+  if (winners.length > 0 || !board.includes(null)) return { kind: 'finished' };
+  if (!turn) return impossible('turn', 'is required with board: "*" or "#", the side to move');
+  const position = drawnIfStuck({ ...marks, moves: [], next: turn, result: null });
+  return position.result ? { kind: 'finished' } : { kind: 'running', position };
+}
+
+function whyUnreachable(marks: Marks, turn: Mark | null, winners: Mark[]): BoardReading | null {
+  const { rules, board, first } = marks;
   const count = (mark: Mark) => cellsWith(board, mark).length;
   const counts = `* has ${count('*')} marks and # has ${count('#')}`;
+  const cure = 'for a composed board, give first';
   if (Math.abs(count('*') - count('#')) > 1) {
-    return impossible('board', `cannot arise: ${counts}, but sides take turns, so they differ by at most 1`);
+    return impossible('board', `cannot arise: ${counts}, but sides take turns, so they differ by at most 1; ${cure}`);
   }
   if (turn && count(turn) > count(other(turn))) {
-    return impossible('turn', `must be "${other(turn)}", since ${counts}`);
+    return impossible('turn', `must be "${other(turn)}", since ${counts}; ${cure}`);
   }
-
-  // Black is the side with more marks, or with as many, the side to move.
-  const first = count('*') === count('#') ? (turn ?? '*') : count('*') > count('#') ? '*' : '#';
-  const marks = { rules, board, first };
   if (rules.fouls !== null && hasOverline(marks)) {
     return impossible('board', `cannot arise: ${first} is black, and has an overline, which is a foul`);
   }
-
-  const winners = (['*', '#'] as const).filter((mark) => cellsInLines(marks, mark).length > 0);
   if (winners.length === 2) return impossible('board', 'cannot arise: both sides have a line');
   for (const winner of winners) {
     if (count(winner) < count(other(winner))) {
@@ -39,12 +52,8 @@ export function readBoard(rules: Rules, rows: readonly string[], turn: Mark | nu
     if (!oneMoveMadeEveryLine(marks, winner)) {
       return impossible('board', `cannot arise: ${winner} has lines that no single move made`);
     }
-    return { kind: 'finished' };
   }
-  if (!board.includes(null)) return { kind: 'finished' };
-  if (!turn) return impossible('turn', 'is required with board: "*" or "#", the side to move');
-  const position = drawnIfStuck({ ...marks, moves: [], next: turn, result: null });
-  return position.result ? { kind: 'finished' } : { kind: 'running', position };
+  return null;
 }
 
 function impossible(field: 'board' | 'turn', detail: string): BoardReading {

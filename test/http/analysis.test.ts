@@ -97,3 +97,17 @@ test('a finished position is game-over, however it is given', async () => {
   ];
   expect(answers.map(codeOf)).toEqual(Array(4).fill('game-over'));
 });
+
+test('with first, a board may hold any number of marks, and first says who can foul', async () => {
+  expect(await analyse({ board: ['**.', '*..', '...'], turn: '#', first: '*' })).toMatchObject({
+    value: 'loss',
+    plies: 2,
+  });
+  expect(codeOf(await api.post('/v1/analysis', { board: ['***', '...', '...'], first: '#' }))).toBe('game-over');
+
+  // The only block of #'s four makes six in a row.
+  const board = ['***.**.', '...#...', '...#...', '...#...', '...#...', '...*...', '.......'];
+  const request = { variant: 'renju', rules: { rows: 7, cols: 7 }, board, turn: '*', thinkMs: 50 };
+  expect(await analyse({ ...request, first: '*' })).toMatchObject({ value: 'loss', plies: 2 });
+  expect(await analyse({ ...request, first: '#' })).toMatchObject({ value: 'win', best: { row: 1, col: 4 } });
+});

@@ -29,7 +29,8 @@ export class AnalysisController extends ApiController {
   }
 
   /**
-   * The same for a position that you describe. Nothing is stored. A `board` that play cannot reach is refused.
+   * The same for a position that you describe. Nothing is stored. A `board` that play cannot reach is refused,
+   * unless `first` says which side is black: then it may hold any marks, as a composed problem does.
    * @summary Analyse any position
    */
   @Post('analysis')

@@ -51,16 +51,12 @@ function fromMoves(grid: Grid, { first, moves, turn }: AnalysisRequest): Positio
   return position;
 }
 
-function fromBoard({ rules }: Grid, board: string[], request: AnalysisRequest): Position {
-  for (const field of ['moves', 'first'] as const) {
-    if (request[field]) {
-      throw invalidRequest(fieldError(field, 'cannot go with board; give first and moves, or board and turn'));
-    }
-  }
+function fromBoard({ rules }: Grid, board: string[], { moves, turn, first }: AnalysisRequest): Position {
+  if (moves) throw invalidRequest(fieldError('moves', 'cannot go with board; give moves, or board and turn'));
   if (rules.maxMarks !== null) {
     throw invalidRequest(fieldError('board', 'does not show which mark vanishes next; with maxMarks, give moves'));
   }
-  const reading = readBoard(rules, board, request.turn ?? null);
+  const reading = readBoard(rules, board, turn ?? null, first);
   if (reading.kind === 'impossible') throw invalidRequest(fieldError(reading.field, reading.detail));
   if (reading.kind === 'finished') throw finished();
   return reading.position;

@@ -4,7 +4,7 @@ import type { Mark } from '../../rules/rules.js';
 import type { Cell } from '../games/answers.js';
 import type { BoardRequest, OpeningRequest } from '../games/requests.js';
 
-/** A position, as either `first` and `moves`, or `board` and `turn`. */
+/** A position, as either `moves`, or `board` and `turn`. With `board`, `first` says which side is black. */
 export interface AnalysisRequest extends BoardRequest, OpeningRequest {
   /**
    * How many milliseconds to search. The default is 500. Solved boards ignore it.
