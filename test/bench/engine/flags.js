@@ -5,6 +5,8 @@ export function wholeNumber(text) {
   return Number(text);
 }
 
+export const wholeNumbers = (text, earlier = []) => [...earlier, wholeNumber(text)];
+
 export function positive(text) {
   if (!(Number(text) > 0)) throw new InvalidArgumentError('It must be a number above 0.');
   return Number(text);

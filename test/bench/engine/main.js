@@ -1,25 +1,55 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
+import * as thisBuild from '../../../dist/engine/worker.js';
 import { playAll, startPosition } from '../../../dist/rules/position.js';
-import { rulesOf } from '../../../dist/rules/variants.js';
+import { rulesOf, VARIANTS } from '../../../dist/rules/variants.js';
 import { printMachine, printTable } from '../figures.js';
 import { PARTS as PROOF_PARTS } from '../proofs/parts.js';
-import { positive, wholeNumber } from './flags.js';
+import { positive, wholeNumber, wholeNumbers } from './flags.js';
 import { playMatch } from './match.js';
+import { measurePuzzles } from './mined-puzzles.js';
 import { randomOpening } from './openings.js';
-import { levelPlayer, loadBuild, withProgram } from './players.js';
+import { claimingPlayer, levelPlayer, loadBuild, strengthPlayer, withProgram } from './players.js';
+import { solveProblems } from './problems.js';
 import { solvePuzzles } from './puzzles.js';
 import { sequentialVerdict } from './statistics.js';
+import { playChild, playLadder, STRENGTHS } from './strengths.js';
 import { timeFirstSolves, timeOverruns, timeReadsBesideSearches } from './timing.js';
 
 const LEVELS = ['random', 'easy', 'medium', 'hard', 'expert'];
 const NODE_LIMITS = [10_000, 0];
 const GAMES = 48;
+const LADDER_GAMES = 200;
+const CHILD_GAMES = 2000;
 const MOST_SEQUENTIAL_GAMES = 4000;
 
 /** The measurements that need no rival. */
 const PARTS = {
   levels: playLevels,
+  async strengths() {
+    const rows = await playLadder([...openings(LADDER_GAMES)], options.strengths ?? STRENGTHS);
+    printTable(`${variant}: each strength against the one below`, rows);
+  },
+  async strongest() {
+    const tally = await playMatch(openings(), strengthPlayer(20), expert);
+    printTable(`${variant}: strength 20 against expert at ${thinkMs} ms`, { '20 - expert': tally });
+  },
+  async child() {
+    printTable('A scripted child at tic-tac-toe, by strength', await playChild(options.games ?? CHILD_GAMES));
+  },
+  async claims() {
+    const player = claimingPlayer(thinkMs);
+    const tally = await playMatch(openings(), player, levelPlayer('expert', thinkMs, earlier));
+    printTable(`${variant}: expert at ${thinkMs} ms against ${options.earlier ?? 'itself'}`, [
+      { ...tally, ...player.claims },
+    ]);
+  },
+  puzzles() {
+    printTable(
+      `The puzzles of ${options.dates} dates, by preset and winIn`,
+      measurePuzzles(options.presets, options.dates),
+    );
+  },
   async limits() {
     printTable('The first analysis of a solved board', await timeFirstSolves());
     printTable('The longest search, in ms', await timeOverruns());
@@ -28,8 +58,11 @@ const PARTS = {
   ...PROOF_PARTS,
 };
 
+/** These take minutes, so they run only when they are named. */
+const SLOW_PARTS = ['calibration', 'strengths', 'puzzles'];
+
 const command = new Command('npm run bench:engine --')
-  .description('without --part, --program, --earlier or --puzzles: every part but calibration, which takes minutes')
+  .description(`without --part, --program, --earlier, --puzzles or --problems: every part but ${SLOW_PARTS.join(', ')}`)
   .addOption(new Option('--part <names...>', 'measurements that need no rival').choices(Object.keys(PARTS)))
   .addOption(
     new Option('--variant <name>', 'the rules').choices(['gomoku', 'standard', 'renju', 'caro']).default('gomoku'),
@@ -38,20 +71,33 @@ const command = new Command('npm run bench:engine --')
   .option('--games <count>', `the most games of a match (default: all openings, or ${GAMES})`, positive)
   .option('--seed <seed>', 'the seed of the first random opening', wholeNumber, 0)
   .option('--think-ms <ms>', "the expert's time for a move", positive, 100)
+  .option('--strengths <numbers...>', 'those that --part strengths plays (default: all)', wholeNumbers)
+  .addOption(
+    new Option('--presets <names...>', 'those that --part puzzles mines')
+      .choices(Object.keys(VARIANTS))
+      .default(Object.keys(VARIANTS), 'all'),
+  )
+  .option('--dates <count>', 'how many dates --part puzzles mines', positive, 365)
   .option('--program <path>', 'a rival that speaks the Gomocup protocol; with --puzzles, it defends them instead')
   .option(
     '--nodes <counts...>',
     `a match for each node limit of the program; 0 is equal time (default: ${NODE_LIMITS.join(' ')})`,
-    (text, counts = []) => [...counts, wholeNumber(text)],
+    wholeNumbers,
   )
-  .option('--earlier <folder>', 'a built checkout to beat in a sequential test; the exit code is 1 unless it is beaten')
+  .option(
+    '--earlier <folder>',
+    'a built checkout: the rival for --problems or --part claims, or else one to beat in a sequential test, whose failure is exit code 1',
+  )
   .option('--elo <gain>', 'the gain that the sequential test tells from none', positive, 20)
   .option('--puzzles <file>', 'as --openings; the side to move has a forced win')
+  .option('--problems <file>', 'JSON: [{"kind", "turn", "board": [rows]}, ...]; * is black, and the side in turn wins')
   .parse();
 const options = command.opts();
 const { thinkMs, variant } = options;
 const rules = rulesOf(variant);
 const expert = levelPlayer('expert', thinkMs);
+/** The build that --earlier names. */
+let earlier;
 
 function readPositions(file) {
   const cellOf = ([row, col]) => {
@@ -87,7 +133,7 @@ async function playProgram() {
 }
 
 async function playEarlier() {
-  const rival = levelPlayer('expert', thinkMs, await loadBuild(options.earlier));
+  const rival = levelPlayer('expert', thinkMs, earlier);
   let verdict = null;
   const isDecided = (pairs) => (verdict = sequentialVerdict(pairs, options.elo)) !== null;
   const tally = await playMatch(openings(MOST_SEQUENTIAL_GAMES), expert, rival, isDecided);
@@ -119,11 +165,16 @@ async function playLevels() {
 
 printMachine();
 try {
+  if (options.earlier) earlier = await loadBuild(options.earlier);
+  if (options.problems) {
+    const rows = solveProblems(options.problems, rules, { solved: thisBuild, ...(earlier && { earlier }) });
+    printTable(`${variant}: composed problems, with 300 ms for each`, rows);
+  }
   if (options.puzzles) await playPuzzles();
   else if (options.program) await playProgram();
-  if (options.earlier) await playEarlier();
-  const hasTask = options.program || options.earlier || options.puzzles;
-  const usualParts = hasTask ? [] : Object.keys(PARTS).filter((name) => name !== 'calibration');
+  if (earlier && !options.problems && !options.part?.includes('claims')) await playEarlier();
+  const hasTask = options.program || options.earlier || options.puzzles || options.problems;
+  const usualParts = hasTask ? [] : Object.keys(PARTS).filter((name) => !SLOW_PARTS.includes(name));
   for (const name of options.part ?? usualParts) await PARTS[name](options);
 } catch (error) {
   command.error(`error: ${error.message}`);

@@ -8,6 +8,7 @@ export async function playOut(position, mover, waiter) {
   await mover.newGame(position.rules);
   await waiter.newGame(position.rules);
   while (!position.result) position = play(position, await (position.next === mark ? mover : waiter).move(position));
+  for (const player of [mover, waiter]) player.endGame?.(position);
   return position.result.winner === null ? 0.5 : Number(position.result.winner === mark);
 }
 
@@ -47,7 +48,7 @@ function mirrored({ rules, first, moves }) {
 function timed(player) {
   let [moves, ms] = [0, 0];
   return {
-    newGame: player.newGame,
+    ...player,
     async move(position) {
       const startedAt = performance.now();
       const cell = await player.move(position);

@@ -1,5 +1,7 @@
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { bestMove } from '../../../dist/engine/analyse.js';
+import { nearestLevel } from '../../../dist/engine/strength.js';
 import * as thisBuild from '../../../dist/engine/worker.js';
 import { Program } from '../../../dist/gomocup/program.js';
 
@@ -12,6 +14,34 @@ export function levelPlayer(level, thinkMs = null, build = thisBuild) {
   return {
     newGame: () => seed++,
     move: (position) => build.move({ position, opponent: { level, seed, thinkMs } }),
+  };
+}
+
+/** Plays by `expert`'s search, and counts the games in which it claims a win, and those of them that it does not win. */
+export function claimingPlayer(ms) {
+  const claims = { 'wins claimed': 0, 'not won': 0 };
+  let claimant = null;
+  return {
+    claims,
+    newGame: () => (claimant = null),
+    move(position) {
+      const { cell, value } = bestMove(position, { ms });
+      if (value === 'win') claimant = position.next;
+      return cell;
+    },
+    endGame({ result }) {
+      if (claimant) claims['wins claimed']++;
+      if (claimant && result.winner !== claimant) claims['not won']++;
+    },
+  };
+}
+
+export function strengthPlayer(strength) {
+  // Each strength has its own seeds, so that two in a match do not overlook the same moves.
+  let seed = 1_000_000 * strength;
+  return {
+    newGame: () => seed++,
+    move: (position) => thisBuild.move({ position, opponent: { level: nearestLevel(strength), seed, strength } }),
   };
 }
 
