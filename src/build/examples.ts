@@ -9,6 +9,7 @@ import {
 } from '../competition/tournament.js';
 import { analyse } from '../engine/analyse.js';
 import { chooseInstantly } from '../engine/levels.js';
+import { minePuzzle } from '../engine/puzzles/mine.js';
 import { advanceReview } from '../engine/review/advance.js';
 import { judgeMoves } from '../engine/review/judge.js';
 import { startReview } from '../engine/review/progress.js';
@@ -29,6 +30,7 @@ import type { NewGameRequest, TermsRequest } from '../service/games/requests.js'
 import { settingsFrom, termsFrom } from '../service/games/settings.js';
 import { gameAsText } from '../service/games/text.js';
 import { summaryOf, viewOf } from '../service/games/view.js';
+import { viewOfPuzzle } from '../service/puzzles/puzzles.js';
 import { advance } from '../service/tournaments/pairings.js';
 import type { NewTournamentRequest } from '../service/tournaments/types.js';
 import { viewOfTournament } from '../service/tournaments/view.js';
@@ -50,6 +52,7 @@ const BODIES: Record<string, Record<string, unknown>> = {
     'Tic-tac-toe against the computer': { variant: 'classic' },
     'An opponent that cannot be beaten': { variant: 'classic', level: 'expert' },
     'Gomoku, with the computer first': { variant: 'gomoku', level: 'hard', first: '#' },
+    'Gomoku at strength 5 of 20': { variant: 'gomoku', strength: 5 },
     'Vanishing marks, for two at one screen': { variant: 'vanishing', opponent: 'local' },
     'Four in a row on 6 x 7, counted from 0': { rules: { rows: 6, cols: 7, winLength: 4 }, origin: 0 },
     'Swap2, opened by the computer': { variant: 'standard', openingRule: 'swap2', first: '#' },
@@ -162,6 +165,8 @@ function exampleAnswers(): Record<string, unknown> {
   const opened = [112, 113, 98].reduce((game, cell) => after(game, '*', { type: 'move', cell }), swap2);
   const winnable = play(afterCentre, 1);
   const analysis = viewOfAnalysis(fresh.settings, winnable, analyse(winnable, {}));
+  const daily = { seed: '2027-01-01', variant: 'classic', winIn: 2 } as const;
+  const mined = minePuzzle(VARIANTS.classic.rules, daily.winIn, daily.seed);
   const rematch = withReply(created({ seed: SEED + 1, first: '#' }));
   return {
     createGame: viewOf(fresh),
@@ -190,6 +195,7 @@ function exampleAnswers(): Record<string, unknown> {
         { type: 'resign' },
       ),
     ),
+    getPuzzle: mined && viewOfPuzzle(daily, mined),
     createPlayer: { ...HOST, token: TOKEN },
     getMe: profile,
     renameMe: profile,

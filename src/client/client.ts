@@ -114,7 +114,12 @@ export function createClient({ baseUrl, token, fetch: transport = (request) => f
     reviewGame: (id: string, query?: Query<'reviewGame'>, options?: CallOptions) =>
       bodyOf(api.GET('/v1/games/{id}/review', { params: { path: { id }, query }, ...init(options) })),
 
-    /** Takes a name, or a whole request with a chosen `token` or the server's `signupKey`. */
+    /** Takes a name, or a whole request with a chosen `token` or the server's `signupKey`. */ getPuzzle: (
+      seed: string,
+      query?: Query<'getPuzzle'>,
+      options?: CallOptions,
+    ) => bodyOf(api.GET('/v1/puzzles/{seed}', { params: { path: { seed }, query }, ...init(options) })),
+
     createPlayer: (player: string | NewPlayerRequest, options?: CallOptions) =>
       bodyOf(
         api.POST('/v1/players', { body: typeof player === 'string' ? { name: player } : player, ...init(options) }),

@@ -23,6 +23,7 @@ export type NewTournamentRequest = Schemas['NewTournamentRequest'];
 export type Offer = Schemas['Offer'];
 export type Problem = Schemas['Problem'];
 export type Profile = Schemas['Profile'];
+export type Puzzle = Schemas['Puzzle'];
 export type RecordFormat = Schemas['RecordFormat'];
 export type Review = Schemas['Review'];
 export type ReviewedMove = Schemas['ReviewedMove'];

@@ -1,9 +1,11 @@
 import type { CellIndex } from '../rules/board.js';
 import { playAll, startPosition, type Position } from '../rules/position.js';
+import type { Rules } from '../rules/rules.js';
 import { rulesOf } from '../rules/variants.js';
 import { analyse } from './analyse.js';
 import { chooseMove, type Computer } from './choose.js';
 import type { Swap2Turn } from './levels.js';
+import { minePuzzle, type MinedPuzzle } from './puzzles/mine.js';
 import { advanceReview } from './review/advance.js';
 import type { ReviewProgress } from './review/progress.js';
 import { swap2Turn } from './swap2.js';
@@ -29,6 +31,10 @@ export function swap2(task: { position: Position; opponent: Computer; stop: Int3
 
 export function analysis(task: { position: Position; thinkMs: number; stop: Int32Array }): Analysis {
   return analyse(task.position, { ms: task.thinkMs, stop: task.stop });
+}
+
+export function puzzle(task: { rules: Rules; winIn: number; seed: string; stop: Int32Array }): MinedPuzzle | null {
+  return minePuzzle(task.rules, task.winIn, task.seed, task.stop);
 }
 
 export function review(task: { progress: ReviewProgress; stop: Int32Array }): ReviewProgress {

@@ -10,6 +10,7 @@ import { Ledger } from './ledger/ledger.js';
 import { Feed } from './live/feed.js';
 import { Matches, type MatchResult } from './matches/matches.js';
 import { Players } from './players/players.js';
+import { Puzzles } from './puzzles/puzzles.js';
 import { Records } from './records/records.js';
 import type { Store } from './store.js';
 import { Timekeeper } from './timekeeper.js';
@@ -52,6 +53,7 @@ export function createServices(
     records: new Records(games, store),
     analyses: new Analyses(games, engine),
     reviews: new Reviews(games, engine),
+    puzzles: new Puzzles(engine),
     players: new Players(store, feed, clocks, tournaments, signupKey),
     matches,
     tournaments,

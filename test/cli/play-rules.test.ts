@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { verdictOn } from '../../src/cli/play/puzzle.js';
 import { reviewInWords } from '../../src/cli/play/review.js';
 import { Sides } from '../../src/cli/play/words.js';
 import { inarow } from '../support/command.js';
@@ -112,5 +113,38 @@ describe('the review', () => {
       'The game turned on move 3: the opening played 3 1, which loses against the best play.',
       'The review found no fault in your moves.',
     ]);
+  });
+});
+
+describe('--puzzle', () => {
+  test("gives today's, and shows its solution to one who resigns", async () => {
+    const flags = '--puzzle --variant vanishing --origin 0';
+    const resigned = await play(flags, 'resign');
+    expect(resigned).toMatch(/^The puzzle of \d{4}-\d\d-\d\d: win in 3 moves/);
+    expect(resigned).toMatch(/The solution, with the replies, is ([0-2] [0-2](, | and )){4}[0-2] [0-2]\.\n$/);
+  });
+
+  test('a win counts only in the moves allowed', () => {
+    const puzzle = { winIn: 1, moves: [{}, {}], solution: [{ row: 1, col: 3 }] };
+    const after = (count) => verdictOn(puzzle, { status: '*', origin: 1, moves: Array(count) });
+    expect([after(3), after(5)]).toEqual([
+      'You solved the puzzle.',
+      'That took 2 moves. The solution, with the replies, is 1 3.',
+    ]);
+  });
+});
+
+test('--strength sets how well the computer plays', async () => {
+  expect(await play('--strength 20', '1 1,1')).toContain('The computer plays 2 2.');
+});
+
+test.each([
+  'play --strength 5 --level hard',
+  'play --puzzle --local',
+  'bot --url localhost:1 --strength 5 --think-ms 9',
+])('%s is refused', async (line) => {
+  expect(await inarow(line.split(' '))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('cannot be used with'),
   });
 });

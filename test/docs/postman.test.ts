@@ -23,10 +23,10 @@ test('the collection has every call of the spec, and no other', () => {
     .flatMap(({ item }) => item)
     .map(
       ({ request: { method, url } }) =>
-        `${method} ${url.replace(/\{\{baseUrl}}|\?.*/g, '').replace(/\{\{\w+}}/, '{id}')}`,
+        `${method} ${url.replace(/\{\{baseUrl}}|\?.*/g, '').replace(/\{\{\$?\w+}}/, '{id}')}`,
     );
   const inSpec = Object.entries(spec.paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace('{seed}', '{id}')}`),
   );
   expect(new Set(inCollection)).toEqual(new Set(inSpec));
 });

@@ -26,7 +26,7 @@ export function answerChecker(document, { refuseUndeclaredFields }) {
   };
 
   return (method, url, response) => {
-    const path = paths.find((each) => new RegExp(`^${each.replace('{id}', '[^/]+')}$`).test(url.split('?')[0]));
+    const path = paths.find((each) => new RegExp(`^${each.replace(/\{\w+}/g, '[^/]+')}$`).test(url.split('?')[0]));
     const operation = document.paths[path]?.[method];
     if (!operation && response.status < 400) return;
     const declared = operation ? operation.responses[response.status] : outsideTheSpec;

@@ -21,6 +21,8 @@ interface Flags {
   winLength?: number;
   openingRule?: 'swap2';
   level?: Level;
+  strength?: number;
+  puzzle?: boolean;
   local?: boolean;
   first: Mark;
   origin: 0 | 1;
@@ -36,6 +38,8 @@ const SETTINGS: (keyof Flags)[] = [
   'winLength',
   'openingRule',
   'level',
+  'strength',
+  'puzzle',
   'local',
   'first',
   'origin',
@@ -60,6 +64,16 @@ export function addPlayCommand(program: Command): void {
       new Option('--level <level>', 'how well the computer plays (default: "random")')
         .choices(['random', 'easy', 'medium', 'hard', 'expert'])
         .conflicts('local'),
+    )
+    .addOption(
+      new Option('--strength <number>', 'the same in finer steps, from 1 to 20')
+        .argParser(wholeNumber(1, 20))
+        .conflicts(['level', 'local']),
+    )
+    .addOption(
+      new Option('--puzzle', "solve today's puzzle, of gomoku unless --variant names another game").conflicts(
+        SETTINGS.filter((flag) => !['puzzle', 'variant', 'origin'].includes(flag)),
+      ),
     )
     .option('--local', 'two people take turns at this terminal')
     .addOption(
@@ -88,6 +102,7 @@ export function addPlayCommand(program: Command): void {
       if (flags.name !== undefined && command.getOptionValueSource('token') === 'cli') {
         throw new CommandError('--name makes a new player and --token is an existing one; give only one.');
       }
+      if (flags.puzzle && command.getOptionValueSource('variant') === 'default') flags.variant = 'gomoku';
       const options = optionsFrom(flags);
       await (await import('./main.js')).play(options);
     });
@@ -100,6 +115,7 @@ function optionsFrom({
   name,
   signupKey,
   style,
+  puzzle,
   local,
   rows,
   cols,
@@ -116,6 +132,7 @@ function optionsFrom({
   return {
     url,
     style,
+    puzzle: puzzle ? { variant: settings.variant, origin: settings.origin } : undefined,
     signUp: name === undefined ? undefined : { name, signupKey },
     settings: { ...settings, rules, opponent: local ? 'local' : 'computer' },
     resume: game === undefined ? undefined : { id: game.trim(), token: token?.trim() || undefined },

@@ -7,10 +7,12 @@ import {
   type NewGameRequest,
   type NewPlayerRequest,
   type TextStyle,
+  type VariantName,
 } from '../../client/index.js';
 import { CommandError } from '../command-error.js';
 import { TerminalGame } from './game.js';
 import { normalise } from './input.js';
+import { challengeOf, gameOf, today, verdictOn } from './puzzle.js';
 import { Quit, Terminal } from './terminal.js';
 
 export interface PlayOptions {
@@ -22,9 +24,11 @@ export interface PlayOptions {
   resume?: { id: string; token?: string };
   /** The player to create, and to play as. */
   signUp?: NewPlayerRequest;
+  /** Play today's puzzle instead of showing the menu. */
+  puzzle?: { variant: VariantName; origin: 0 | 1 };
 }
 
-export async function play({ url, style, settings, resume, signUp }: PlayOptions): Promise<void> {
+export async function play({ url, style, settings, resume, signUp, puzzle }: PlayOptions): Promise<void> {
   const terminal = new Terminal();
   const { signal } = terminal;
   const server = url === undefined ? await startOwnServer() : { url, stop: () => Promise.resolve() };
@@ -32,6 +36,7 @@ export async function play({ url, style, settings, resume, signUp }: PlayOptions
   const playOut = async (client: Client, game: Game) => {
     latest = new TerminalGame(client, terminal, game, { seat: await seatIn(game, client), style });
     await latest.play();
+    return latest.game;
   };
 
   try {
@@ -47,6 +52,12 @@ export async function play({ url, style, settings, resume, signUp }: PlayOptions
       await playOut(client, player && game.opponent === 'online' ? await client.join(game.id, { signal }) : game);
     }
     const client = createClient({ baseUrl: server.url, token: player?.token });
+    if (puzzle) {
+      const daily = await client.getPuzzle(today(), { variant: puzzle.variant }, { signal });
+      terminal.say(challengeOf(daily));
+      const game = await playOut(client, await client.createGame(gameOf(daily, puzzle.origin), { signal }));
+      return terminal.say(verdictOn(daily, game));
+    }
     while (await wantsToPlay(terminal, latest)) await playOut(client, await client.createGame(settings, { signal }));
   } catch (error) {
     if (!(error instanceof Quit)) throw explain(error, server.url);

@@ -40,10 +40,9 @@ function expectation(schema: Schema): string {
   const { type, minimum, maximum, maxItems, nullable } = schema;
   // A row or column has no range in the schema but the safe integers, which is not worth showing.
   const isRangeWorthTelling = maximum !== undefined && maximum < Number.MAX_SAFE_INTEGER;
+  const unbounded = minimum !== undefined && minimum >= 0 ? `, ${minimum} or more` : ' on the board';
   const kinds: Record<string, string> = {
-    integer: isRangeWorthTelling
-      ? `a whole number from ${String(minimum)} to ${maximum}`
-      : 'a whole number on the board',
+    integer: `a whole number${isRangeWorthTelling ? ` from ${String(minimum)} to ${maximum}` : unbounded}`,
     string: 'a string',
     array: maxItems === undefined ? 'an array' : `an array of at most ${maxItems} items`,
     boolean: 'true or false',

@@ -5,14 +5,14 @@ import { lastMoveOf, turnOf } from '../../game/turns.js';
 import { rowsOf } from '../../rules/board.js';
 import { forbiddenMoves, markDueToVanish, type Move, type Position } from '../../rules/position.js';
 import type { Game } from './answers.js';
-import { toPoint } from './coordinates.js';
+import { toPoint, type Grid } from './coordinates.js';
 
 /** A game as clients see it: what follows from its moves spelled out, and cells counted from its `origin`. */
 export function viewOf(game: GameState): Game {
   const position = positionOf(game);
   const forbidden = game.status === 'C' ? forbiddenMoves(position) : [];
   return describe(game, position, {
-    moves: position.moves.map((move) => viewOfMove(game, move)),
+    moves: position.moves.map((move) => viewOfMove(game.settings, move)),
     forbidden: forbidden.map(({ cell, foul }) => ({ ...toPoint(game.settings, cell), foul })),
   });
 }
@@ -74,14 +74,16 @@ function describe<Moves, Forbidden>(
   };
 }
 
-function viewOfMove({ settings }: GameState, { mark, cell, removed }: Move) {
-  const { row, col } = toPoint(settings, cell);
-  return { mark, row, col, removed: removed === null ? null : toPoint(settings, removed) };
+export function viewOfMove(grid: Grid, { mark, cell, removed }: Move) {
+  const { row, col } = toPoint(grid, cell);
+  return { mark, row, col, removed: removed === null ? null : toPoint(grid, removed) };
 }
 
 function replyIn(game: GameState, { moves }: Position) {
   const last = moves.length - 1;
-  return game.settings.opponent === 'computer' && lastMoveOf(game, '#') === last ? viewOfMove(game, moves[last]) : null;
+  return game.settings.opponent === 'computer' && lastMoveOf(game, '#') === last
+    ? viewOfMove(game.settings, moves[last])
+    : null;
 }
 
 function outcomeOf({ settings, ending }: GameState, { result }: Position) {

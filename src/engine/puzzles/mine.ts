@@ -1,0 +1,93 @@
+import { cellAt, type CellIndex } from '../../rules/board.js';
+import { play, replay, startPosition, type Position } from '../../rules/position.js';
+import type { Rules } from '../../rules/rules.js';
+import { chooseMove } from '../choose.js';
+import { isSolvedBoard } from '../exact/solve.js';
+import { Budget } from '../search/budget.js';
+import { scramble, SeededRandom } from '../seeded-random.js';
+import { searchWithin } from '../think.js';
+import { Solver, winningCells } from './solver.js';
+
+export interface MinedPuzzle {
+  /** `*` is to move. */
+  position: Position;
+  /** The moves of both sides, to the end of the game. */
+  solution: CellIndex[];
+}
+
+/** Both players have this strength, plus 1 for each move of `winIn`, since better games end in longer wins. */
+const BASE_STRENGTH = { large: 4, small: 1 };
+/** A game that lasts longer is given up, since a crowded board makes a poor puzzle. */
+const MOST_MOVES = 40;
+const NODES_FOR_GAME = 100_000;
+/** The defender's search must prove the loss in this many nodes, a small part of what an analysis of 1 s has. */
+const NODES_FOR_LOSS = 20_000;
+/** After this many games, a puzzle may have a second winning first move. */
+const GAMES_FOR_ONE_ANSWER = 15;
+/** Bounds the cost. At the lowest yield of any preset and length, the chance of reaching it is negligible. */
+const MOST_GAMES = 300;
+
+/** The longest win that games on a preset's board hold often enough. */
+export function mostWinIn({ rows }: Rules): number {
+  return rows >= 15 ? 7 : rows >= 8 ? 5 : 3;
+}
+
+/**
+ * Plays seeded games until one holds a win in exactly `winIn` moves. Only nodes limit its searches, so the result
+ * depends on nothing but the arguments. Null if it was stopped, or ran out of games.
+ */
+export function minePuzzle(rules: Rules, winIn: number, seed: string, stop?: Int32Array): MinedPuzzle | null {
+  const hash = Array.from(seed).reduce((sum, char) => scramble(sum + (char.codePointAt(0) ?? 0) + 1), 0);
+  const random = new SeededRandom(hash, winIn);
+  const strength = winIn + (rules.rows >= 15 ? BASE_STRENGTH.large : BASE_STRENGTH.small);
+  let withTwoAnswers: MinedPuzzle | null = null;
+  for (let game = 0; game < (withTwoAnswers ? GAMES_FOR_ONE_ANSWER : MOST_GAMES); game++) {
+    const solver = new Solver(new Budget({ nodes: NODES_FOR_GAME, stop }));
+    if (solver.budget.spend(0)) break;
+    for (const { position, answers } of candidates(selfPlay(rules, strength, random), winIn, solver)) {
+      if (answers > (withTwoAnswers ? 1 : 2)) continue;
+      const solution = solver.solution(position, winIn);
+      if (solver.budget.spend(0)) break;
+      if (!solution || !isLossProven(play(position, solution[0]), solution.length - 1)) continue;
+      if (answers === 1) return { position, solution };
+      withTwoAnswers = { position, solution };
+    }
+  }
+  return withTwoAnswers;
+}
+
+/** A game from two random marks near the centre. */
+function selfPlay(rules: Rules, strength: number, random: SeededRandom): Position {
+  const nearCentre = (size: number) => (size <= 5 ? random.below(size) : Math.floor(size / 2) - 2 + random.below(5));
+  const computer = { level: 'medium', strength, seed: random.next(), thinkMs: null } as const;
+  let position = startPosition(rules, '*');
+  while (position.moves.length < 2) {
+    const cell = cellAt(rules, nearCentre(rules.rows), nearCentre(rules.cols));
+    if (position.board[cell] === null) position = play(position, cell);
+  }
+  while (!position.result && position.moves.length < MOST_MOVES)
+    position = play(position, chooseMove(position, computer));
+  return position;
+}
+
+/** The winner's turns with a win in exactly `winIn`, from the last back, and how many first moves win: 1, 2 or 3 for more. */
+function* candidates(game: Position, winIn: number, solver: Solver) {
+  const winner = game.result?.winner;
+  if (!winner) return;
+  const cells = game.moves.map(({ cell }) => cell);
+  for (let count = cells.length - 1; count >= 2; count -= 2) {
+    // If `#` won, the sides swap names, so that the winner is `*`.
+    const position = replay(game.rules, winner, cells.slice(0, count));
+    if (solver.firstMoves(position, winIn).length === 0) return;
+    const mustBlock = winIn > 1 && winningCells(position, '#').length > 0;
+    if (mustBlock || solver.firstMoves(position, winIn - 1).length > 0) continue;
+    yield { position, answers: solver.firstMoves(position, winIn, 3).length };
+  }
+}
+
+/** Whether the ordinary search proves the loss too, and no quicker than in `plies`. */
+function isLossProven(position: Position, plies: number): boolean {
+  if (position.result || isSolvedBoard(position.rules)) return true;
+  const [best] = searchWithin(position, { nodes: NODES_FOR_LOSS }, new SeededRandom(0, 0), {}).moves;
+  return best.value === 'loss' && (best.plies ?? 0) >= plies;
+}

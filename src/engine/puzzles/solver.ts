@@ -1,0 +1,59 @@
+import { cellsWith, type CellIndex } from '../../rules/board.js';
+import { lineMadeBy, play, type Position } from '../../rules/position.js';
+import { other, type Mark } from '../../rules/rules.js';
+import { solve } from '../exact/solve.js';
+import { Budget } from '../search/budget.js';
+import { SeededRandom } from '../seeded-random.js';
+import { memory } from '../think.js';
+import { ThreatSearch } from '../threats/search.js';
+import { bestFirst } from '../verdict.js';
+
+/** How many threats other than fours a solution may need. One is enough to find every win in three moves. */
+const QUIET_MOVES = 2;
+
+export function winningCells(position: Position, mark: Mark): CellIndex[] {
+  return cellsWith(position.board, null).filter((cell) => lineMadeBy(position, mark, cell));
+}
+
+/** Finds wins of a given length: exactly on a solved board, else by the forcing search. It is deterministic. */
+export class Solver {
+  constructor(
+    /** Once it is spent, a win that was not found may still exist. */
+    readonly budget: Budget,
+  ) {}
+
+  /** Up to `most` first moves of a win within `moves` of the side to move. */
+  firstMoves(position: Position, moves: number, most = 1): CellIndex[] {
+    const plies = 2 * moves - 1;
+    const atOnce = moves > 0 ? winningCells(position, position.next) : [];
+    if (moves <= 1 || atOnce.length > 0) return atOnce.slice(0, most);
+    const verdicts = solve(position)?.verdicts ?? this.searchOf(position).forcedWins(plies, QUIET_MOVES, most);
+    const wins = verdicts.filter((verdict) => verdict.value === 'win' && (verdict.plies ?? 0) <= plies);
+    return wins.slice(0, most).map(({ cell }) => cell);
+  }
+
+  /** The moves of both sides in a win of exactly `moves`, against the longest defence. Null if none is that long. */
+  solution(position: Position, moves: number): CellIndex[] | null {
+    const attack = this.firstMoves(position, moves).at(0);
+    if (attack === undefined) return null;
+    if (moves === 1) return [attack];
+    const after = play(position, attack);
+    const defence = this.replies(after).find((cell) => this.firstMoves(play(after, cell), moves - 2).length === 0);
+    if (defence === undefined) return null;
+    const rest = this.solution(play(after, defence), moves - 1);
+    return rest && [attack, defence, ...rest];
+  }
+
+  /** The replies worth trying, the most natural first. */
+  private replies(position: Position): CellIndex[] {
+    const verdicts = solve(position)?.verdicts;
+    if (!verdicts) return this.searchOf(position).rootMoves();
+    const blocks = winningCells(position, other(position.next));
+    const cells = bestFirst(verdicts).map(({ cell }) => cell);
+    return cells.sort((a, b) => Number(blocks.includes(b)) - Number(blocks.includes(a)));
+  }
+
+  private searchOf(position: Position): ThreatSearch {
+    return new ThreatSearch(position, this.budget, new SeededRandom(0, 0), memory.core, false);
+  }
+}

@@ -1,0 +1,40 @@
+import { describe, expect, test } from 'vitest';
+import { isSolvedBoard, solve } from '../../src/engine/exact/solve.js';
+import { minePuzzle, mostWinIn } from '../../src/engine/puzzles/mine.js';
+import { winningCells } from '../../src/engine/puzzles/solver.js';
+import { analyse } from '../../src/engine/analyse.js';
+import { bestFirst } from '../../src/engine/verdict.js';
+import { legalMoves, play, playAll } from '../../src/rules/position.js';
+import { rulesOf, VARIANTS } from '../../src/rules/variants.js';
+import { PlainSearch } from '../support/plain-search.js';
+
+describe.each(Object.values(VARIANTS))('$name', ({ rules }) => {
+  test.each(Array.from({ length: mostWinIn(rules) }, (_, index) => index + 1))('has a win in exactly %i', (winIn) => {
+    const { position, solution } = minePuzzle(rules, winIn, 'a test');
+    expect(position.next).toBe('*');
+    expect(solution).toHaveLength(2 * winIn - 1);
+    expect(playAll(position, solution).result.winner).toBe('*');
+    if (winIn === 1) return;
+
+    expect(winningCells(position, '#')).toEqual([]);
+    if (isSolvedBoard(rules)) return expect(bestFirst(solve(position).verdicts)[0].plies).toBe(solution.length);
+    const plain = new PlainSearch(position);
+    expect(winIn <= 4 ? plain.wins(winIn - 1) : plain.winsByFours(winIn - 1)).toBe(false);
+    const after = play(position, solution[0]);
+    expect(analyse(after, { nodes: 200_000 }).moves[0].value).toBe('loss');
+    if (winIn > 3) return;
+    expect(legalMoves(after).filter((reply) => !new PlainSearch(play(after, reply)).wins(winIn - 1))).toEqual([]);
+  });
+});
+
+test('a puzzle depends on its seed, and not on the searches before it', () => {
+  const mine = (seed) => minePuzzle(rulesOf('renju'), 5, seed);
+  const puzzle = mine('one');
+  analyse(puzzle.position, { ms: 10 });
+  expect(mine('two')).not.toEqual(puzzle);
+  expect(mine('one')).toEqual(puzzle);
+});
+
+test('mining stops when it is told to', () => {
+  expect(minePuzzle(rulesOf('gomoku'), 7, 'one', Int32Array.of(1))).toBeNull();
+});
