@@ -1,11 +1,15 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { LookBackScreen } from './look-back/look-back-screen.js';
+import { MeScreen } from './me/me-screen.js';
 import type { LiveGame } from './model/live-game.js';
 import { OnlineScreen } from './online/online-screen.js';
 import { PlayerScreen } from './online/player-screen.js';
+import { Banner } from './parts/banner.js';
 import { GameScreen } from './play/game-screen.js';
 import { StartScreen } from './play/start-screen.js';
+import { PuzzleScreen } from './puzzles/puzzle-screen.js';
 import { useStore } from './state/hooks.js';
+import { nameChanges } from './state/names.js';
 import { liveGame } from './state/open-game.js';
 import { needsPlayer, ownGames } from './state/own-games.js';
 import { players } from './state/players.js';
@@ -16,8 +20,10 @@ import { TournamentsScreen } from './tournaments/tournaments-screen.js';
 export function App() {
   const current = useStore(route);
   const live = useStore(liveGame);
-  // Re-render when the players change, since the whole page shows which side is ours.
+  // The whole page shows names, and which side is ours.
   useStore(players);
+  useStore(nameChanges);
+  const openId = 'gameId' in current ? current.gameId : null;
   const main = useRef<HTMLElement>(null);
   const place = current.screen === 'lookBack' ? `${current.gameId}/` : hrefOf(current);
 
@@ -32,10 +38,15 @@ export function App() {
 
   return (
     <>
-      <Header current={current} />
+      <Header current={current} openId={openId} />
+      <Banner openId={openId} />
       <main key={place} ref={main} tabIndex={-1}>
         <Screen current={current} live={live} />
       </main>
+      <footer>
+        <a href={hrefOf({ screen: 'me' })}>Your player</a>
+        <a href="docs/">API docs</a>
+      </footer>
     </>
   );
 }
@@ -47,7 +58,11 @@ function Screen({ current, live }: { current: Route; live: LiveGame | null }) {
     case 'game':
       return live && <GameScreen live={live} />;
     case 'lookBack':
-      return live && <LookBackScreen live={live} ply={current.ply} />;
+      return live && <LookBackScreen live={live} ply={current.ply} goesToTurningPoint={current.goesToTurningPoint} />;
+    case 'puzzles':
+      return <PuzzleScreen address={current.puzzle} />;
+    case 'me':
+      return <MeScreen token={current.token} />;
     case 'online':
       return <OnlineScreen />;
     case 'player':
@@ -59,10 +74,9 @@ function Screen({ current, live }: { current: Route; live: LiveGame | null }) {
   }
 }
 
-function Header({ current }: { current: Route }) {
-  const openId = 'gameId' in current ? current.gameId : null;
+function Header({ current, openId }: { current: Route; openId: string | null }) {
   const waiting = useStore(ownGames).filter((game) => game.id !== openId && needsPlayer(game)).length;
-  const linkTo = (screen: 'start' | 'online' | 'tournaments') => ({
+  const linkTo = (screen: 'start' | 'puzzles' | 'online' | 'tournaments') => ({
     href: hrefOf({ screen }),
     'aria-current': current.screen === screen ? ('page' as const) : undefined,
   });
@@ -76,6 +90,7 @@ function Header({ current }: { current: Route }) {
       </h1>
       <nav aria-label="Site">
         <a {...linkTo('start')}>Play</a>
+        <a {...linkTo('puzzles')}>Puzzles</a>
         <a {...linkTo('online')}>
           Online
           {waiting > 0 && (
@@ -86,7 +101,6 @@ function Header({ current }: { current: Route }) {
           )}
         </a>
         <a {...linkTo('tournaments')}>Tournaments</a>
-        <a href="docs/">API docs</a>
       </nav>
     </header>
   );

@@ -1,10 +1,12 @@
 import { render } from 'preact';
 import { App } from './app.js';
+import { watchSearch } from './online/search.js';
+import { watchGameStarts } from './online/watch-games.js';
 import { ignoreDoubleClicks } from './parts/button.js';
 import { followRoute } from './state/open-game.js';
 import { watchOwnGames } from './state/own-games.js';
+import { refreshName } from './state/players.js';
 import { loadVariants } from './state/settings.js';
-import { goToTournamentGames } from './tournaments/go-to-games.js';
 
 /*
  * model/ holds a game's client state, and runs without a browser. state/ holds state shared between screens, words/ the
@@ -13,7 +15,9 @@ import { goToTournamentGames } from './tournaments/go-to-games.js';
 
 ignoreDoubleClicks();
 followRoute();
-goToTournamentGames();
+watchGameStarts();
+watchSearch();
+void refreshName();
 void loadVariants();
 void watchOwnGames();
 render(<App />, document.getElementById('app') ?? document.body);

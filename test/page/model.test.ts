@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { pendingCell } from '../../src/web/model/game-model.js';
 import { LiveGame } from '../../src/web/model/live-game.js';
 import { liveScene, markAt, pastScene } from '../../src/web/model/scene.js';
 import { points, useApi } from '../support/api.js';
@@ -105,7 +106,7 @@ test.each([
       for (const [index, { game, pending }] of shown.entries()) {
         expect(had.has(JSON.stringify(game))).toBe(true);
         // A move on its way is drawn as the player's own, on a cell that is free.
-        const drawn = liveScene(game, pending).pending;
+        const drawn = liveScene(game, pendingCell({ pending })).pending;
         if (drawn) expect([drawn.mark, markAt(game, drawn)]).toEqual(['*', null]);
         if (game.version < shown[index - 1]?.game.version) seen.stepsBack++;
       }

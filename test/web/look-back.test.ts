@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { points, useApi } from '../support/api.js';
 import { expectText, useBrowser } from './browser.js';
-import { button, expectBoard, expectCell, gameOf, holding, press } from './page.js';
+import { button, expectBoard, expectCell, fillIn, gameOf, holding, isInView, play, press } from './page.js';
 
 const api = useApi();
 const visit = useBrowser();
@@ -52,12 +52,64 @@ test('the review marks moves on its graph and says why, and a move can be tried 
   );
   await press(page, 'Try a better move');
   await expectText(page, '#status').toBe('Your turn');
-  expect(await api.read(gameOf(page))).toMatchObject({ level: 'expert', turn: '*', board: ['...', '.#.', '...'] });
+  await expectBoard(page).toEqual(['...', '.*.', '...']);
+  expect(await api.read(gameOf(page))).toMatchObject({ level: 'expert', turn: '*' });
+  await play(page, [1, 1]);
+  await page.reload();
+  await expectCell(page, [1, 1]).toBe('circle');
 
   await page.goBack();
+  await fillIn(page, { 'Try again as': '*' });
   await press(page, 'Try again from here');
   await expectText(page, '#status').toBe('Your turn');
   await expectBoard(page).toEqual(['.#.', '.*.', '...']);
+});
+
+const ownFigure = (page) => page.locator('#sides li').first().getByRole('img').getAttribute('aria-label');
+
+test('a review opens at the blunder, beside its board, and trying again from it keeps every mark', async () => {
+  const lost = await api.play(await api.create({ level: 'expert' }), [
+    [1, 1],
+    [1, 2],
+    [2, 1],
+  ]);
+  const page = await visit(`${api.url}/#${lost.id}`, { viewport: { width: 360, height: 640 } });
+  await press(page, 'Review');
+  await expectText(page, '#comment').toMatch(/^The game turned here\. You played row 2, column 1, which loses/);
+  const expectBoardWithComment = async () =>
+    expect([await isInView(page.locator('#board')), await isInView(page.locator('#comment'))]).toEqual([true, true]);
+  await expectBoardWithComment();
+  await press(page, 'To the start');
+  await page.getByRole('list', { name: 'Marked moves' }).getByRole('button').last().click();
+  await expectText(page, '#status').toBe('Move 5 of 6');
+  await expectBoardWithComment();
+
+  await press(page, 'Try again from here');
+  await expectText(page, '#status').toBe('The computer wins!');
+  expect(gameOf(page).id).not.toBe(lost.id);
+  await expectBoard(page).toEqual(lost.board);
+});
+
+test('the second player of an online game tries again as white, under its rules', async () => {
+  const { game, host, guest } = await api.online({ variant: 'renju' });
+  await api.move(game, 8, 8, host);
+  await api.move(game, 9, 9, guest);
+  await api.act(game, 'resign', guest);
+  const page = await visit(`${api.url}/#${game.id}/2`, holding(api.url, guest));
+  await press(page, 'Try again from here');
+  await expectText(page, '#status').toBe('Your turn');
+  await expectCell(page, 'i9').toBe('white');
+  expect(await ownFigure(page)).toBe('white');
+  expect(await api.read(gameOf(page))).toMatchObject({ variant: 'renju', moves: { length: 3 } });
+});
+
+test('from the start of a swap2 game, swap2 is played again, at the same strength', async () => {
+  const game = await api.create({ variant: 'gomoku8', openingRule: 'swap2', first: '#', strength: 3 });
+  await api.post(`/v1/games/${game.id}/choice`, { take: 'black' });
+  const page = await visit(`${api.url}/#${game.id}/0`);
+  await press(page, 'Try again from here');
+  await expectText(page, '#status').toBe('Your turn: choose a colour');
+  expect(await api.read(gameOf(page))).toMatchObject({ openingRule: 'swap2', opener: '#', strength: 3 });
 });
 
 test('a running online game is looked back at without the computer, and calls its player back', async () => {

@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 /* What a person does on the page, by the labels that they see or hear. */
 
 export const PHONE = { viewport: { width: 390, height: 844 } };
+export const SMALL_PHONE = { viewport: { width: 360, height: 560 } };
 
 /** A cell is `[row, col]`, or with stones a name such as `h8`. */
 export function cellAt(page, cell) {
@@ -78,6 +79,35 @@ export async function join(page, name) {
 export async function resign(page) {
   await press(page, 'Resign');
   await press(page, 'Yes, resign');
+}
+
+export const follow = (page, name) => page.getByRole('link', { name, exact: true }).click();
+
+export const expectAll = (page, selector) => expect.poll(() => page.locator(selector).allTextContents());
+
+/** Tabs to a control and presses Enter, as someone without a pointer would. */
+export async function pressByKeyboard(page, name) {
+  await tabTo(page, button(page, name));
+  await page.keyboard.press('Enter');
+}
+
+export async function tabTo(page, control) {
+  await control.waitFor();
+  for (let stops = 0; stops < 60; stops++) {
+    if (await control.evaluate((element) => element.matches(':focus'))) return;
+    await page.keyboard.press('Tab');
+  }
+  expect.fail('The Tab key does not reach this control.');
+}
+
+/** Whether all of an element is on the screen, with nothing over its corners. */
+export function isInView(locator) {
+  return locator.evaluate((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const corners = [left + 8, right - 8].flatMap((x) => [top + 8, bottom - 8].map((y) => [x, y]));
+    const isOnScreen = top >= -1 && bottom <= globalThis.innerHeight + 1;
+    return isOnScreen && corners.every(([x, y]) => element.contains(globalThis.document.elementFromPoint(x, y)));
+  });
 }
 
 /** Options for a visit by someone whose browser holds these players, stored as release 0.1.0 stored them. */

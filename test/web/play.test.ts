@@ -2,7 +2,20 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { points, useApi } from '../support/api.js';
 import { expectText, useBrowser } from './browser.js';
-import { button, cellAt, expectCell, fillIn, gameOf, PHONE, play, press, resign, startGame, stones } from './page.js';
+import {
+  button,
+  cellAt,
+  expectCell,
+  fillIn,
+  gameOf,
+  isInView,
+  PHONE,
+  play,
+  press,
+  resign,
+  startGame,
+  stones,
+} from './page.js';
 import { startRelay } from './relay.js';
 
 const api = useApi();
@@ -144,30 +157,26 @@ test('it shows that the computer thinks, and a reload brings the game back', asy
 test('a zoomed board on a phone follows the reply and the hint', async () => {
   const game = await api.create({ variant: 'gomoku', opponent: 'local', moves: stones('a1 h8 b1 h10 c1 f8') });
   const page = await visit(`${api.url}/#${game.id}`, PHONE);
-  const isInView = (cell) =>
-    cellAt(page, cell).evaluate((button) => {
-      const { x, y, width, height } = button.getBoundingClientRect();
-      return button.contains(globalThis.document.elementFromPoint(x + width / 2, y + height / 2));
-    });
+  const isShown = (cell) => isInView(cellAt(page, cell));
   await press(page, 'Zoom');
   await api.move(game, 1, 4);
   await api.move(game, 15, 15);
-  await expect.poll(() => isInView('o15')).toBe(true);
-  expect(await isInView('e1')).toBe(false);
+  await expect.poll(() => isShown('o15')).toBe(true);
+  expect(await isShown('e1')).toBe(false);
 
   await press(page, 'Hint');
   await expectCell(page, 'e1').toContain('best move');
-  await expect.poll(() => isInView('e1')).toBe(true);
+  await expect.poll(() => isShown('e1')).toBe(true);
   await page.locator('#moves button').last().click();
   await expectText(page, '#status').toBe('Move 8 of 8');
-  expect([await isInView('o15'), await isInView('a1')]).toEqual([true, false]);
+  expect([await isShown('o15'), await isShown('a1')]).toEqual([true, false]);
 });
 
 test('a game that is saved and opened again has the same rules, sides and result', async () => {
   const page = await visitGame({ variant: 'caro', opponent: 'local', first: '#', moves: stones('h8 i9 g7') });
   await resign(page);
   await expectText(page, '#status').toBe('Black wins by resignation.');
-  await expectText(page, '#save').toMatch(/^Save as SGF, .*psq loses the rules, the sides and a result/);
+  await expectText(page, '#save').toMatch(/without the computer, clocks or swap2.*psq keeps .* renju or caro/);
   const saved = await api.read(gameOf(page));
   const [download] = await Promise.all([
     page.waitForEvent('download'),

@@ -1,5 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
-import type { Game, NewGameRequest } from '../../client/index.js';
+import type { Game } from '../../client/index.js';
 import type { LiveGame } from '../model/live-game.js';
 import { markAfter, pastScene } from '../model/scene.js';
 import { Board, useZoom } from '../parts/board.js';
@@ -9,26 +9,39 @@ import { Loading } from '../parts/loading.js';
 import { lookBack, MoveList } from '../parts/move-list.js';
 import { Notice, Sentence } from '../parts/text.js';
 import { useStore, useTask, useTitle } from '../state/hooks.js';
-import { openGame } from '../state/open-game.js';
 import { needsPlayer } from '../state/own-games.js';
 import { go } from '../state/router.js';
-import { api } from '../state/server.js';
 import { shortPlaceOf } from '../words/board.js';
 import { describeMove } from '../words/game.js';
 import { describeError } from '../words/refusals.js';
 import { describeJudged, isMarked } from '../words/review.js';
 import { ReviewCard, useReview } from './review.js';
+import { TryAgain } from './try-again.js';
 
 const LONGEST_LINE_SHOWN = 7;
 
-export function LookBackScreen({ live, ply }: { live: LiveGame; ply: number }) {
-  const model = useStore(live.model);
-  const { game } = model;
-  if (!game) return <Loading notice={describeError(model)} />;
-  return <LookBack game={game} ply={Math.min(ply, game.moves.length)} notice={describeError(model)} />;
+interface Place {
+  ply: number;
+  /** Whether to go on to the move at which the game turned, once the review has found it. */
+  goesToTurningPoint?: boolean;
 }
 
-function LookBack({ game, ply, notice }: { game: Game; ply: number; notice: string }) {
+export function LookBackScreen({ live, ply, goesToTurningPoint }: Place & { live: LiveGame }) {
+  const model = useStore(live.model);
+  const { game } = model;
+  const notice = describeError({ ...model, setback: typeof model.setback === 'string' ? null : model.setback });
+  if (!game) return <Loading notice={notice} />;
+  return (
+    <LookBack
+      game={game}
+      ply={Math.min(ply, game.moves.length)}
+      goesToTurningPoint={goesToTurningPoint}
+      notice={notice}
+    />
+  );
+}
+
+function LookBack({ game, ply, goesToTurningPoint, notice }: Place & { game: Game; notice: string }) {
   const { isZoomed, zoomButton } = useZoom(game);
   const reviewing = useReview(game);
   const task = useTask();
@@ -38,8 +51,10 @@ function LookBack({ game, ply, notice }: { game: Game; ply: number; notice: stri
 
   const judged = reviewing.review?.moves.find((move) => move.ply === ply);
   const marked = judged && isMarked(judged) ? judged : null;
-  const tryFrom = (start: number) =>
-    task.run((options) => api().createGame(gameFromPosition(game, start), options), openGame);
+  const turningPoint = reviewing.review?.turningPoint;
+  useLayoutEffect(() => {
+    if (goesToTurningPoint && turningPoint) lookBack(game, turningPoint, { isStep: true });
+  }, [turningPoint]);
   const isDecided =
     ply === game.moves.length && ['line', 'boardFull', 'moveLimit'].includes(game.outcome?.reason ?? '');
   // No engine help in a running online game, since that would be cheating.
@@ -56,6 +71,7 @@ function LookBack({ game, ply, notice }: { game: Game; ply: number; notice: stri
         </div>
         <div id="messages">
           <p id="comment" aria-live="polite">
+            {ply === turningPoint && <b>The game turned here. </b>}
             <Sentence text={judged ? describeJudged(game, judged) : ply > 0 ? describeMove(game, ply) : ''} />
             {line.length > 1 && <span class="note"> Best play: {line.join(' → ')}</span>}
           </p>
@@ -67,29 +83,13 @@ function LookBack({ game, ply, notice }: { game: Game; ply: number; notice: stri
           <Button class="wide" isPrimary={isAwaited} onPress={() => go({ screen: 'game', gameId: game.id })}>
             {isAwaited ? 'Your turn: back to the game' : 'Back to the game'}
           </Button>
-          {mayTry && (
-            <>
-              <Button class="wide" isEnabled={!isDecided && !task.isBusy} onPress={() => tryFrom(ply)}>
-                Try again from here
-              </Button>
-              <Button class="wide" isEnabled={marked !== null && !task.isBusy} onPress={() => tryFrom(ply - 1)}>
-                Try a better move
-              </Button>
-            </>
-          )}
+          {mayTry && <TryAgain game={game} ply={ply} marked={marked} isDecided={isDecided} task={task} />}
         </div>
         <MoveList game={game} ply={ply} review={reviewing.review} />
         {mayTry && <ReviewCard game={game} ply={ply} {...reviewing} />}
       </div>
     </>
   );
-}
-
-/** A game against the computer from this position. The player is `*`, so `first` is chosen to give `*` the turn. */
-function gameFromPosition({ rules, origin, moves, level }: Game, ply: number): NewGameRequest {
-  const opening = moves.slice(0, ply).map(({ row, col }) => ({ row, col }));
-  const first = ply % 2 === 0 ? '*' : '#';
-  return { rules, origin: origin === 0 ? 0 : 1, moves: opening, first, level: level ?? 'expert' };
 }
 
 /** The buttons that step through a game, and the keys that do the same. */
@@ -104,8 +104,9 @@ function Steps({ game, ply }: { game: Game; ply: number }) {
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
       const step = steps.find(({ key }) => key === event.key);
-      // Leave these keys to the board, which uses them between cells, and with Alt or Meta to the browser.
-      if (!step || event.defaultPrevented || event.altKey || event.metaKey) return;
+      // Leave these keys to the board and to a select, which use them too, and with Alt or Meta to the browser.
+      if (!step || event.target instanceof HTMLSelectElement || event.defaultPrevented || event.altKey || event.metaKey)
+        return;
       event.preventDefault();
       lookBack(game, step.to, { isStep: true });
     }
@@ -116,7 +117,12 @@ function Steps({ game, ply }: { game: Game; ply: number }) {
   return (
     <>
       {steps.map(({ label, to, path }) => (
-        <Button aria-label={label} isEnabled={to !== ply} repeats onPress={() => lookBack(game, to, { isStep: true })}>
+        <Button
+          aria-label={label}
+          isEnabled={to !== ply}
+          repeats="always"
+          onPress={() => lookBack(game, to, { isStep: true })}
+        >
           <svg class="glyph" viewBox="0 0 20 20" aria-hidden="true">
             <path d={path} />
           </svg>

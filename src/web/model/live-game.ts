@@ -1,7 +1,7 @@
 import type { CallOptions, Client, Game } from '../../client/index.js';
 import { TIMEOUT_MS } from '../../client/retry.js';
-import { isInSync, maySend, modelOf, update, type Change, type GameModel, type ModelEvent } from './game-model.js';
-import { withRetries, tryOnce } from './retry.js';
+import { isInSync, modelOf, update, type Change, type GameModel, type ModelEvent, type Order } from './game-model.js';
+import { randomKey, tryOnce, withRetries } from './retry.js';
 import { Store } from './store.js';
 
 /** What a `LiveGame` needs from the page, injected so that it runs without a browser. */
@@ -24,7 +24,7 @@ export class LiveGame {
   readonly model: Store<GameModel>;
   private readonly stopped = new AbortController();
   private readonly ticker = setInterval(() => this.readIfQuiet(), TICK_MS);
-  private sending: AbortController | undefined;
+  private sending: { idempotencyKey: string; attempts: AbortController } | undefined;
   private stopStream: (() => void) | undefined;
   private isReading = false;
   private lastUpdateAt = performance.now();
@@ -38,24 +38,19 @@ export class LiveGame {
     this.reconnect();
   }
 
-  async send(change: Change): Promise<void> {
+  /** Sends a change, after any that are still unconfirmed. */
+  send(change: Change): void {
     const { game } = this.model.value;
-    if (!game || !maySend(this.model.value, change.kind)) return;
-    this.sending?.abort();
-    const { signal } = (this.sending = new AbortController());
-    this.dispatch({ type: 'sent', change });
+    if (game) this.order({ change, version: game.version, idempotencyKey: randomKey() });
+  }
 
-    const client = this.environment.clientFor(game);
-    const outcome = await withRetries((options) => request(client, game, change, options), {
-      signal,
-      timeoutMs: timeoutFor(game) + (game.thinkMs ?? 0),
-      onTransient: (transient) => this.dispatch({ type: 'delayed', transient }),
-    });
-    if (!outcome || signal.aborted) return;
-    if ('answer' in outcome) return this.dispatch({ type: 'answered', game: outcome.answer });
-    this.dispatch({ type: 'refused', refusal: outcome.refusal });
-    // Refetch: the page offers only allowed actions, so a refusal suggests that its copy is stale.
-    await this.read();
+  order(order: Order): void {
+    this.dispatch({ type: 'ordered', order });
+  }
+
+  /** Tells the player why an action did nothing, where the server need not be asked. */
+  remark(text: string): void {
+    this.dispatch({ type: 'remarked', text });
   }
 
   /** Updates the model from the response to a call made elsewhere, such as joining. */
@@ -67,6 +62,11 @@ export class LiveGame {
   async read(): Promise<void> {
     if (this.isReading) return;
     this.isReading = true;
+    await this.fetchGame();
+    this.isReading = false;
+  }
+
+  private async fetchGame(): Promise<void> {
     const shownBefore = this.model.value.game;
     const { signal } = this.stopped;
     const ask = (client: Client) =>
@@ -74,7 +74,6 @@ export class LiveGame {
     // Try with the token first, for the player's own rate limit. If refused, try without, as reading needs none.
     let outcome = await ask(this.environment.clientFor(shownBefore));
     if ('refusal' in outcome) outcome = await ask(this.environment.clientFor(null));
-    this.isReading = false;
 
     if ('refusal' in outcome) {
       // Only the server can say that a game is gone. A refusal without a problem document is a proxy's.
@@ -103,7 +102,7 @@ export class LiveGame {
 
   stop(): void {
     this.stopped.abort();
-    this.sending?.abort();
+    this.sending?.attempts.abort();
     this.stopStream?.();
     clearInterval(this.ticker);
   }
@@ -112,7 +111,30 @@ export class LiveGame {
     if (this.stopped.signal.aborted) return;
     if ('game' in event || event.type === 'readFailed') this.lastUpdateAt = performance.now();
     this.model.set(update(this.model.value, event));
-    if (!this.model.value.pending) this.sending?.abort();
+
+    const { game, pending } = this.model.value;
+    if (pending?.idempotencyKey === this.sending?.idempotencyKey) return;
+    this.sending?.attempts.abort();
+    this.sending = undefined;
+    if (game && pending) void this.deliver(game, pending);
+  }
+
+  private async deliver(game: Game, order: Order): Promise<void> {
+    const { idempotencyKey } = order;
+    this.sending = { idempotencyKey, attempts: new AbortController() };
+    const { signal } = this.sending.attempts;
+    const client = this.environment.clientFor(game);
+    const outcome = await withRetries((options) => request(client, game, order, options), {
+      signal,
+      idempotencyKey,
+      timeoutMs: timeoutFor(game) + (game.thinkMs ?? 0),
+      onTransient: (transient) => this.dispatch({ type: 'delayed', transient }),
+    });
+    if (!outcome) return;
+    // A refusal suggests that the page's copy is stale. Catching up comes first, since it would clear the refusal.
+    if ('refusal' in outcome) await this.fetchGame();
+    if (signal.aborted) return;
+    this.dispatch('answer' in outcome ? { type: 'answered', game: outcome.answer } : { type: 'refused', ...outcome });
   }
 
   private readIfQuiet(): void {
@@ -132,12 +154,13 @@ export class LiveGame {
   }
 }
 
-/** Sends a change. All but resigning use `If-Match`, so that they cannot apply to a position the player did not see. */
-function request(client: Client, { id, version }: Game, change: Change, options: CallOptions): Promise<Game> {
+/** Sends a change with `If-Match`, so that it cannot apply to a position that the player did not see. */
+function request(client: Client, { id, opponent }: Game, { change, version }: Order, options: CallOptions) {
   const asSeen = { ...options, ifVersion: version };
   if (change.kind === 'move') return client.move(id, change.cell, asSeen);
   if (change.kind === 'choose') return client.choose(id, change.take, asSeen);
-  return client[change.kind](id, change.kind === 'resign' ? options : asSeen);
+  // A player may resign any position, but at one screen the position decides who resigns.
+  return client[change.kind](id, change.kind === 'resign' && opponent !== 'local' ? options : asSeen);
 }
 
 function timeoutFor(game: Game | null): number {

@@ -8,10 +8,16 @@ export type ApiCall<Result> = (options: { signal: AbortSignal; idempotencyKey?: 
 export type TransientError = 'unreachable' | InarowError;
 
 export interface RetryOptions {
-  signal: AbortSignal;
+  signal?: AbortSignal;
   /** The timeout for one attempt. */
   timeoutMs?: number;
   onTransient?: (transient: TransientError) => void;
+  idempotencyKey?: string;
+}
+
+/** 48 random hex digits, for an idempotency key or a token. */
+export function randomKey(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(24)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
 /**
@@ -20,9 +26,13 @@ export interface RetryOptions {
  */
 export async function withRetries<Result>(
   call: ApiCall<Result>,
-  { signal, timeoutMs = TIMEOUT_MS, onTransient }: RetryOptions,
+  {
+    signal = new AbortController().signal,
+    timeoutMs = TIMEOUT_MS,
+    onTransient,
+    idempotencyKey = randomKey(),
+  }: RetryOptions = {},
 ): Promise<{ answer: Result } | { refusal: InarowError } | null> {
-  const idempotencyKey = crypto.getRandomValues(new BigUint64Array(3)).join('-');
   const pauseMs = Math.min(1000, timeoutMs / 5);
   const outcome = await retry((attempt) => call({ signal: attempt.signal, idempotencyKey }), {
     signal,

@@ -1,10 +1,13 @@
 import type { Analysis, Cell, Game, GameSummary, Mark, Move, Rules } from '../../client/index.js';
-import type { GameModel } from './game-model.js';
 
 /** What decides how a game's marks and cells look, and what they are called. */
 export interface Look extends Pick<GameSummary, 'openingRule' | 'first' | 'origin'> {
   rules: Pick<Rules, 'rows' | 'cols' | 'winLength' | 'maxMarks'>;
+  id?: string;
 }
+
+/** The ids of games in which `*` is drawn as circles. Against the computer, the API always gives the player `*`. */
+export const gamesAsCircles = new Set<string | undefined>();
 
 export type Figure = 'cross' | 'circle' | 'black' | 'white';
 
@@ -32,12 +35,18 @@ export function hasStones({ rules, openingRule }: Pick<Look, 'rules' | 'openingR
 
 export function figureOf(look: Look, mark: Mark): Figure {
   if (hasStones(look)) return mark === look.first ? 'black' : 'white';
-  return mark === '*' ? 'cross' : 'circle';
+  return (mark === '*') === gamesAsCircles.has(look.id) ? 'circle' : 'cross';
 }
 
 /** The mark of the next stone after `plies` moves. In swap2's opening, the other side may be the one to place it. */
 export function markAfter({ first }: Look, plies: number): Mark {
   return plies % 2 === 0 ? first : other(first);
+}
+
+/** How many stones a game's swap2 opening has, or 0 without one. */
+export function openingLength({ openingRule, taken }: GameSummary): number {
+  if (openingRule === null) return 0;
+  return taken.includes('placeTwo') ? 5 : 3;
 }
 
 export function markAt({ board, origin }: Pick<Scene, 'board' | 'origin'>, { row, col }: Cell): Mark | null {
@@ -46,13 +55,12 @@ export function markAt({ board, origin }: Pick<Scene, 'board' | 'origin'>, { row
 }
 
 /** The current position, with the pending move and the hint, if any. */
-export function liveScene(game: Game, pending: GameModel['pending'], hint: Analysis | null = null): Scene {
-  const change = pending?.change;
+export function liveScene(game: Game, pending: Cell | null = null, hint: Analysis | null = null): Scene {
   return {
     ...game,
     nextToVanish: game.outcome ? [] : game.nextToVanish,
     winningLine: game.outcome?.line ?? [],
-    pending: change?.kind === 'move' ? { ...change.cell, mark: markAfter(game, game.moves.length) } : null,
+    pending: pending && { ...pending, mark: markAfter(game, game.moves.length) },
     best: hint?.best ?? null,
     verdicts: hint?.moves.filter(({ value }) => value !== 'unknown') ?? [],
   };
@@ -60,7 +68,7 @@ export function liveScene(game: Game, pending: GameModel['pending'], hint: Analy
 
 /** The game after its first `ply` moves. Each move says what it removed, so this needs no rules. */
 export function pastScene(game: Game, ply: number): Scene {
-  if (ply >= game.moves.length) return liveScene(game, null);
+  if (ply >= game.moves.length) return liveScene(game);
   const moves = game.moves.slice(0, ply);
   return { ...emptyScene(game), moves, board: boardAfter(game, moves) };
 }

@@ -2,11 +2,12 @@ import { useState } from 'preact/hooks';
 import type { NewPlayer, VariantName } from '../../client/index.js';
 import { classes } from '../parts/button.js';
 import { Select } from '../parts/fields.js';
-import { GameLinks, Lobby, usePages } from '../parts/game-lists.js';
+import { GameLinks, Lobby, PlayersLists, usePages } from '../parts/game-lists.js';
 import { Card, PlayerLink } from '../parts/text.js';
 import { useQuery, useStore, useTitle } from '../state/hooks.js';
-import { ownGames } from '../state/own-games.js';
+import { isDeclined, ownGames } from '../state/own-games.js';
 import { isChallenge, ownPlayer, players } from '../state/players.js';
+import { hrefOf } from '../state/router.js';
 import { api } from '../state/server.js';
 import { matchSettings } from '../state/settings.js';
 import { VARIANT_NAMES } from '../words/terms.js';
@@ -38,7 +39,7 @@ export function OnlineScreen() {
       </div>
       <div class="column">
         <Lobby pageSize={PAGE_SIZE} />
-        {player && <FinishedGames player={player} />}
+        {player && <FinishedGames />}
       </div>
       <div class="column">
         {player && <OwnRatings player={player} />}
@@ -50,19 +51,18 @@ export function OnlineScreen() {
 
 /** The id of the player's latest finished game, used to refresh lists when a game ends. */
 function useLatestResult(): string | undefined {
-  return useStore(ownGames).find(({ status }) => status !== 'C')?.id;
+  return useStore(ownGames).find((game) => game.status !== 'C' && !isDeclined(game))?.id;
 }
 
-function FinishedGames({ player }: { player: NewPlayer }) {
-  const { data, notice, pager } = usePages(
-    player.id,
-    (cursor, options) => api(player.token).myGames({ finished: true, limit: PAGE_SIZE, cursor }, options),
-    useLatestResult(),
-  );
+function FinishedGames() {
   return (
-    <Card id="finished" title="Finished games" tools={pager}>
-      <GameLinks games={data?.items ?? []} />
-      <p class="note">{notice || (data?.items.length === 0 && 'You have none yet.')}</p>
+    <Card id="finished" title="Finished games">
+      <PlayersLists
+        ask={(client, cursor, options) => client.myGames({ finished: true, limit: PAGE_SIZE, cursor }, options)}
+        show={(games) => <GameLinks games={games} />}
+        whenEmpty="You have none yet."
+        refreshKey={useLatestResult()}
+      />
     </Card>
   );
 }
@@ -72,8 +72,9 @@ function OwnRatings({ player }: { player: NewPlayer }) {
   const { data } = useQuery(player.id, (options) => api().getPlayer(player.id, options), { refreshKey });
   if (!data) return null;
   return (
-    <Card id="ratings" title="Your ratings" tools={<PlayerLink player={data} />}>
+    <Card id="ratings" title="Your ratings" tools={<PlayerLink player={player} />}>
       <Ratings profile={data} />
+      <a href={hrefOf({ screen: 'me' })}>Rename, or play on another device</a>
     </Card>
   );
 }

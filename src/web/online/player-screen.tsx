@@ -2,12 +2,13 @@ import { Button } from '../parts/button.js';
 import { Form, NameField, ShareLink } from '../parts/fields.js';
 import { Loading } from '../parts/loading.js';
 import { ClockFields, RulesFields } from '../parts/settings-fields.js';
-import { Card, Notice } from '../parts/text.js';
+import { Card } from '../parts/text.js';
 import { useQuery, useTask, useTitle } from '../state/hooks.js';
 import { openGame } from '../state/open-game.js';
 import { asPlayer, ownPlayer } from '../state/players.js';
 import { api } from '../state/server.js';
 import { matchSettings, termsOf } from '../state/settings.js';
+import { idTag } from '../words/game.js';
 import { Ratings } from './ratings.js';
 
 export function PlayerScreen({ id }: { id: string }) {
@@ -16,7 +17,7 @@ export function PlayerScreen({ id }: { id: string }) {
   if (!profile) return <Loading notice={notice} isRefused={refusal !== null} />;
   return (
     <div class="columns">
-      <Card id="ratings" title={<bdi>{profile.name}</bdi>}>
+      <Card id="ratings" title={<bdi>{profile.name}</bdi>} tools={<span class="note">{idTag(id)}</span>}>
         <Ratings profile={profile} />
         {ownPlayer(id) && <ShareLink label="Whoever has this link can challenge you" />}
       </Card>
@@ -34,7 +35,7 @@ function ChallengeForm({ id }: { id: string }) {
   }
   return (
     <Card title="Challenge this player">
-      <Form id="challenge" onSubmit={challenge}>
+      <Form id="challenge" task={task} onSubmit={challenge}>
         <RulesFields store={matchSettings} />
         <ClockFields store={matchSettings} />
         <NameField />
@@ -42,7 +43,6 @@ function ChallengeForm({ id }: { id: string }) {
           Send the challenge
         </Button>
         <p class="note wide">Who starts is drawn by lot.</p>
-        <Notice text={task.notice} />
       </Form>
     </Card>
   );

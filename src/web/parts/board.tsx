@@ -84,6 +84,7 @@ export function Board({ scene, isZoomed, isOpen = false, onPress, children }: Bo
                         <button
                           {...appearance}
                           type="button"
+                          data-cell={`${row} ${col}`}
                           aria-disabled={!(isOpen && isFree)}
                           tabIndex={isTabStop ? 0 : -1}
                           data-autofocus={(isTabStop && onPress && !children) || undefined}

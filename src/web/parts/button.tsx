@@ -6,8 +6,8 @@ interface ButtonProps {
   onPress?: () => unknown;
   isEnabled?: boolean;
   isPrimary?: boolean;
-  /** Exempts the button from the double-click filter, as for stepping through moves. */
-  repeats?: boolean;
+  /** Which quick clicks all count: any, as for stepping through moves, or only runs longer than a double click. */
+  repeats?: 'always' | 'inRuns';
   id?: string;
   class?: string;
   'aria-label'?: string;
@@ -36,20 +36,34 @@ const DOUBLE_TAP = { ms: 350, pixels: 12 };
 
 /** Swallows the second click of a double click, which would repeat the action or hit whatever has appeared. */
 export function ignoreDoubleClicks(): void {
-  let last: MouseEvent | undefined;
+  let last: { click: MouseEvent; cell: string | undefined } | undefined;
+  let run = 0;
   const onClick = (click: MouseEvent) => {
-    // Detect double taps by time and distance, since not every browser counts them. A key's click has `detail` 0.
-    const isDoubleTap =
-      last !== undefined &&
-      click.detail > 0 &&
-      matchMedia('(pointer: coarse)').matches &&
-      click.timeStamp - last.timeStamp < DOUBLE_TAP.ms &&
-      Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY) < DOUBLE_TAP.pixels;
-    last = click;
-    const control = click.target instanceof Element ? click.target.closest('button, a') : null;
-    if (!control || control.hasAttribute('data-repeats') || !(click.detail > 1 || isDoubleTap)) return;
+    // A key's click has `detail` 0.
+    if (click.detail === 0) return;
+    const control = click.target instanceof Element ? click.target.closest<HTMLElement>('button, a') : null;
+    const { cell, repeats } = control?.dataset ?? {};
+    const isNextCell = cell !== undefined && last?.cell !== undefined && cell !== last.cell;
+    run = !isNextCell && (click.detail > 1 || isDoubleTap(click, last?.click)) ? run + 1 : 1;
+    last = { click, cell };
+    if (!control || run === 1 || repeats === 'always') return;
+    if (repeats === 'inRuns' && run > 2) {
+      // The third click shows that the swallowed second one was meant too.
+      if (run === 3) control.click();
+      return;
+    }
     click.preventDefault();
     click.stopPropagation();
   };
   addEventListener('click', onClick, { capture: true });
+}
+
+/** Detects double taps by time and distance, since not every browser counts them. */
+function isDoubleTap(click: MouseEvent, last: MouseEvent | undefined): boolean {
+  return (
+    last !== undefined &&
+    matchMedia('(pointer: coarse)').matches &&
+    click.timeStamp - last.timeStamp < DOUBLE_TAP.ms &&
+    Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY) < DOUBLE_TAP.pixels
+  );
 }

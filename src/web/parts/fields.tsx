@@ -1,8 +1,12 @@
 import type { ComponentChildren } from 'preact';
-import { useId, useRef, useState } from 'preact/hooks';
-import { useStore } from '../state/hooks.js';
-import { chosenName } from '../state/players.js';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useStore, type Task } from '../state/hooks.js';
+import { chosenName, players, signupKey } from '../state/players.js';
+import { hrefOf } from '../state/router.js';
 import { Button, classes } from './button.js';
+import { Notice } from './text.js';
+
+const TYPED_FIELDS = 'textarea, input:not([type=checkbox], [type=file])';
 
 interface FieldProps<Value> {
   label: string;
@@ -12,16 +16,30 @@ interface FieldProps<Value> {
   isWide?: boolean;
 }
 
-export function Form({ onSubmit, ...rest }: { onSubmit: () => unknown; id?: string; children: ComponentChildren }) {
+interface FormProps {
+  id: string;
+  /** Its notice is shown at the end of the form, until a field changes. */
+  task?: Pick<Task, 'notice' | 'dismiss'>;
+  onSubmit: () => unknown;
+  children: ComponentChildren;
+}
+
+export function Form({ id, task, onSubmit, children }: FormProps) {
   return (
     <form
-      {...rest}
+      id={id}
       class="fields"
+      onChange={task?.dismiss}
+      // A select fires `input` before `change`, and a render between the two would put its old value back.
+      onInput={({ target }) => target instanceof Element && target.matches(TYPED_FIELDS) && task?.dismiss()}
       onSubmit={(event) => {
         event.preventDefault();
         onSubmit();
       }}
-    />
+    >
+      {children}
+      {task && <Notice text={task.notice} />}
+    </form>
   );
 }
 
@@ -57,7 +75,42 @@ export function TextField({ label, value, onChange, isName }: FieldProps<string>
 }
 
 export function NameField() {
-  return <TextField label="Your name" value={useStore(chosenName)} onChange={(name) => chosenName.set(name)} isName />;
+  const name = useStore(chosenName);
+  const current = useStore(players).at(0);
+  return (
+    <>
+      <TextField label="Your name" value={name} onChange={(typed) => chosenName.set(typed)} isName />
+      {current && name.trim() !== current.name && (
+        <p class="note wide">
+          This renames <bdi>{current.name}</bdi>, who keeps all games and ratings.{' '}
+          <a href={hrefOf({ screen: 'me' })}>Be someone else</a>
+        </p>
+      )}
+      <SignupKeyField />
+    </>
+  );
+}
+
+/** Appears, with the focus, once the server has refused a new player for want of its key. */
+export function SignupKeyField() {
+  const key = useStore(signupKey);
+  const field = useRef<HTMLInputElement>(null);
+  const isAsked = key !== null;
+  useLayoutEffect(() => field.current?.focus(), [isAsked]);
+  if (!isAsked) return null;
+  return (
+    <label class="wide">
+      Sign-up key
+      <input
+        ref={field}
+        value={key}
+        onInput={({ currentTarget }) => signupKey.set(currentTarget.value)}
+        autocomplete="off"
+        autocapitalize="none"
+        spellcheck={false}
+      />
+    </label>
+  );
 }
 
 /** A number input, required unless it has a `placeholder`. */
@@ -85,14 +138,15 @@ export function Checkbox({ label, value, onChange }: FieldProps<boolean>) {
   );
 }
 
-/** Shows this screen's URL with a Copy button. */
-export function ShareLink({ label }: { label: string }) {
+/** Shows the URL of a screen, by default this one, with a Copy button. */
+export function ShareLink({ label, href = location.hash }: { label: string; href?: string }) {
+  const url = new URL(href, location.href).href;
   const field = useRef<HTMLInputElement>(null);
   const [confirmation, setConfirmation] = useState('');
   async function copy() {
     field.current?.select();
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(url);
       setConfirmation('The link is copied.');
     } catch {
       // Browsers offer the clipboard only to secure pages.
@@ -103,7 +157,7 @@ export function ShareLink({ label }: { label: string }) {
     <div class="share">
       <label>
         {label}
-        <input id="link" ref={field} value={location.href} readOnly />
+        <input id="link" ref={field} value={url} readOnly />
       </label>
       <Button onPress={copy}>Copy</Button>
       <p class="note" aria-live="polite">

@@ -1,15 +1,10 @@
-import { useEffect, useState } from 'preact/hooks';
 import type { Game, Mark } from '../../client/index.js';
 import { figureOf, type Look } from '../model/scene.js';
 import { hrefOf } from '../state/router.js';
-import { serverNow } from '../state/server.js';
 import { figureSide, isInOpening, seatOf, sideName } from '../words/game.js';
-import { describeDuration } from '../words/terms.js';
 import { classes } from './button.js';
+import { Clock } from './clock.js';
 import { MarkIcon, Sentence } from './text.js';
-
-const TICK_MS = 200;
-const URGENT_SECONDS = 5;
 
 interface HeadingProps {
   status: string;
@@ -77,22 +72,4 @@ function Side({ game, mark }: { game: Game; mark: Mark }) {
 function endOfTime({ deadline, moveSeconds }: Game, leftMs: number): number | null {
   const beyondDeadlineMs = Math.max(0, leftMs - (moveSeconds ?? Infinity) * 1000);
   return deadline === null ? null : Date.parse(deadline) + beyondDeadlineMs;
-}
-
-/** Shows `mostMs`, or counts down to `endsAt`. Display only: the server decides timeouts. */
-function Clock({ id, label, mostMs, endsAt }: { id: string; label: string; mostMs: number; endsAt: number | null }) {
-  const [, setTick] = useState(0);
-  const isRunning = endsAt !== null;
-  useEffect(() => {
-    const timer = isRunning ? setInterval(() => setTick(Date.now()), TICK_MS) : undefined;
-    return () => clearInterval(timer);
-  }, [isRunning]);
-
-  const seconds = Math.max(0, Math.ceil(Math.min(mostMs, isRunning ? endsAt - serverNow() : mostMs) / 1000));
-  const isUrgent = isRunning && seconds <= URGENT_SECONDS;
-  return (
-    <span id={id} class={classes('clock', isUrgent && 'urgent')} role="timer" aria-label={label}>
-      {describeDuration(seconds)}
-    </span>
-  );
 }

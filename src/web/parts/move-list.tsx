@@ -10,6 +10,8 @@ import { Card, MarkIcon } from './text.js';
 /** Shows the position after `ply` moves. With `isStep`, replaces the browser's history entry instead of adding one. */
 export function lookBack(game: Game, ply: number, { isStep = false } = {}): void {
   go({ screen: 'lookBack', gameId: game.id, ply }, { replace: isStep });
+  // On a phone, the lists of moves are far below the board that they change.
+  if (isStep) document.getElementById('table')?.scrollIntoView({ block: 'nearest' });
 }
 
 interface MoveListProps {
@@ -71,12 +73,13 @@ function SaveLinks({ game, ply }: { game: Game; ply?: number }) {
   return (
     <div id="save" class="note">
       <p>
-        Save as <a {...record('sgf')}>SGF</a>, which keeps the whole game, or as <a {...picture}>a picture</a>.
+        Save as <a {...record('sgf')}>SGF</a>, which keeps the rules, the moves and the result, or as{' '}
+        <a {...picture}>a picture</a>. A saved game opens for two at one screen, without the computer, clocks or swap2.
       </p>
       {game.rules.maxMarks === null && (
         <p>
-          Saving as <a {...record('psq')}>psq</a> loses the rules, the sides and a result such as a resignation, and{' '}
-          <a {...record('pos')}>pos</a> the board's size too.
+          For other programs, <a {...record('psq')}>psq</a> keeps the moves, the board's size and the rules of gomoku,
+          renju or caro, and <a {...record('pos')}>pos</a> only the moves.
         </p>
       )}
     </div>

@@ -15,7 +15,7 @@ export function Sentence({ text }: { text: string }) {
 export function Notice({ text, id }: { text: string; id?: string }) {
   return (
     <p id={id} class="notice wide" role="alert">
-      {text}
+      <Sentence text={text} />
     </p>
   );
 }

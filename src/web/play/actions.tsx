@@ -1,15 +1,16 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Game } from '../../client/index.js';
-import { maySend } from '../model/game-model.js';
+import type { ActionName, Game } from '../../client/index.js';
+import { pendingCell } from '../model/game-model.js';
 import type { LiveGame } from '../model/live-game.js';
 import { focusBoard } from '../parts/board.js';
 import { Button } from '../parts/button.js';
-import { lookBack } from '../parts/move-list.js';
 import type { Task } from '../state/hooks.js';
 import { openGame } from '../state/open-game.js';
 import { clientFor, isWaiting, ownMark } from '../state/players.js';
 import { go } from '../state/router.js';
+import { api } from '../state/server.js';
+import { gameSettings, STRONGEST } from '../state/settings.js';
 import { hintWanted } from './hint.js';
 
 /** An action that ends the game at once, and so needs confirmation. */
@@ -19,6 +20,8 @@ interface ActionsProps {
   live: LiveGame;
   game: Game;
   task: Task;
+  /** False while the game's tournament runs, whose next games a rematch would get in the way of. */
+  mayRematch: boolean;
   onConfirm: (action: EndingAction) => void;
   children: ComponentChildren;
 }
@@ -46,12 +49,8 @@ export function Actions({ children, ...props }: ActionsProps) {
 
 type RowProps = Omit<ActionsProps, 'children'>;
 
-function isAllowed(live: LiveGame, game: Game, kind: 'move' | 'undo' | 'resign' | 'draw' | 'takeback'): boolean {
-  return game.actions.includes(kind) && maySend(live.model.value, kind);
-}
-
 function WhileRunning({ live, game, onConfirm }: RowProps) {
-  const may = (kind: Parameters<typeof isAllowed>[2]) => isAllowed(live, game, kind);
+  const may = (kind: ActionName) => game.actions.includes(kind);
   // Disabled while an offer is open, since they would accept or replace it. `Question` answers offers.
   const offer = (kind: 'draw' | 'takeback') => ({
     isEnabled: may(kind) && game.offer === null,
@@ -66,7 +65,7 @@ function WhileRunning({ live, game, onConfirm }: RowProps) {
         </>
       ) : (
         <>
-          <Button isEnabled={may('move')} onPress={() => hintWanted.set(game)}>
+          <Button isEnabled={may('move') && !live.model.value.pending} onPress={() => hintWanted.set(game)}>
             Hint
           </Button>
           <Undo live={live} game={game} />
@@ -84,14 +83,27 @@ function WhileRunning({ live, game, onConfirm }: RowProps) {
   );
 }
 
-function WhenOver({ live, game, task }: RowProps) {
+function WhenOver({ live, game, task, mayRematch }: RowProps) {
   const { id, rematchId } = game;
   const isSeated = ownMark(game) !== null;
   const rematch = () => task.run((options) => clientFor(game).rematch(id, options), openGame);
+  const stronger = isSeated ? nextStrength(game) : null;
+  function playAt(strength: number) {
+    const { rules, openingRule } = game;
+    const request = { rules, openingRule, strength, first: game.opener ?? game.first };
+    gameSettings.set({ ...gameSettings.value, level: 'strength', strength: String(strength) });
+    task.run((options) => api().createGame(request, options), openGame);
+  }
+  const review = () => go({ screen: 'lookBack', gameId: id, ply: game.moves.length, goesToTurningPoint: true });
   return (
     <>
-      {isSeated && game.actions.includes('rematch') && (
-        <Button id="again" isPrimary isEnabled={!task.isBusy} onPress={rematch}>
+      {stronger !== null && (
+        <Button isPrimary isEnabled={!task.isBusy} onPress={() => playAt(stronger)}>
+          Try strength {stronger}
+        </Button>
+      )}
+      {isSeated && mayRematch && game.actions.includes('rematch') && (
+        <Button id="again" isPrimary={stronger === null} isEnabled={!task.isBusy} onPress={rematch}>
           {rematchId ? 'Play the rematch' : 'Play again'}
         </Button>
       )}
@@ -101,14 +113,24 @@ function WhenOver({ live, game, task }: RowProps) {
         </Button>
       )}
       {isSeated && game.opponent !== 'online' && <Undo live={live} game={game} />}
-      {game.moves.length > 0 && <Button onPress={() => lookBack(game, game.moves.length)}>Review</Button>}
+      {game.moves.length > 0 && <Button onPress={review}>Review</Button>}
     </>
   );
 }
 
+/** The strength to offer after a win against the computer. Beating the random one leads to the first. */
+function nextStrength({ status, level, strength }: Game): number | null {
+  const beaten = strength ?? (level === 'random' ? 0 : STRONGEST);
+  return status === '*' && beaten < STRONGEST ? beaten + 1 : null;
+}
+
 function Undo({ live, game }: { live: LiveGame; game: Game }) {
   return (
-    <Button isEnabled={isAllowed(live, game, 'undo')} onPress={() => live.send({ kind: 'undo' })}>
+    <Button
+      isEnabled={game.actions.includes('undo') || pendingCell(live.model.value) !== null}
+      repeats="inRuns"
+      onPress={() => live.send({ kind: 'undo' })}
+    >
       Undo
     </Button>
   );

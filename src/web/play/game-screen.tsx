@@ -1,8 +1,8 @@
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Cell, Game } from '../../client/index.js';
-import { maySend, type GameModel } from '../model/game-model.js';
+import { mayMove, pendingCell, type GameModel } from '../model/game-model.js';
 import type { LiveGame } from '../model/live-game.js';
-import { isSameCell, liveScene, markAt } from '../model/scene.js';
+import { isSameCell, liveScene } from '../model/scene.js';
 import { Board, useZoom } from '../parts/board.js';
 import { classes } from '../parts/button.js';
 import { Lobby, OwnGames } from '../parts/game-lists.js';
@@ -14,8 +14,11 @@ import { useStore, useTask, useTitle } from '../state/hooks.js';
 import { ownGames } from '../state/own-games.js';
 import { isChallenge, isWaiting, ownMark } from '../state/players.js';
 import { hrefOf } from '../state/router.js';
-import { FOUL_NAMES } from '../words/board.js';
-import { describeListed, describeMove, describeStatus, isInOpening } from '../words/game.js';
+import { TournamentNote, useTournament } from '../tournaments/tournament-note.js';
+import { whyUnplayable } from '../words/board.js';
+import { describeMove, describeStatus, isInOpening } from '../words/game.js';
+import { describeListed } from '../words/lists.js';
+import { describeNews } from '../words/news.js';
 import { describeError } from '../words/refusals.js';
 import { describeTerms, SWAP2 } from '../words/terms.js';
 import { Actions, type EndingAction } from './actions.js';
@@ -46,40 +49,49 @@ export function GameScreen({ live }: { live: LiveGame }) {
 function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: Game }) {
   const rematch = useStore(ownGames).find((other) => other.id === game.rematchId && isChallenge(other));
   const { isZoomed, zoomButton } = useZoom(game);
-  const { hint, advice } = useHint(game);
+  const { hint, advice, notice: hintNotice } = useHint(game);
+  const tournament = useTournament(game.tournamentId, game.status);
   const task = useTask();
   const [confirming, setConfirming] = useState<EndingAction | null>(null);
-  /** A local message about a click, such as "That cell is taken", shown until the game changes. */
-  const [remark, setRemark] = useState({ about: game, text: '' });
+  // At one screen the question is for the side to move, so it must not outlive that side's turn.
+  useLayoutEffect(() => setConfirming(null), [game.opponent === 'local' && game.moves.length, game.status]);
+  useEffect(task.dismiss, [game.moves.length, game.status]);
   const status = describeStatus(game, model);
   useTitle(status);
 
   const isOnTurn = game.turn !== null && game.turn === ownMark(game);
-  const mayMove = isOnTurn && game.actions.includes('move') && maySend(model, 'move');
+  const isOpen = isOnTurn && game.actions.includes('move') && mayMove(model);
+  const pending = pendingCell(model);
   function play(cell: Cell) {
-    if (!mayMove) return;
-    const reason = whyUnplayable(cell, game);
-    setRemark({ about: game, text: reason });
+    if (!ownMark(game) || game.turn === null || isSameCell(cell, pending)) return;
+    const reason = isOpen ? whyUnplayable(game, cell) : whyClosed(game, isOnTurn);
     setConfirming(null);
-    if (!reason) void live.send({ kind: 'move', cell });
+    if (reason) live.remark(reason);
+    else live.send({ kind: 'move', cell });
   }
 
-  const scene = liveScene(game, model.pending, hint);
-  const isComputersTurn = scene.pending !== null && game.opponent === 'computer' && !isInOpening(game);
-  const notice = (remark.about === game ? remark.text : '') || task.notice || describeError(model);
+  const scene = liveScene(game, pending, hint);
+  const isComputersTurn = pending !== null && game.opponent === 'computer' && !isInOpening(game);
+  const notice = (!model.transient && task.notice) || describeError(model) || hintNotice;
+  const happened = describeNews(game, model.previous);
+  const mayRematch = !game.tournamentId || tournament.refusal !== null || tournament.data?.state === 'finished';
   return (
     <section id="play" class={classes(game.guest && 'joined')} aria-label="The game">
       <Heading status={status} look={game} game={game} active={isComputersTurn ? '#' : game.turn} />
-      <Board scene={scene} isZoomed={isZoomed} isOpen={mayMove} onPress={play}>
+      <Board scene={scene} isZoomed={isZoomed} isOpen={isOpen} onPress={play}>
         {isWaiting(game) && <Invitation live={live} game={game} task={task} />}
       </Board>
       <Announcer game={game} />
-      <Actions live={live} game={game} task={task} onConfirm={setConfirming}>
+      <Actions live={live} game={game} task={task} mayRematch={mayRematch} onConfirm={setConfirming}>
         {zoomButton}
       </Actions>
+      <Question live={live} game={game} confirming={confirming} onAnswered={() => setConfirming(null)} />
       <div id="messages">
-        <Question live={live} game={game} confirming={confirming} onAnswered={() => setConfirming(null)} />
         <Notice id="notice" text={notice} />
+        <p id="happened" aria-live="polite">
+          {happened && <Sentence text={happened} />}
+        </p>
+        {game.tournamentId && <TournamentNote game={game} query={tournament} />}
         <p id="advice" aria-live="polite">
           {rematch ? <Sentence text={`${describeListed(rematch)}.`} /> : advice}
         </p>
@@ -89,21 +101,20 @@ function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: G
             {describeTerms(game)}
           </p>
         )}
-        {game.tournamentId && <a href={hrefOf({ screen: 'tournament', id: game.tournamentId })}>The tournament</a>}
+        {game.turn && !ownMark(game) && !game.tournamentId && (
+          <p class="note">
+            Is this your game? <a href={hrefOf({ screen: 'me' })}>Sign this device in</a>
+          </p>
+        )}
       </div>
     </section>
   );
 }
 
-/** Why a cell cannot be played, or '', from the game's own data, which saves a request. */
-function whyUnplayable(cell: Cell, game: Game): string {
-  if (markAt(game, cell)) return 'That cell is taken.';
-  const forbidden = game.forbidden.find((other) => isSameCell(cell, other));
-  return forbidden ? `Black may not play there: it would make ${withArticle(FOUL_NAMES[forbidden.foul])}.` : '';
-}
-
-function withArticle(noun: string): string {
-  return `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
+/** Why the board of a running game takes no move from its player. */
+function whyClosed(game: Game, isOnTurn: boolean): string {
+  if (!isOnTurn) return 'It is not your turn.';
+  return game.choices.length > 0 ? 'Choose a colour first.' : 'Wait for the answer to your last action.';
 }
 
 /** Announces new moves to screen readers. */

@@ -12,6 +12,6 @@ export function useHint(game: Game) {
   const { data: hint, notice } = useQuery(isWanted ? `${game.version} ${game.updatedAt}` : null, (options) =>
     api().analyseGame(game.id, { ply: game.moves.length }, options),
   );
-  const advice = hint ? describeHint(game, hint) : isWanted ? notice || 'Looking for the best move…' : '';
-  return { hint, advice };
+  const advice = hint ? describeHint(game, hint) : isWanted && !notice ? 'Looking for the best move…' : '';
+  return { hint, advice, notice };
 }

@@ -57,8 +57,9 @@ function AsGuest({ live, game, task }: InvitationProps) {
       },
       (joined) => live.learn(joined),
     );
+  // A refusal is shown under the board, since this card goes if someone else has joined.
   return (
-    <Form id="join" onSubmit={join}>
+    <Form id="join" task={{ ...task, notice: '' }} onSubmit={join}>
       {!isInvited && <NameField />}
       <Button class={isInvited ? undefined : 'wide'} isPrimary isEnabled={!task.isBusy}>
         Join the game

@@ -29,17 +29,18 @@ interface QuestionProps {
 export function Question({ live, game, confirming, onAnswered }: QuestionProps) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (confirming) box.current?.querySelector('button')?.focus();
+    if (confirming)
+      box.current?.querySelector<HTMLElement>('.question:last-child button')?.focus({ preventScroll: true });
   }, [confirming]);
 
   function answer(change: Change | null) {
-    if (change) void live.send(change);
+    if (change) live.send(change);
     onAnswered();
     // The answer buttons are about to be removed, and would lose the keyboard focus.
     focusBoard();
   }
 
-  const questions = [confirmationOf(game, confirming) ?? offerIn(game), choiceIn(game)];
+  const questions = [offerIn(game), choiceIn(game), confirmationOf(game, confirming)];
   return (
     <div id="question" ref={box} aria-live="polite">
       {questions

@@ -1,84 +1,131 @@
-import { useState } from 'preact/hooks';
-import type { Query, VariantName } from '../../client/index.js';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Game, Query, VariantName } from '../../client/index.js';
+import { Store } from '../model/store.js';
 import { Button } from '../parts/button.js';
 import { Checkbox, Form, NumberField, Select } from '../parts/fields.js';
-import { Notice } from '../parts/text.js';
-import { useTask } from '../state/hooks.js';
+import { useStore, useTask } from '../state/hooks.js';
 import { openGame } from '../state/open-game.js';
 import { api } from '../state/server.js';
 import { customRules, gameSettings } from '../state/settings.js';
-import { VARIANT_NAMES } from '../words/terms.js';
+import { describeImportRefusal } from '../words/refusals.js';
+import { describeRules, VARIANT_NAMES } from '../words/terms.js';
 
 /** The import's timeout is long, since a file can be large and a connection slow. */
 const TIMEOUT_MS = 30_000;
-
-type RulesChoice = VariantName | 'custom' | 'stated';
+/** Enough of a file for the server to open it, or to refuse it as too large. */
+const MOST_BYTES = 2 ** 21;
 
 const RULES = { stated: 'As it says, or else gomoku', ...VARIANT_NAMES, custom: 'The custom board above' };
 
-export function RecordForm() {
-  const [rules, setRules] = useState<RulesChoice>('stated');
-  const [isFromBottom, setFromBottom] = useState(false);
-  const [number, setNumber] = useState('');
-  const [text, setText] = useState('');
-  const task = useTask();
+interface Draft {
+  rules: VariantName | 'custom' | 'stated';
+  number: string;
+  isFromBottom: boolean;
+  /** A chosen file, or pasted text. */
+  record: File | string;
+  isShown: boolean;
+}
 
-  function open(record: string | Blob) {
-    const query: Query<'importGame'> = {
-      ...rulesQuery(rules),
-      rowsFrom: isFromBottom ? 'bottom' : undefined,
-      game: number === '' ? undefined : Number(number),
-    };
-    task.run((options) => api().importGame(record, query, options), openGame, TIMEOUT_MS);
+/** The form outlives its screen, so that a record that opened under the wrong rules can be opened again. */
+const draft = new Store<Draft>({ rules: 'stated', number: '', isFromBottom: false, record: '', isShown: false });
+
+function edit(changes: Partial<Draft>): void {
+  draft.set({ ...draft.value, ...changes });
+}
+
+export function RecordForm() {
+  const { rules, number, isFromBottom, record, isShown } = useStore(draft);
+  const task = useTask(describeImportRefusal);
+  const [complaint, setComplaint] = useState('');
+  const fileField = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    const shown = new DataTransfer();
+    if (record instanceof File) shown.items.add(record);
+    if (fileField.current) fileField.current.files = shown.files;
+  }, [record]);
+
+  async function open() {
+    const chosen = draft.value;
+    const text = typeof chosen.record === 'string' ? chosen.record : await chosen.record.text();
+    // The server would take an empty record for a game without moves.
+    if (text.trim() === '')
+      return setComplaint(chosen.record instanceof File ? 'That file is empty.' : 'Choose a file, or paste a record.');
+    task.run(
+      (options) => api().importGame(chosen.record, queryOf(chosen), options),
+      (game) => openGame(game).remark(chosen.rules === 'stated' ? describeAssumption(game, text) : ''),
+      TIMEOUT_MS,
+    );
   }
 
-  function openFile(input: HTMLInputElement) {
-    const file = input.files?.item(0);
-    if (file) open(file);
-    // Reset the input, so that the same file can be chosen again under other rules.
-    input.value = '';
+  async function openFile(file: File | null | undefined) {
+    if (!file) return;
+    // Keep a copy, since a browser refuses to read a chosen file that has changed since.
+    edit({ record: new File([await file.slice(0, MOST_BYTES).arrayBuffer()], file.name) });
+    await open();
+  }
+
+  function dismiss() {
+    setComplaint('');
+    task.dismiss();
   }
 
   return (
-    <details class="card">
+    <details class="card" open={isShown} onToggle={({ currentTarget }) => edit({ isShown: currentTarget.open })}>
       <summary>Open a record</summary>
-      <Form id="record" onSubmit={() => open(text)}>
-        <Select label="Its rules" options={RULES} value={rules} onChange={setRules} isWide />
+      <Form id="record" task={{ notice: complaint || task.notice, dismiss }} onSubmit={open}>
+        <Select label="Its rules" options={RULES} value={rules} onChange={(value) => edit({ rules: value })} isWide />
         <NumberField
           label="Which game, if it holds several"
           min={1}
           placeholder="The only one"
           value={number}
-          onChange={setNumber}
+          onChange={(value) => edit({ number: value })}
           isWide
         />
-        <Checkbox label="Row 1 is at the bottom" value={isFromBottom} onChange={setFromBottom} />
+        <Checkbox
+          label="Row 1 is at the bottom"
+          value={isFromBottom}
+          onChange={(value) => edit({ isFromBottom: value })}
+        />
         <label class="wide">
           An SGF, psq or pos file
-          <input type="file" onChange={({ currentTarget }) => openFile(currentTarget)} />
+          <input
+            ref={fileField}
+            type="file"
+            onChange={({ currentTarget }) => void openFile(currentTarget.files?.item(0))}
+          />
         </label>
         <label class="wide">
           Or paste one
           <textarea
             rows={2}
             placeholder="h8i9g7"
-            required
-            value={text}
-            onInput={({ currentTarget }) => setText(currentTarget.value)}
+            value={typeof record === 'string' ? record : ''}
+            onInput={({ currentTarget }) => edit({ record: currentTarget.value })}
           />
         </label>
         <Button class="wide" isEnabled={!task.isBusy}>
           Open
         </Button>
-        <Notice text={task.notice} />
       </Form>
     </details>
   );
 }
 
-function rulesQuery(choice: RulesChoice): Query<'importGame'> {
-  if (choice === 'stated') return {};
-  if (choice !== 'custom') return { variant: choice };
-  const { maxMarks, ...rules } = customRules(gameSettings.value);
-  return rules;
+function queryOf({ rules, number, isFromBottom }: Draft): Query<'importGame'> {
+  const query = {
+    rowsFrom: isFromBottom ? 'bottom' : undefined,
+    game: number === '' ? undefined : Number(number),
+  } as const;
+  if (rules === 'stated') return query;
+  if (rules !== 'custom') return { ...query, variant: rules };
+  const { maxMarks, ...custom } = customRules(gameSettings.value);
+  return { ...query, ...custom };
+}
+
+/** The server falls back on plain gomoku, which only SGF's `RU` can also ask for. */
+function describeAssumption({ rules }: Game, record: string): string {
+  const isGomoku = rules.winLength === 5 && rules.overlineWins && rules.blockedWins && !rules.fouls;
+  if (!isGomoku || /\bRU\s*\[/.test(record)) return '';
+  return `The record names no rules, so gomoku was assumed: ${describeRules(rules)}. If that is wrong, choose “Its rules” under “Open a record”, and press Open.`;
 }

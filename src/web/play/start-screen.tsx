@@ -1,6 +1,7 @@
+import { useEffect, useRef } from 'preact/hooks';
 import type { Cell } from '../../client/index.js';
 import type { LiveGame } from '../model/live-game.js';
-import { emptyScene } from '../model/scene.js';
+import { emptyScene, isSameCell } from '../model/scene.js';
 import { Board, useZoom } from '../parts/board.js';
 import { Button } from '../parts/button.js';
 import { Lobby, OwnGames } from '../parts/game-lists.js';
@@ -20,25 +21,27 @@ export function StartScreen({ notice = '' }: { notice?: string }) {
   const scene = emptyScene(look);
   const { isZoomed, zoomButton } = useZoom(look);
   const task = useTask();
+  const picked = useRef<Cell[]>([]);
   useTitle('');
+  useEffect(task.dismiss, [settings]);
 
   const start = (then: (live: LiveGame) => void) =>
     document.querySelector<HTMLFormElement>('#setup')?.reportValidity() && startGame(task, then);
 
-  /** Starts a game and plays `cell`, unless the board differs from the one clicked, as when the computer starts. */
-  const startAt = (cell: Cell) =>
-    start((live) => {
-      const { game } = live.model.value;
-      const isAsShown = game?.board.join() === scene.board.join();
-      if (isAsShown && game.actions.includes('move')) void live.send({ kind: 'move', cell });
-    });
+  const takesCells = !task.isBusy || settings.opponent === 'local';
+  function startAt(cell: Cell) {
+    // At one screen, the second player may pick a cell before the game has been created.
+    if (!task.isBusy) picked.current = [];
+    if (takesCells && !picked.current.some((other) => isSameCell(cell, other))) picked.current.push(cell);
+    start((live) => playPicked(live, picked.current));
+  }
 
   const status = task.isDelayed ? 'Waiting for the server…' : task.isBusy ? 'Starting…' : 'Pick a cell to start';
   return (
     <>
       <section id="play" aria-label="The game">
         <Heading status={status} look={look} game={null} />
-        <Board scene={scene} isZoomed={isZoomed} isOpen={!task.isBusy} onPress={startAt} />
+        <Board scene={scene} isZoomed={isZoomed} isOpen={takesCells} onPress={startAt} />
         <div id="actions">
           <Button
             isEnabled={settings.opponent !== 'online'}
@@ -60,4 +63,12 @@ export function StartScreen({ notice = '' }: { notice?: string }) {
       </div>
     </>
   );
+}
+
+/** Plays the cells that were picked on the empty board, or says why the new game cannot take them. */
+function playPicked(live: LiveGame, cells: Cell[]): void {
+  const { game } = live.model.value;
+  if (game?.opponent === 'online') live.remark('Your cell was not played, since the game has no opponent yet.');
+  else if (game?.moves.length) live.remark('The computer moved first, so your cell was not played. Pick one now.');
+  else for (const cell of cells) live.send({ kind: 'move', cell });
 }

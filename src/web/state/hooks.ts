@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { InarowError } from '../../client/index.js';
 import { pause } from '../../client/retry.js';
 import { withRetries, type ApiCall, type TransientError } from '../model/retry.js';
-import type { Store } from '../model/store.js';
+import { Store } from '../model/store.js';
 import { describeRefusal, describeTransient } from '../words/refusals.js';
 
 const TICK_MS = 250;
@@ -10,14 +10,21 @@ const TICK_MS = 250;
 /** Returns a store's value, and re-renders the component when it changes. */
 export function useStore<Value>(store: Store<Value>): Value {
   const [, setChanges] = useState(0);
-  useLayoutEffect(() => store.subscribe(() => setChanges((count) => count + 1)), [store]);
-  return store.value;
+  const { value } = store;
+  useLayoutEffect(() => {
+    const render = () => setChanges((count) => count + 1);
+    // Another component's effect may have changed the store since this render.
+    if (store.value !== value) render();
+    return store.subscribe(render);
+  }, [store]);
+  return value;
 }
 
+/** The screen's part of the tab's title. */
+export const screenTitle = new Store('');
+
 export function useTitle(title: string): void {
-  useLayoutEffect(() => {
-    document.title = title ? `${title} · Inarow` : 'Inarow';
-  }, [title]);
+  useLayoutEffect(() => screenTitle.set(title), [title]);
 }
 
 export interface Task {
@@ -27,10 +34,12 @@ export interface Task {
   /** Why the call is delayed, or was refused. */
   notice: string;
   run<Result>(call: ApiCall<Result>, onAnswer: (answer: Result) => unknown, timeoutMs?: number): void;
+  /** Removes a refusal, once what was refused has changed. */
+  dismiss: () => void;
 }
 
 /** Runs the calls of a form or a group of buttons one at a time, so that a double click sends one. */
-export function useTask(): Task {
+export function useTask(describe = describeRefusal): Task {
   const running = useRef<AbortController | null>(null);
   const [state, setState] = useState({ isBusy: false, isDelayed: false, notice: '' });
   useLayoutEffect(() => () => running.current?.abort(), []);
@@ -44,16 +53,19 @@ export function useTask(): Task {
     const outcome = await withRetries(call, { signal, timeoutMs, onTransient });
     running.current = null;
     if (!outcome) return;
-    setState({ isBusy: false, isDelayed: false, notice: 'refusal' in outcome ? describeRefusal(outcome.refusal) : '' });
+    setState({ isBusy: false, isDelayed: false, notice: 'refusal' in outcome ? describe(outcome.refusal) : '' });
     if ('answer' in outcome) onAnswer(outcome.answer);
   }
 
-  return { ...state, run: (call, onAnswer, timeoutMs) => void run(call, onAnswer, timeoutMs) };
+  return {
+    ...state,
+    run: (call, onAnswer, timeoutMs) => void run(call, onAnswer, timeoutMs),
+    dismiss: () => setState((last) => (last.isBusy || !last.notice ? last : { ...last, notice: '' })),
+  };
 }
 
 interface QueryOptions {
   everyMs?: number;
-  whileHidden?: boolean;
   /** Changing this value triggers a refetch. */
   refreshKey?: unknown;
   timeoutMs?: number;
@@ -72,7 +84,7 @@ const NO_RESULT = { data: null, refusal: null, notice: '' };
 export function useQuery<Data>(
   key: string | null,
   ask: (options: { signal: AbortSignal }) => Promise<Data>,
-  { everyMs = Infinity, whileHidden = false, refreshKey, timeoutMs }: QueryOptions = {},
+  { everyMs = Infinity, refreshKey, timeoutMs }: QueryOptions = {},
 ): QueryResult<Data> {
   const [result, setResult] = useState<QueryResult<Data> & { key: string | null }>({ ...NO_RESULT, key });
   const dueAt = useRef(0);
@@ -103,7 +115,7 @@ export function useQuery<Data>(
     }
 
     async function rest() {
-      const isDue = () => performance.now() >= dueAt.current && (whileHidden || !document.hidden);
+      const isDue = () => performance.now() >= dueAt.current && !document.hidden;
       do await pause(TICK_MS);
       while (!signal.aborted && !isDue());
     }

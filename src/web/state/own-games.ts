@@ -2,6 +2,7 @@ import type { Client, GameSummary } from '../../client/index.js';
 import { pause } from '../../client/retry.js';
 import { tryOnce } from '../model/retry.js';
 import { Store } from '../model/store.js';
+import { gather } from './paging.js';
 import { askAsEachPlayer, isChallenge, ownMark, players } from './players.js';
 import { api } from './server.js';
 
@@ -11,6 +12,10 @@ export const ownGames = new Store<GameSummary[]>([]);
 /** A counter that rises whenever one of the player's tournaments changes. */
 export const tournamentChanges = new Store(0);
 
+export function refreshTournaments(): void {
+  tournamentChanges.set(tournamentChanges.value + 1);
+}
+
 const RESULTS_SHOWN = 3;
 const TICK_MS = 250;
 /** How often the lists are polled. Even with a stream: it can die silently, and covers only one player. */
@@ -19,6 +24,10 @@ const READ_EVERY_MS = { streaming: 5000, polling: 3000, hidden: 15_000 };
 /** Whether the game cannot go on without this browser's player. */
 export function needsPlayer(game: GameSummary): boolean {
   return isChallenge(game) || (game.turn !== null && game.turn === ownMark(game));
+}
+
+export function isDeclined({ outcome }: GameSummary): boolean {
+  return outcome?.reason === 'declined';
 }
 
 let stream: { token: string; stop: () => void } | null = null;
@@ -45,16 +54,17 @@ function streamAs(token: string | undefined): void {
   stream = null;
   if (token === undefined) return;
   const stop = api(token).followMe({
-    onGame: (game) => applyUpdate(game.id, game),
-    onDeleted: (id) => applyUpdate(id, null),
-    onTournament: () => tournamentChanges.set(tournamentChanges.value + 1),
+    onGame: (game) => noteOwnGame(game.id, game),
+    onDeleted: (id) => noteOwnGame(id, null),
+    onTournament: refreshTournaments,
     // Refetch on connecting, since the stream omits games that ended while it was down.
     onReady: readSoon,
   });
   stream = { token, stop };
 }
 
-function applyUpdate(id: string, game: GameSummary | null): void {
+/** Takes in a game that was learned of between two polls. Null means that it was deleted. */
+export function noteOwnGame(id: string, game: GameSummary | null): void {
   streamed.set(id, game);
   ownGames.set(merged(ownGames.value, new Map([[id, game]])));
 }
@@ -73,9 +83,12 @@ async function read(): Promise<void> {
 
 async function readLists(client: Client, signal: AbortSignal): Promise<GameSummary[]> {
   const lists = await Promise.all([
-    client.challenges({ limit: 100 }, { signal }),
-    client.myGames({ finished: false, limit: 100 }, { signal }),
-    client.myGames({ finished: true }, { signal }),
+    gather((cursor) => client.challenges({ limit: 100, cursor }, { signal })),
+    gather((cursor) => client.myGames({ finished: false, limit: 100, cursor }, { signal })),
+    gather((cursor) => client.myGames({ finished: true, cursor }, { signal }), {
+      count: RESULTS_SHOWN,
+      isWanted: (game) => !isDeclined(game),
+    }),
   ]);
   return lists.flatMap(({ items }) => items).filter(({ opponent }) => opponent === 'online');
 }
@@ -92,5 +105,6 @@ function merged(games: GameSummary[], updates: Map<string, GameSummary | null>):
   // Unfinished games keep their places, so that a move in one does not shift the others under the pointer.
   unfinished.sort((one, other) => one.createdAt.localeCompare(other.createdAt));
   results.sort((one, other) => other.updatedAt.localeCompare(one.updatedAt));
-  return [...unfinished, ...results.slice(0, RESULTS_SHOWN)];
+  const played = results.filter((game) => !isDeclined(game));
+  return [...unfinished, ...results.filter(isDeclined).slice(0, 1), ...played.slice(0, RESULTS_SHOWN)];
 }

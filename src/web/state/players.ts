@@ -1,53 +1,90 @@
 import { InarowError, type Client, type GameSummary, type Mark, type NewPlayer } from '../../client/index.js';
+import { randomKey, tryOnce } from '../model/retry.js';
 import { Store } from '../model/store.js';
 import { api } from './server.js';
-import { loadStored, saveStored } from './storage.js';
+import { loadList, onStoredByOtherTab, saveStored } from './storage.js';
 
 /**
- * Every player created in this browser, the current one first. None is ever dropped: a token cannot be recovered, and a
+ * Every player stored in this browser, the current one first. None is ever dropped: a token cannot be recovered, and a
  * server that refuses it today may only be on the wrong database.
  */
 export const players = new Store(storedPlayers());
 
-/** The name typed in the page's forms. A player is created for it on first use. */
-export const chosenName = new Store(players.value.at(0)?.name ?? '');
+/** The name typed in the page's forms. On its next use, it creates the first player or renames the current one. */
+export const chosenName = new Store(currentName());
 
-addEventListener('storage', ({ key }) => key === 'inarow.players' && players.set(storedPlayers()));
+/** The typed sign-up key. Null until the server has asked for one. */
+export const signupKey = new Store<string | null>(null);
+
+/** The page chooses the next player's token, so that a retry after a lost answer makes no second player. */
+let nextToken = randomKey();
+
+onStoredByOtherTab('players', () => setPlayers(storedPlayers()));
 
 function storedPlayers(): NewPlayer[] {
-  const stored = loadStored('players');
-  if (!Array.isArray(stored)) return [];
-  return (stored as (Partial<NewPlayer> | null)[]).filter((player): player is NewPlayer => Boolean(player?.token));
+  return loadList<NewPlayer>('players', 'token');
 }
 
-function makeCurrent(player: NewPlayer): void {
-  if (players.value.at(0)?.id === player.id) return;
+function currentName(): string {
+  return players.value.at(0)?.name ?? '';
+}
+
+function setPlayers(all: NewPlayer[]): void {
+  const nameBefore = currentName();
+  players.set(all);
+  if (currentName() !== nameBefore) chosenName.set(currentName());
+}
+
+export function makeCurrent(player: NewPlayer): void {
   // Another tab may have stored a player a moment ago.
-  const all = [player, ...players.value, ...storedPlayers()];
-  players.set(all.filter(({ id }, index) => all.findIndex((earlier) => earlier.id === id) === index));
+  const all = [player, ...storedPlayers(), ...players.value];
+  setPlayers(all.filter(({ id }, index) => all.findIndex((earlier) => earlier.id === id) === index));
   saveStored('players', players.value);
 }
 
-/** Makes a call as the player named `chosenName`, creating one if no stored token for that name works. */
+export async function createPlayer(name: string, signal: AbortSignal): Promise<NewPlayer> {
+  try {
+    const request = { name: name.trim(), token: nextToken, signupKey: signupKey.value?.trim() };
+    const player = await api().createPlayer(request, { signal });
+    nextToken = randomKey();
+    signupKey.set(null);
+    makeCurrent(player);
+    return player;
+  } catch (error) {
+    if (error instanceof InarowError && error.code === 'forbidden') signupKey.set(signupKey.value ?? '');
+    throw error;
+  }
+}
+
+/** Makes a call as the current player, under `chosenName`. Creates a player only if the server knows none of ours. */
 export async function asPlayer<Result>(
   signal: AbortSignal,
   call: (client: Client) => Promise<Result>,
 ): Promise<Result> {
   const name = chosenName.value.trim();
-  for (const player of players.value.filter((known) => known.name === name)) {
+  // A stored namesake is the same person, made while the server was on another database.
+  for (const player of players.value.filter((known) => known.name === currentName())) {
+    const client = api(player.token);
     try {
-      const result = await call(api(player.token));
-      makeCurrent(player);
+      if (name !== player.name) makeCurrent({ ...player, name: (await client.rename(name, { signal })).name });
+      const result = await call(client);
+      if (players.value.at(0)?.id !== player.id) makeCurrent(player);
       return result;
     } catch (error) {
       if (!isUnknownPlayer(error)) throw error;
     }
   }
-  const player = await api().createPlayer(name, { signal });
-  // The server may have normalised the name, and the next call finds this player by it.
-  chosenName.set(player.name);
-  makeCurrent(player);
-  return call(api(player.token));
+  return call(api((await createPlayer(name, signal)).token));
+}
+
+/** Reads the current player's name, which another device may have changed. */
+export async function refreshName(): Promise<void> {
+  const player = players.value.at(0);
+  if (!player) return;
+  const outcome = await tryOnce((options) => api(player.token).me(options));
+  if ('answer' in outcome && players.value.at(0) === player && outcome.answer.name !== player.name) {
+    makeCurrent({ ...player, name: outcome.answer.name });
+  }
 }
 
 /** Runs `ask` for each of this browser's players that the server knows, and joins the results. */

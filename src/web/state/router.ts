@@ -1,18 +1,40 @@
+import type { VariantName } from '../../client/index.js';
 import { Store } from '../model/store.js';
+
+export interface PuzzleAddress {
+  variant: VariantName;
+  winIn: number;
+  seed: string;
+}
 
 /** A screen. Routing is by URL hash, so the server serves one page, behind any path prefix. */
 export type Route =
   | { screen: 'start'; notice?: string }
   | { screen: 'game'; gameId: string }
-  | { screen: 'lookBack'; gameId: string; ply: number }
+  | { screen: 'lookBack'; gameId: string; ply: number; goesToTurningPoint?: boolean }
   | { screen: 'online' }
   | { screen: 'player'; id: string }
   | { screen: 'tournaments' }
-  | { screen: 'tournament'; id: string };
+  | { screen: 'tournament'; id: string }
+  /** Without `puzzle`, it is today's. */
+  | { screen: 'puzzles'; puzzle?: PuzzleAddress }
+  /** `token` comes from a sign-in link, and is never put back into the URL. */
+  | { screen: 'me'; token?: string };
 
-export const route = new Store(routeOf(location.hash));
+export const route = new Store(readLocation());
 
-addEventListener('hashchange', () => route.set(routeOf(location.hash)));
+addEventListener('hashchange', () => route.set(readLocation()));
+
+function readLocation(): Route {
+  const found = routeOf(location.hash);
+  // A sign-in link's token must not stay in the address bar, or in the tab's history.
+  if (found.screen === 'me' && found.token) history.replaceState(null, '', hrefOf(found));
+  return found;
+}
+
+export function signInHref(token: string): string {
+  return `#/sign-in/${token}`;
+}
 
 export function hrefOf(to: Route): string {
   switch (to.screen) {
@@ -22,6 +44,9 @@ export function hrefOf(to: Route): string {
       return `#${to.gameId}`;
     case 'lookBack':
       return `#${to.gameId}/${to.ply}`;
+    case 'puzzles':
+      return to.puzzle ? `#/puzzles/${to.puzzle.variant}/${to.puzzle.winIn}/${to.puzzle.seed}` : '#/puzzles';
+    case 'me':
     case 'online':
     case 'tournaments':
       return `#/${to.screen}`;
@@ -32,12 +57,17 @@ export function hrefOf(to: Route): string {
 }
 
 function routeOf(hash: string): Route {
-  const [first = '', second = '', third = ''] = hash.slice(1).split('/');
+  const [first = '', second = '', ...rest] = hash.slice(1).split('/');
+  const [third = '', fourth = '', fifth = ''] = rest;
   if (first && /^\d+$/.test(second)) return { screen: 'lookBack', gameId: first, ply: Number(second) };
   if (first) return { screen: 'game', gameId: first };
   if (second === 'players' && third) return { screen: 'player', id: third };
   if (second === 'tournaments' && third) return { screen: 'tournament', id: third };
-  return second === 'online' || second === 'tournaments' ? { screen: second } : { screen: 'start' };
+  if (second === 'sign-in') return { screen: 'me', token: rest.join('/') };
+  if (second === 'puzzles' && fifth) {
+    return { screen: 'puzzles', puzzle: { variant: third as VariantName, winIn: Number(fourth), seed: fifth } };
+  }
+  return { screen: (['online', 'tournaments', 'puzzles', 'me'] as const).find((name) => name === second) ?? 'start' };
 }
 
 /** With `replace`, the Back button does not lead to the screen that is left. */

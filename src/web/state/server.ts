@@ -17,13 +17,14 @@ export function setServerTime(now: number): void {
   clockOffsetMs = now - Date.now();
 }
 
-export function api(token?: string): Client {
+/** With `keepalive`, a request is still sent when the page closes. */
+export function api(token?: string, { keepalive = false } = {}): Client {
   return createClient({
     baseUrl: BASE_URL,
     token,
     async fetch(request) {
       // Bypass the cache: a server restored from a backup reuses versions, so a cached ETag could match wrongly.
-      const response = await fetch(request, { cache: 'no-store' });
+      const response = await fetch(request, { cache: 'no-store', keepalive });
       const sentAt = Date.parse(response.headers.get('Date') ?? '');
       if (Math.abs(sentAt - serverNow()) > DATE_HEADER_ERROR_MS) setServerTime(sentAt + 500);
       return response;

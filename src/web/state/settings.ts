@@ -15,7 +15,8 @@ export interface Settings {
   overlineWins: boolean;
   swap2: boolean;
   opponent: NonNullable<NewGameRequest['opponent']>;
-  level: Level;
+  level: Level | 'strength';
+  strength: string;
   first: Mark;
   moveSeconds: string;
   /** Each side's seconds and the increment, as in `300+3`. */
@@ -23,6 +24,8 @@ export interface Settings {
   rated: boolean;
   listed: boolean;
 }
+
+export const STRONGEST = 20;
 
 const DEFAULTS: Settings = {
   variant: 'classic',
@@ -34,6 +37,7 @@ const DEFAULTS: Settings = {
   swap2: false,
   opponent: 'computer',
   level: 'random',
+  strength: '1',
   first: '*',
   moveSeconds: '',
   clock: '',
@@ -51,7 +55,7 @@ export const matchSettings = storedSettings('settings.match', { ...DEFAULTS, var
 export const variants = new Store<Variant[]>([]);
 
 export async function loadVariants(): Promise<void> {
-  const outcome = await withRetries((options) => api().variants(options), { signal: new AbortController().signal });
+  const outcome = await withRetries((options) => api().variants(options));
   if (outcome && 'answer' in outcome) variants.set(outcome.answer.items);
 }
 
@@ -119,9 +123,10 @@ export function termsOf(settings: Settings) {
 
 /** The server refuses a setting that does not apply, so each opponent gets only its own. */
 export function requestOf(settings: Settings): NewGameRequest {
-  const { opponent, first, level, listed } = settings;
+  const { opponent, first, level, strength, listed } = settings;
   if (opponent === 'online') return { ...termsOf(settings), opponent, first, listed };
-  return { ...boardOf(settings), opponent, first, ...(opponent === 'computer' && { level }) };
+  const skill = level === 'strength' ? { strength: Number(strength) } : { level };
+  return { ...boardOf(settings), opponent, first, ...(opponent === 'computer' && skill) };
 }
 
 function numberOrNull(text: string): number | null {

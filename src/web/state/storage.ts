@@ -1,17 +1,30 @@
-/* Wrappers for localStorage, which may be disabled or hold anything. */
+/* Wrappers for the browser's storage, which may be disabled or hold anything. `sessionStorage` is one tab's own. */
 
-export function loadStored(key: string): unknown {
+type Area = 'localStorage' | 'sessionStorage';
+
+export function loadStored(key: string, area: Area = 'localStorage'): unknown {
   try {
-    return JSON.parse(localStorage.getItem(`inarow.${key}`) ?? 'null');
+    return JSON.parse(window[area].getItem(`inarow.${key}`) ?? 'null');
   } catch {
     return null;
   }
 }
 
-export function saveStored(key: string, value: unknown): void {
+/** The items of a stored list that have the field `required`. */
+export function loadList<Item extends object>(key: string, required: keyof Item): Item[] {
+  const stored = loadStored(key);
+  if (!Array.isArray(stored)) return [];
+  return (stored as (Item | null)[]).filter((item): item is Item => Boolean(item?.[required]));
+}
+
+export function saveStored(key: string, value: unknown, area: Area = 'localStorage'): void {
   try {
-    localStorage.setItem(`inarow.${key}`, JSON.stringify(value));
+    window[area].setItem(`inarow.${key}`, JSON.stringify(value));
   } catch {
     // Without storage, the value lasts only until the page is closed.
   }
+}
+
+export function onStoredByOtherTab(key: string, listener: () => void): void {
+  addEventListener('storage', (event) => event.key === `inarow.${key}` && listener());
 }

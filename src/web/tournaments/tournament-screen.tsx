@@ -1,30 +1,25 @@
-import { useState } from 'preact/hooks';
 import type { Tournament } from '../../client/index.js';
-import type { ApiCall } from '../model/retry.js';
-import { Button, classes } from '../parts/button.js';
-import { Form, NameField, ShareLink } from '../parts/fields.js';
+import { classes } from '../parts/button.js';
+import { ShareLink } from '../parts/fields.js';
 import { GameLinks, usePages } from '../parts/game-lists.js';
 import { Loading } from '../parts/loading.js';
 import { Card, Notice, PlayerLink, Sentence } from '../parts/text.js';
-import { useQuery, useStore, useTask, useTitle } from '../state/hooks.js';
-import { ownGames, tournamentChanges } from '../state/own-games.js';
-import { asPlayer, ownPlayer } from '../state/players.js';
-import { go } from '../state/router.js';
+import { useStore, useTitle } from '../state/hooks.js';
+import { tournamentChanges } from '../state/own-games.js';
+import { ownPlayer } from '../state/players.js';
 import { api } from '../state/server.js';
-import { isolated, playerName } from '../words/game.js';
-import { counted, describeTerms, TOURNAMENT_STATES } from '../words/terms.js';
-
-/** The polling interval, for spectators. Players get changes from their stream at once. */
-const REFRESH_MS = 3000;
+import { counted, describeTerms } from '../words/terms.js';
+import { ABSENCES, describeState } from '../words/tournament.js';
+import { OrganiserControls, PlayerControls, takesPlayers } from './controls.js';
+import { useTournament } from './tournament-note.js';
 
 export function TournamentScreen({ id }: { id: string }) {
-  const refreshKey = useStore(tournamentChanges);
-  const query = useQuery(id, (options) => api().getTournament(id, options), { everyMs: REFRESH_MS, refreshKey });
-  const { data: tournament, refusal, notice } = query;
+  const { data: tournament, refusal, notice } = useTournament(id);
   useTitle(tournament?.name ?? '');
   if (!tournament) return <Loading notice={notice} isRefused={refusal !== null} />;
 
-  const { name, organiser, gamesPerPair, state } = tournament;
+  const { name, organiser, gamesPerPair, state, dropIn } = tournament;
+  const token = ownPlayer(organiser.id)?.token;
   return (
     <div class="columns">
       <Card id="tournament" title={<bdi>{name}</bdi>}>
@@ -32,73 +27,19 @@ export function TournamentScreen({ id }: { id: string }) {
           <Sentence text={describeState(tournament)} />
         </p>
         <p class="note">
-          {describeTerms(tournament)}. Each pair plays {counted(gamesPerPair, 'game')}. Organised by{' '}
-          <PlayerLink player={organiser} />.
+          {describeTerms(tournament)}. Each pair plays {counted(gamesPerPair, 'game')}.
+          {dropIn && ' Players may join late and take breaks.'} Organised by <PlayerLink player={organiser} />.
         </p>
-        {state === 'open' && <ShareLink label="Send this link to the players" />}
-        <Controls tournament={tournament} notice={notice} />
+        {takesPlayers(tournament) && <ShareLink label="Send this link to the players" />}
+        <PlayerControls tournament={tournament} />
+        <Notice text={notice} />
       </Card>
-      <Standings tournament={tournament} />
+      <div class="column">
+        <Standings tournament={tournament} />
+        {token && <OrganiserControls tournament={tournament} token={token} />}
+      </div>
       {state !== 'open' && <Games id={id} />}
     </div>
-  );
-}
-
-function describeState({ state, standings }: Tournament): string {
-  if (state !== 'finished') return `${TOURNAMENT_STATES[state]}, with ${counted(standings.length, 'player')}.`;
-  const winners = standings.filter(({ rank }) => rank === 1).map(({ player }) => isolated(playerName(player)));
-  return `Finished. ${winners.join(' and ')} ${winners.length === 1 ? 'wins' : 'share first place'}.`;
-}
-
-function Controls({ tournament, notice }: { tournament: Tournament; notice: string }) {
-  const { id, state, standings } = tournament;
-  const entrant = standings.map(({ player }) => ownPlayer(player.id)).find(Boolean);
-  const organiser = ownPlayer(tournament.organiser.id);
-  const running = useStore(ownGames).filter((game) => game.tournamentId === id && game.status === 'C');
-  const [isDeleting, setDeleting] = useState(false);
-  const task = useTask();
-
-  const change = (call: ApiCall<unknown>) => task.run(call, () => tournamentChanges.set(tournamentChanges.value + 1));
-  const join = () => change((options) => asPlayer(options.signal, (client) => client.joinTournament(id, options)));
-  const leave = () => change(({ signal }) => api(entrant?.token).leaveTournament(id, { signal }));
-  const start = () => change((options) => api(organiser?.token).startTournament(id, options));
-  const remove = () =>
-    task.run(
-      ({ signal }) => api(organiser?.token).deleteTournament(id, { signal }),
-      () => go({ screen: 'tournaments' }, { replace: true }),
-    );
-
-  return (
-    <>
-      {state === 'open' && (
-        <Form id="join" onSubmit={entrant ? leave : join}>
-          {entrant ? (
-            <p class="entered note wide">You are in. When it starts, you are taken to your game.</p>
-          ) : (
-            <NameField />
-          )}
-          <Button class="wide" isPrimary={!entrant} isEnabled={!task.isBusy}>
-            {entrant ? 'Leave the tournament' : 'Join the tournament'}
-          </Button>
-        </Form>
-      )}
-      {state === 'open' && organiser && (
-        <Button isPrimary isEnabled={standings.length >= 2 && !task.isBusy} onPress={start}>
-          Start the tournament
-        </Button>
-      )}
-      <GameLinks games={running} />
-      {state === 'running' && entrant && running.length === 0 && (
-        <p class="note">If you have another game to play, you are taken to it when your opponent is free.</p>
-      )}
-      {organiser && (
-        <Button onPress={() => setDeleting(!isDeleting)}>
-          {isDeleting ? 'Keep the tournament' : 'Delete the tournament'}
-        </Button>
-      )}
-      {isDeleting && <Button onPress={remove}>Yes, delete it for everyone</Button>}
-      <Notice text={task.notice || notice} />
-    </>
   );
 }
 
@@ -124,23 +65,31 @@ function Standings({ tournament: { standings, state } }: { tournament: Tournamen
           <tr>
             <th aria-label="Rank">#</th>
             <th class="who">Player</th>
-            <th>Points</th>
+            <th aria-label="Points">Pts</th>
+            <th aria-label="Tie-break">TB</th>
             <th aria-label="Wins, draws and losses">W–D–L</th>
           </tr>
         </thead>
         <tbody>
-          {standings.map(({ rank, player, points, wins, draws, losses }) => (
+          {standings.map(({ rank, player, points, tieBreak, wins, draws, losses, state: presence }) => (
             <tr key={player.id} class={classes(ownPlayer(player.id) && 'own')}>
               <td>{rank}</td>
               <td class="who">
                 <PlayerLink player={player} />
+                {presence !== 'active' && <span class="note away">{ABSENCES[presence]}</span>}
               </td>
               <td>{points}</td>
+              <td>{tieBreak}</td>
               <td>{[wins, draws, losses].join('–')}</td>
             </tr>
           ))}
         </tbody>
       </table>
+      <p class="note">
+        TB breaks ties: each point counts as much as that opponent has scored.
+        {standings.some((standing) => standing.state === 'withdrawn') &&
+          ' A withdrawn player’s remaining games count as lost without play, and are not listed.'}
+      </p>
     </Card>
   );
 }

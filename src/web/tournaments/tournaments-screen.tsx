@@ -1,14 +1,14 @@
 import { useState } from 'preact/hooks';
+import type { TournamentSummary } from '../../client/index.js';
 import { Button } from '../parts/button.js';
 import { Checkbox, Form, NameField, NumberField, TextField } from '../parts/fields.js';
-import { usePages } from '../parts/game-lists.js';
+import { PlayersLists } from '../parts/game-lists.js';
 import { ClockFields, RulesFields } from '../parts/settings-fields.js';
-import { Card, Notice } from '../parts/text.js';
+import { Card } from '../parts/text.js';
 import { useStore, useTask, useTitle } from '../state/hooks.js';
 import { tournamentChanges } from '../state/own-games.js';
-import { asPlayer, players } from '../state/players.js';
+import { asPlayer } from '../state/players.js';
 import { go, hrefOf } from '../state/router.js';
-import { api } from '../state/server.js';
 import { matchSettings, termsOf } from '../state/settings.js';
 import { nameTerms, TOURNAMENT_STATES } from '../words/terms.js';
 
@@ -26,9 +26,10 @@ function NewTournament() {
   const [name, setName] = useState('');
   const [gamesPerPair, setGamesPerPair] = useState('2');
   const [playsToo, setPlaysToo] = useState(true);
+  const [dropIn, setDropIn] = useState(true);
   const task = useTask();
   function create() {
-    const request = { ...termsOf(matchSettings.value), name, gamesPerPair: Number(gamesPerPair) };
+    const request = { ...termsOf(matchSettings.value), name, dropIn, gamesPerPair: Number(gamesPerPair) };
     task.run(
       (options) =>
         asPlayer(options.signal, async (client) => {
@@ -41,7 +42,7 @@ function NewTournament() {
   }
   return (
     <Card title="New tournament">
-      <Form id="new-tournament" onSubmit={create}>
+      <Form id="new-tournament" task={task} onSubmit={create}>
         <TextField label="Its name" value={name} onChange={setName} />
         <RulesFields store={matchSettings} />
         <ClockFields store={matchSettings} />
@@ -53,43 +54,43 @@ function NewTournament() {
           onChange={setGamesPerPair}
           isWide
         />
+        <Checkbox label="Players may join late and take breaks" value={dropIn} onChange={setDropIn} />
         <NameField />
         <Checkbox label="I play too" value={playsToo} onChange={setPlaysToo} />
         <Button class="wide" isPrimary isEnabled={!task.isBusy}>
           Create the tournament
         </Button>
-        <Notice text={task.notice} />
       </Form>
     </Card>
   );
 }
 
 function OwnTournaments() {
-  const player = useStore(players).at(0);
-  const { data, notice, pager } = usePages(
-    player?.id ?? null,
-    (cursor, options) => api(player?.token).myTournaments({ cursor }, options),
-    useStore(tournamentChanges),
-  );
-  const isEmpty = !player || data?.items.length === 0;
   return (
-    <Card id="own-tournaments" title="Your tournaments" tools={pager}>
-      <ul class="links">
-        {data?.items.map((tournament) => (
-          <li key={tournament.id}>
-            <a href={hrefOf({ screen: 'tournament', id: tournament.id })}>
-              <bdi class="title">{tournament.name}</bdi>
-              <span class="note">
-                {TOURNAMENT_STATES[tournament.state]} · {nameTerms(tournament)}
-              </span>
-            </a>
-          </li>
-        ))}
-      </ul>
-      <p class="note">
-        {notice ||
-          (isEmpty && 'None yet. In a tournament everyone plays everyone. Create one, and send its link around.')}
-      </p>
+    <Card id="own-tournaments" title="Your tournaments">
+      <PlayersLists
+        ask={(client, cursor, options) => client.myTournaments({ cursor }, options)}
+        show={(tournaments) => <TournamentLinks tournaments={tournaments} />}
+        whenEmpty="None yet. In a tournament everyone plays everyone. Create one, and send its link around."
+        refreshKey={useStore(tournamentChanges)}
+      />
     </Card>
+  );
+}
+
+function TournamentLinks({ tournaments }: { tournaments: TournamentSummary[] }) {
+  return (
+    <ul class="links">
+      {tournaments.map((tournament) => (
+        <li key={tournament.id}>
+          <a href={hrefOf({ screen: 'tournament', id: tournament.id })}>
+            <bdi class="title">{tournament.name}</bdi>
+            <span class="note">
+              {TOURNAMENT_STATES[tournament.state]} · {nameTerms(tournament)}
+            </span>
+          </a>
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -1,5 +1,5 @@
 import type { Analysis, Cell, Game } from '../../client/index.js';
-import { hasStones, type Look } from '../model/scene.js';
+import { hasStones, isSameCell, markAt, type Look } from '../model/scene.js';
 
 export const FOUL_NAMES: Record<Game['forbidden'][number]['foul'], string> = {
   overline: 'overline',
@@ -33,4 +33,11 @@ export function describeHint(look: Look, hint: Analysis): string {
   const verdict = hint.value === 'unknown' ? '' : `: a ${describeVerdict(hint)}`;
   const unit = hint.moves.some(({ plies }) => plies !== null) ? " Counts include both sides' moves." : '';
   return `Best is ${placeOf(look, hint.best)}${verdict}.${unit}`;
+}
+
+/** Why a cell cannot be played, or '', from the game's own data, which saves a request. */
+export function whyUnplayable(game: Game, cell: Cell): string {
+  if (markAt(game, cell)) return 'That cell is taken.';
+  const foul = game.forbidden.find((other) => isSameCell(cell, other))?.foul;
+  return foul ? `Black may not play there: it would make ${foul === 'overline' ? 'an' : 'a'} ${FOUL_NAMES[foul]}.` : '';
 }

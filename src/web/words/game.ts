@@ -1,6 +1,7 @@
 import type { Game, GameSummary, Mark } from '../../client/index.js';
 import type { GameModel } from '../model/game-model.js';
-import { figureOf, hasStones, markAfter, other, type Look } from '../model/scene.js';
+import { figureOf, hasStones, markAfter, openingLength, other, type Look } from '../model/scene.js';
+import { hasNamesake, nameById } from '../state/names.js';
 import { ownGames } from '../state/own-games.js';
 import { isChallenge, isWaiting, ownMark } from '../state/players.js';
 import { placeOf } from './board.js';
@@ -11,8 +12,24 @@ export function figureSide(look: Look, mark: Mark): string {
   return FIGURE_SIDES[figureOf(look, mark)];
 }
 
-export function playerName(player: { name: string | null } | null): string {
-  return player?.name ?? 'A former player';
+/** A player's name. Once two players of one name have been shown, each gets the end of their id as well. */
+export function playerName(player: { id: string; name: string | null } | null): string {
+  if (!player?.name) return 'A former player';
+  return hasNamesake(player.id, player.name) ? `${player.name} ${idTag(player.id)}` : player.name;
+}
+
+export function idTag(id: string): string {
+  return `#${id.slice(-4)}`;
+}
+
+/** The player whom a game is reserved for, isolated for a sentence. */
+export function inviteeName({ reservedFor: id }: GameSummary): string {
+  const name = id === null ? undefined : nameById(id);
+  return id === null || name === undefined ? 'Your opponent' : isolated(playerName({ id, name }));
+}
+
+export function computerName({ level, strength }: GameSummary): string {
+  return strength === null ? String(level) : `strength ${strength}`;
 }
 
 /** Wraps a name in Unicode bidi isolates, so that a right-to-left name does not reorder the sentence. */
@@ -27,14 +44,14 @@ export function seatOf(game: GameSummary, mark: Mark) {
 export function sideName(game: GameSummary, mark: Mark): string {
   if (game.opponent === 'local' && isInOpening(game)) return mark === game.opener ? 'First player' : 'Second player';
   if (game.opponent === 'local') return figureSide(game, mark);
-  if (game.opponent === 'computer' && mark === '#') return `Computer (${String(game.level)})`;
+  if (game.opponent === 'computer' && mark === '#') return `Computer (${computerName(game)})`;
   const seat = seatOf(game, mark);
   if (!seat) return mark === '*' ? 'You' : game.reservedFor ? 'Reserved seat' : 'Free seat';
   return playerName(seat) + (ownMark(game) === mark ? ' (you)' : '');
 }
 
 /** A side as the subject of a sentence, with the form of the verb that follows it. */
-function subject(game: GameSummary, mark: Mark, plural: string, singular = plural): string {
+export function subject(game: GameSummary, mark: Mark, plural: string, singular = plural): string {
   if (game.opponent === 'local') return `${sideName(game, mark)} ${hasStones(game) ? singular : plural}`;
   if (ownMark(game) === mark) return `You ${plural}`;
   if (game.opponent === 'computer' && mark === '#') return `The computer ${singular}`;
@@ -71,7 +88,7 @@ function describeWait(game: GameSummary): string {
   return subject(game, '*', isChallenge(game) ? `${describeChallenge(game)}.` : 'is waiting for an opponent.');
 }
 
-function describeChallenge({ id }: GameSummary): string {
+export function describeChallenge({ id }: GameSummary): string {
   return ownGames.value.some(({ rematchId }) => rematchId === id) ? 'wants a rematch' : 'challenges you';
 }
 
@@ -79,6 +96,7 @@ function describeResult(game: GameSummary): string {
   const reason = game.outcome?.reason;
   if (game.status === '*' || game.status === '#') {
     const win = subject(game, game.status, 'win', 'wins');
+    if (isUnplayed(game)) return `${win} without play.`;
     if (reason === 'resignation' || reason === 'adjudication') return `${win} by ${reason}.`;
     return reason === 'timeout' ? `${win} on time.` : `${win}!`;
   }
@@ -88,17 +106,26 @@ function describeResult(game: GameSummary): string {
   return reason === 'moveLimit' ? 'It is a draw after 500 moves.' : 'It is a draw.';
 }
 
+/** Whether a tournament's game was lost, on time or by resigning, before both sides had played. */
+export function isUnplayed(game: GameSummary): boolean {
+  const isForfeit = game.outcome?.reason === 'timeout' || game.outcome?.reason === 'resignation';
+  return game.tournamentId !== null && isForfeit && (game.opener ? game.taken.length === 0 : stonesOf(game) < 2);
+}
+
+function stonesOf({ board }: GameSummary): number {
+  return board.join('').replaceAll('.', '').length;
+}
+
 /** The side that had the turn when a game was abandoned. Swap2's opener has it for the first three stones. */
 function absentSide(game: GameSummary): Mark {
-  const stones = game.board.join('').replaceAll('.', '').length;
-  if (!game.opener) return markAfter(game, stones);
-  return stones < 3 ? game.opener : other(game.opener);
+  if (!game.opener) return markAfter(game, stonesOf(game));
+  return stonesOf(game) < 3 ? game.opener : other(game.opener);
 }
 
 /** Who played what. `ply` counts from 1. */
 export function describePlay(game: Game, ply: number): string {
   const move = game.moves[ply - 1];
-  const isOpeningStone = game.openingRule !== null && ply <= (game.taken.includes('placeTwo') ? 5 : 3);
+  const isOpeningStone = ply <= openingLength(game);
   const played = isOpeningStone ? `${figureSide(game, move.mark)} played` : subject(game, move.mark, 'played');
   return `${played} ${placeOf(game, move)}`;
 }
@@ -111,24 +138,8 @@ export function describeMove(game: Game, ply: number): string {
 
 export function describeOffer(game: Game, { kind, by }: NonNullable<Game['offer']>): string {
   if (kind === 'draw') return `${subject(game, by, 'offer', 'offers')} a draw.`;
-  return `${subject(game, by, 'ask', 'asks')} to take back a move.`;
-}
-
-export function describeListed(game: GameSummary): string {
-  const mark = ownMark(game);
-  const nameOf = (side: Mark) => isolated(playerName(seatOf(game, side)));
-  if (isChallenge(game)) return `${nameOf('*')} ${describeChallenge(game)}`;
-  if (isWaiting(game)) return mark ? 'Waiting for an opponent' : nameOf('*');
-  if (game.outcome?.reason === 'declined') return 'A declined challenge';
-  if (!mark) {
-    const score = { '*': '1 – 0', '#': '0 – 1', Q: '½ – ½', C: 'plays' }[game.status];
-    return `${nameOf('*')} ${score} ${nameOf('#')}`;
-  }
-
-  const opponent = nameOf(other(mark));
-  if (game.status === 'C') return `${game.turn === mark ? 'Your turn against' : 'Waiting for'} ${opponent}`;
-  if (game.outcome?.reason === 'abandoned') return `Abandoned against ${opponent}`;
-  if (game.status === 'Q') return `You drew with ${opponent}`;
-  const how = game.outcome?.reason === 'timeout' ? ' on time' : '';
-  return `You ${game.status === mark ? 'beat' : 'lost to'} ${opponent}${how}`;
+  // If the side that asks is to move, the other side has answered the move in question.
+  const hasReply = game.turn === by && game.moves.length > openingLength(game) + 1;
+  const whose = ownMark(game) === other(by) ? 'Your reply' : 'The reply';
+  return `${subject(game, by, 'ask', 'asks')} to take back a move.${hasReply ? ` ${whose} to it goes too.` : ''}`;
 }

@@ -1,5 +1,5 @@
-import type { InarowError, Problem } from '../../client/index.js';
-import type { GameModel } from '../model/game-model.js';
+import type { Game, InarowError, Problem } from '../../client/index.js';
+import type { Change, Failure, GameModel } from '../model/game-model.js';
 import type { TransientError } from '../model/retry.js';
 
 /* Error messages for players. The server's own are for programmers, and name fields, headers and paths. */
@@ -18,12 +18,22 @@ const REFUSALS: Partial<Record<Problem['code'], string>> = {
   'not-your-turn': 'It is not your turn.',
   'nothing-to-undo': 'You have no move to take back.',
   'seat-taken': 'Someone else has joined first.',
-  'version-mismatch': 'The game changed just then. Look again, and try once more.',
+};
+
+const NOT_DONE: Record<Change['kind'], string> = {
+  move: 'Your move was not played.',
+  choose: 'Your choice was not made.',
+  undo: 'Nothing was undone.',
+  resign: 'You have not resigned.',
+  decline: 'The challenge was not declined.',
+  draw: 'No draw was offered or agreed.',
+  takeback: 'No takeback was asked for or granted.',
+  dismissDraw: 'Your answer came too late.',
+  dismissTakeback: 'Your answer came too late.',
 };
 
 /** Messages by invalid field, using the labels of the page's forms. */
 const FIELDS: Partial<Record<string, string>> = {
-  name: 'A name needs 1 to 40 characters that can be seen.',
   rows: 'A board has 3 to 26 rows.',
   cols: 'A board has 3 to 26 columns.',
   winLength: '“In a row to win” cannot be more than the longer side of the board.',
@@ -34,16 +44,20 @@ const FIELDS: Partial<Record<string, string>> = {
   moveSeconds: 'Choose a clock.',
   totalSeconds: 'Choose a clock.',
   reservedFor: 'This player cannot be challenged.',
+  winIn: 'This game has no puzzle of that length.',
   rowsFrom: 'This kind of record always counts rows from the top.',
 };
 
 /** Messages for the code `not-available`, whose cases differ only in the server's `detail` text. */
 const NOT_AVAILABLE: [RegExp, string][] = [
   [/already asked/, 'You have asked already. You can ask again after the next move.'],
+  [/organiser has been deleted/, 'Its organiser has left this server, so it cannot start.'],
   [/deleted/, 'The other player has left this server.'],
   [/rated (or|and) tournament/i, 'That is not offered while a rated or tournament game is being played.'],
   [/has all its/, 'This tournament is full.'],
   [/tournament has started/, 'The tournament has started.'],
+  [/tournament is finished/, 'The tournament is finished.'],
+  [/withdrawn/, 'You have withdrawn from this tournament for good.'],
   [/needs two players/, 'A tournament needs two players.'],
   [/guest has joined/, 'Your opponent has just joined.'],
 ];
@@ -57,8 +71,26 @@ export function describeRefusal({ problem, status }: InarowError): string {
   if (code === 'not-available') {
     return NOT_AVAILABLE.find(([pattern]) => pattern.test(detail))?.[1] ?? 'That is not possible now.';
   }
-  const faults = new Set(errors.map(({ pointer }) => FIELDS[pointer.slice(pointer.lastIndexOf('/') + 1)] ?? ''));
+  if (code === 'forbidden' && detail.includes('signupKey')) {
+    return 'This server takes new players only with the right sign-up key. Ask its host for it.';
+  }
+  const faults = new Set(errors.map(describeField));
   return REFUSALS[code] ?? ([...faults].join(' ').trim() || 'The server did not accept that.');
+}
+
+function describeField({ pointer, detail }: NonNullable<Problem['errors']>[number]): string {
+  const field = pointer.slice(pointer.lastIndexOf('/') + 1);
+  if (field !== 'name') return FIELDS[field] ?? '';
+  // One form sends a player's name and a tournament's, which only their limits tell apart.
+  const [whose, longest] = detail.includes('80') ? ['A tournament’s', 80] : ['Your', 40];
+  return `${whose} name needs 1 to ${longest} characters that can be seen.`;
+}
+
+/** A refused import. Its rules are at fault if they do not fit the size that the record gives. */
+export function describeImportRefusal(refusal: InarowError): string {
+  return refusal.problem?.errors?.some(({ pointer }) => pointer.endsWith('winLength'))
+    ? 'The record’s board is too small for these rules. Choose “Its rules” above, and press Open.'
+    : describeRefusal(refusal);
 }
 
 /** Keeps the server's message, which names the bad line or move, but rewords its advice for the form. */
@@ -76,8 +108,19 @@ export function describeTransient(transient: TransientError): string {
   return 'The server is busy. Trying again…';
 }
 
-/** What has gone wrong with a game's calls, if anything. */
-export function describeError({ pending, transient, refusal }: GameModel): string {
+/** Says that a change was not made, and why. `game` is as it stands afterwards. */
+export function describeFailure({ change: { kind }, refusal }: Failure, game: Game): string {
+  const isOvertaken = !refusal || refusal.code === 'version-mismatch' || refusal.code === 'game-over';
+  if (!isOvertaken) return `${NOT_DONE[kind]} ${describeRefusal(refusal)}`;
+  if (game.status === 'C') return `${NOT_DONE[kind]} The game changed just before.`;
+  const isOnTime = game.outcome?.reason === 'timeout' || game.outcome?.reason === 'abandoned';
+  return `${NOT_DONE[kind]} It came too late: ${isOnTime ? 'the time had run out' : 'the game was over'}.`;
+}
+
+/** What has gone wrong with a game's calls, if anything. A lost connection matters more than any setback. */
+export function describeError({ game, pending, transient, setback }: GameModel): string {
   const delay = pending?.transient ?? transient;
-  return delay ? describeTransient(delay) : refusal ? describeRefusal(refusal) : '';
+  if (delay) return describeTransient(delay);
+  if (typeof setback === 'string') return setback;
+  return setback && game ? describeFailure(setback, game) : '';
 }

@@ -36,7 +36,7 @@ export function nameTerms(terms: Terms): string {
   return listed([terms.variant ? VARIANT_NAMES[terms.variant] : describeRules(terms.rules), ...extrasOf(terms)]);
 }
 
-function describeRules({ rows, cols, winLength, overlineWins, blockedWins, fouls, maxMarks }: Rules): string {
+export function describeRules({ rows, cols, winLength, overlineWins, blockedWins, fouls, maxMarks }: Rules): string {
   return listed([
     `${rows} × ${cols}`,
     `${overlineWins ? '' : 'exactly '}${winLength} in a row`,

@@ -1,0 +1,70 @@
+import { useState } from 'preact/hooks';
+import type { Game, Mark, NewGameRequest, ReviewedMove } from '../../client/index.js';
+import { figureOf, markAfter, openingLength, other } from '../model/scene.js';
+import { Button } from '../parts/button.js';
+import { Select } from '../parts/fields.js';
+import type { Task } from '../state/hooks.js';
+import { playAsCircles } from '../state/local-games.js';
+import { openGame } from '../state/open-game.js';
+import { ownMark } from '../state/players.js';
+import { api } from '../state/server.js';
+import { figureSide, isInOpening } from '../words/game.js';
+
+interface TryAgainProps {
+  game: Game;
+  ply: number;
+  /** The move that is shown, if the review found fault with it. */
+  marked: ReviewedMove | null;
+  isDecided: boolean;
+  task: Task;
+}
+
+/** Plays on from a past position against the computer. Someone who had no side of their own chooses one. */
+export function TryAgain({ game, ply, marked, isDecided, task }: TryAgainProps) {
+  const [chosen, setChosen] = useState<Mark | null>(null);
+  const seat = game.opponent === 'local' ? null : ownMark(game);
+  const loser = game.status === '*' || game.status === '#' ? other(game.status) : null;
+  const side = seat ?? chosen ?? loser ?? markAfter(game, ply);
+  const mayImprove = marked !== null && (seat === null || seat === marked.mark);
+
+  const tryFrom = (start: number, as: Mark) =>
+    task.run(
+      (options) => api().createGame(gameFrom(game, start, as), options),
+      (created) => {
+        if (figureOf(game, as) === 'circle') playAsCircles(created.id);
+        openGame(created);
+      },
+    );
+
+  const sides = { '*': figureSide(game, '*'), '#': figureSide(game, '#') };
+  return (
+    <>
+      <Button class="wide" isEnabled={!isDecided && !task.isBusy} onPress={() => tryFrom(ply, side)}>
+        {ply > 0 && isWithinOpening(game, ply) ? 'Try the opening again' : 'Try again from here'}
+      </Button>
+      <Button
+        class="wide"
+        isEnabled={mayImprove && !task.isBusy}
+        onPress={() => tryFrom(ply - 1, marked?.mark ?? side)}
+      >
+        Try a better move
+      </Button>
+      {seat === null && <Select label="Try again as" options={sides} value={side} onChange={setChosen} isWide />}
+    </>
+  );
+}
+
+function isWithinOpening(game: Game, ply: number): boolean {
+  return isInOpening(game) || ply < openingLength(game);
+}
+
+/** A game from the position after `ply` moves, in which the player's `*` stands for `side`. */
+function gameFrom(game: Game, ply: number, side: Mark): NewGameRequest {
+  const { rules, origin, moves, level, thinkMs, strength, openingRule, opener } = game;
+  const skill = strength === null ? { level: level ?? 'expert', thinkMs } : { strength };
+  const settings = { rules, origin: origin === 0 ? 0 : 1, ...skill } as const;
+  // The server takes no moves with swap2, so its opening can only be played from the start.
+  if (isWithinOpening(game, ply)) return { ...settings, openingRule, first: opener === side ? '*' : '#' };
+  const played = moves.slice(0, ply).map(({ row, col }) => ({ row, col }));
+  return { ...settings, moves: played, first: game.first === side ? '*' : '#' };
+}

@@ -1,0 +1,50 @@
+import type { GameSummary } from '../../client/index.js';
+import { news } from '../state/news.js';
+import { liveGame } from '../state/open-game.js';
+import { isDeclined, ownGames } from '../state/own-games.js';
+import { isWaiting, ownMark } from '../state/players.js';
+import { go, route } from '../state/router.js';
+import { describeListed } from '../words/lists.js';
+
+/** The delay before the next game opens: enough to see the last result, while the new clock already runs. */
+const TIME_TO_SEE_A_RESULT_MS = 1500;
+
+/** The player's own games that were seen waiting for an opponent. */
+const awaited = new Set<string>();
+/** Running games that have been open. Each opens by itself only once, so that the player can leave it. */
+const visited = new Set<string>();
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Opens each game that starts while the player is elsewhere, and reports a challenge that is declined meanwhile. */
+export function watchGameStarts(): void {
+  route.subscribe(nextGame);
+  ownGames.subscribe(() => {
+    for (const game of ownGames.value) {
+      if (isWaiting(game) && ownMark(game)) awaited.add(game.id);
+      if (isDeclined(game) && awaited.delete(game.id) && game.id !== liveGame.value?.id) {
+        news.set({ text: `${describeListed(game)}.` });
+      }
+    }
+    const showsResult = Boolean(liveGame.value?.model.value.game?.outcome);
+    if (nextGame()) timer ??= setTimeout(goToNextGame, showsResult ? TIME_TO_SEE_A_RESULT_MS : 0);
+  });
+}
+
+function nextGame(): GameSummary | undefined {
+  const running = ownGames.value.filter((game) => game.turn !== null && ownMark(game) !== null);
+  const open = running.find(({ id }) => id === liveGame.value?.id);
+  if (open) visited.add(open.id);
+  if (open?.deadline) return undefined;
+  // A hidden tab is left as it is, unless it was following the game's tournament.
+  const followed =
+    route.value.screen === 'tournament' ? route.value.id : liveGame.value?.model.value.game?.tournamentId;
+  const hasStarted = ({ id, tournamentId }: GameSummary) =>
+    tournamentId ? !document.hidden || tournamentId === followed : !document.hidden && awaited.has(id);
+  return running.find((game) => !visited.has(game.id) && hasStarted(game));
+}
+
+function goToNextGame(): void {
+  timer = undefined;
+  const game = nextGame();
+  if (game) go({ screen: 'game', gameId: game.id });
+}

@@ -1,0 +1,49 @@
+import type { Game, Tournament } from '../../client/index.js';
+import { Notice, Sentence } from '../parts/text.js';
+import { useQuery, useStore, useTask, type QueryResult } from '../state/hooks.js';
+import { tournamentChanges } from '../state/own-games.js';
+import { ownMark } from '../state/players.js';
+import { hrefOf } from '../state/router.js';
+import { api } from '../state/server.js';
+import { describeNext, describeWinners } from '../words/tournament.js';
+import { BreakButton, ownStanding } from './entrant.js';
+
+/** The polling interval, for spectators. Players get changes from their stream at once. */
+const REFRESH_MS = 3000;
+
+/** Keeps a tournament current. A new `stage` discards the copy from before it. */
+export function useTournament(id: string | null, stage = ''): QueryResult<Tournament> {
+  const refreshKey = useStore(tournamentChanges);
+  return useQuery(id && id + stage, (options) => api().getTournament(id ?? '', options), {
+    everyMs: REFRESH_MS,
+    refreshKey,
+  });
+}
+
+/** Says, under a tournament's game, what comes after it. */
+export function TournamentNote({
+  game,
+  query: { data: tournament, refusal },
+}: {
+  game: Game;
+  query: QueryResult<Tournament>;
+}) {
+  const task = useTask();
+  const text = tournament
+    ? describeAfter(game, tournament)
+    : refusal && 'The tournament was deleted, so no more games come.';
+  return (
+    <div id="next">
+      <p aria-live="polite">{text && <Sentence text={text} />}</p>
+      {tournament && <a href={hrefOf({ screen: 'tournament', id: tournament.id })}>The tournament</a>}
+      {tournament && ownMark(game) && <BreakButton tournament={tournament} task={task} />}
+      <Notice text={task.notice} />
+    </div>
+  );
+}
+
+function describeAfter(game: Game, tournament: Tournament): string {
+  if (tournament.state === 'finished') return `The tournament is over. ${describeWinners(tournament.standings)}`;
+  const entrant = ownMark(game) && ownStanding(tournament);
+  return entrant ? describeNext(tournament, entrant, game.status === 'C') : 'The tournament goes on.';
+}
