@@ -9,7 +9,7 @@ import { cellAt, fillIn, holding, press, stones } from './page.js';
 const EVERY_IMPACT = ['minor', 'moderate', 'serious', 'critical'];
 const LOOKS = [
   { colorScheme: 'light', width: 1280, height: 800 },
-  { colorScheme: 'dark', width: 390, height: 844 },
+  { colorScheme: 'dark', width: 360, height: 560 },
 ];
 const RATED = { variant: 'classic', totalSeconds: 3000, incrementSeconds: 3, rated: true };
 const GOMOKU = 'h8 i7 i9 g7 h7 h9 j10 k11 h6 h5 g8 a1 i8 j8 f8 f9 e8';
@@ -25,7 +25,7 @@ async function online(settings, host, guest) {
 }
 
 async function tournament(organiser, entrants) {
-  const settings = { name: 'Friday evening cup', variant: 'gomoku', totalSeconds: 3000 };
+  const settings = { name: 'Friday evening cup', variant: 'gomoku', totalSeconds: 3000, dropIn: true };
   const { id } = bodyOf(await api.post('/v1/tournaments', settings, organiser), 201);
   for (const entrant of entrants) await api.post(`/v1/tournaments/${id}/join`, undefined, entrant);
   return id;
@@ -99,12 +99,23 @@ const SCREENS = {
   player: () => [`/players/${wide.id}`, 'Send the challenge'],
   'open-tournament': async () => [`/tournaments/${await tournament(ann, [ann, bob, wide])}`, 'Start the tournament'],
   'running-tournament': async () => {
-    const id = await tournament(ann, [bob, wide, await api.player('Cleo')]);
+    const id = await tournament(ann, [bob, wide, await api.player('Cleo'), await api.player('Cleo'), ann]);
+    await api.post(`/v1/tournaments/${id}/pause`, undefined, ann);
     await api.post(`/v1/tournaments/${id}/start`, undefined, ann);
-    return [`/tournaments/${id}`, ' plays '];
+    await api.delete(`/v1/tournaments/${id}/players/${wide.id}`, ann);
+    return [`/tournaments/${id}`, ' plays ', (page) => press(page, 'Withdraw')];
   },
+  me: () => ['/me', 'Open this secret link', (page) => press(page, 'Show the link')],
+  'sign-in': () => [`/sign-in/${wide.token}`, 'Not now'],
+  puzzle: () => ['/puzzles', 'Play [a-o]\\d', (page) => press(page, 'Hint')],
+  won: async () => [(await api.create({ strength: 4, moves: points(FIRST_SIDE_WINS) })).id, 'Try strength 5'],
   tournaments: () => ['/tournaments', 'Your tournaments'],
   nowhere: () => ['/players/nobody', 'There is no player'],
+  // Last, since a player's running tournament game takes them away from any other screen.
+  'tournament-game': async () => {
+    await api.post(`/v1/tournaments/${await tournament(ann, [ann, await api.player('Dora')])}/start`, undefined, ann);
+    return ['', 'Take a break'];
+  },
 };
 
 test.each(Object.keys(SCREENS))('%s fits the screen, and axe-core finds nothing, in light and dark', async (name) => {

@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { bodyOf, useApi } from '../support/api.js';
+import { expectText, useBrowser } from './browser.js';
+import { cellAt, expectBoard, fillIn, pressByKeyboard } from './page.js';
+
+const api = useApi();
+const visit = useBrowser();
+
+const puzzleAt = async (seed, query) => bodyOf(await api.get(`/v1/puzzles/${seed}?${query}`), 200);
+const isSameCell = (one, other) => one.row === other.row && one.col === other.col;
+
+/** Asks for a hint, and plays it. */
+async function playHint(page) {
+  await pressByKeyboard(page, 'Hint');
+  await page.locator('.best-move').press('Enter');
+  await expectText(page, '#comment').not.toMatch(/^Play /);
+  await expectText(page, '#status').not.toContain('thinking');
+}
+
+test("today's puzzle is that of the player's own date, and is solved by keyboard with hints", async () => {
+  const page = await visit(api.url, { timezoneId: 'Asia/Tokyo' });
+  await page.clock.setFixedTime(new Date('2027-03-01T20:00:00Z'));
+  await page.getByRole('link', { name: 'Puzzles' }).press('Enter');
+  await expectText(page, '#status').toMatch(/^(Black|White) to move and win in 3 moves$/);
+  expect(await page.locator('#link').inputValue()).toBe(`${api.url}/#/puzzles/gomoku/3/2027-03-02`);
+
+  await playHint(page);
+  await expectText(page, '#status').toBe('Right. Go on');
+  await playHint(page);
+  await playHint(page);
+  await expectText(page, '#status').toBe('Solved!');
+});
+
+test('a wrong move is answered and tried again, and a winning move outside the solution is accepted', async () => {
+  let seed = 0;
+  let puzzle, wrong, otherWin;
+  while (!wrong || !otherWin) {
+    if (++seed > 50) expect.fail('No puzzle has two winning moves.');
+    puzzle = await puzzleAt(seed, 'variant=classic&winIn=2');
+    const { moves } = bodyOf(await api.post('/v1/analysis', { first: puzzle.first, moves: puzzle.moves }), 200);
+    wrong = moves.find(({ value }) => value !== 'win');
+    otherWin = moves.find((move) => move.value === 'win' && !isSameCell(move, puzzle.solution[0]));
+  }
+  const page = await visit(`${api.url}/#/puzzles/classic/2/${seed}`);
+  await cellAt(page, [wrong.row, wrong.col]).click();
+  await expectText(page, '#status').toBe('That is not it');
+  await expectText(page, '#comment').toMatch(/^The computer answers row \d, column \d, and /);
+  await pressByKeyboard(page, 'Try again');
+  await expectBoard(page).toEqual(puzzle.board);
+
+  await cellAt(page, [otherWin.row, otherWin.col]).click();
+  await expectText(page, '#status').toBe('Right. Go on');
+  await pressByKeyboard(page, 'Restart');
+  await expectBoard(page).toEqual(puzzle.board);
+});
+
+test('a dead link still offers a puzzle of a chosen length, whose own link shows the same board', async () => {
+  const page = await visit(`${api.url}/#/puzzles/classic/9/x`, { expected: /status of 422/ });
+  await expectText(page, '#status').toBe('There is no puzzle at this link');
+  await fillIn(page.locator('#another'), { Game: 'infinite', 'Win in': '2' });
+  await pressByKeyboard(page, 'New puzzle');
+  await expectText(page, '#status').toBe('Crosses to move and win in 2 moves');
+
+  const link = await page.locator('#link').inputValue();
+  const { board } = await puzzleAt(link.split('/').at(-1), 'variant=infinite&winIn=2');
+  await expectBoard(await visit(link)).toEqual(board);
+});
