@@ -118,7 +118,10 @@ test("at one screen, the second player's quick click counts, also before the gam
   ]) {
     const release = hold(relay, pattern);
     await cellAt(page, first).click();
-    await cellAt(page, second).click();
+    // On a large board the next cell is so near that the browser counts a double click.
+    await cellAt(page, second).hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
     release();
     await expectBoard(page).toEqual(board);
     await expectText(page, '#status').toBe('Crosses to move');

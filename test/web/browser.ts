@@ -48,6 +48,12 @@ export function useBrowser(name = 'chromium') {
   };
 }
 
+/** With SCREENSHOTS set to a folder, leaves a picture of the page there. */
+export async function saveScreenshot(page, name, options) {
+  const folder = process.env.SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), ...options });
+}
+
 export function expectText(page, selector) {
   return expect.poll(() => page.locator(selector).textContent());
 }

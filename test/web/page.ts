@@ -104,7 +104,7 @@ export async function tabTo(page, control) {
 export function isInView(locator) {
   return locator.evaluate((element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
-    const corners = [left + 8, right - 8].flatMap((x) => [top + 8, bottom - 8].map((y) => [x, y]));
+    const corners = [left + 14, right - 14].flatMap((x) => [top + 3, bottom - 3].map((y) => [x, y]));
     const isOnScreen = top >= -1 && bottom <= globalThis.innerHeight + 1;
     return isOnScreen && corners.every(([x, y]) => element.contains(globalThis.document.elementFromPoint(x, y)));
   });

@@ -21,7 +21,7 @@ test("today's puzzle is that of the player's own date, and is solved by keyboard
   const page = await visit(api.url, { timezoneId: 'Asia/Tokyo' });
   await page.clock.setFixedTime(new Date('2027-03-01T20:00:00Z'));
   await page.getByRole('link', { name: 'Puzzles' }).press('Enter');
-  await expectText(page, '#status').toMatch(/^(Black|White) to move and win in 3 moves$/);
+  await expectText(page, '#status').toMatch(/^(Black|White) to win in 3 moves$/);
   expect(await page.locator('#link').inputValue()).toBe(`${api.url}/#/puzzles/gomoku/3/2027-03-02`);
 
   await playHint(page);
@@ -59,7 +59,7 @@ test('a dead link still offers a puzzle of a chosen length, whose own link shows
   await expectText(page, '#status').toBe('There is no puzzle at this link');
   await fillIn(page.locator('#another'), { Game: 'infinite', 'Win in': '2' });
   await pressByKeyboard(page, 'New puzzle');
-  await expectText(page, '#status').toBe('Crosses to move and win in 2 moves');
+  await expectText(page, '#status').toBe('Crosses to win in 2 moves');
 
   const link = await page.locator('#link').inputValue();
   const { board } = await puzzleAt(link.split('/').at(-1), 'variant=infinite&winIn=2');

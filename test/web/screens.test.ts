@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { bodyOf, FIRST_SIDE_WINS, points, useApi } from '../support/api.js';
-import { expectAccessible, useBrowser } from './browser.js';
+import { expectAccessible, saveScreenshot, useBrowser } from './browser.js';
 import { cellAt, fillIn, holding, press, stones } from './page.js';
 
 /* Every screen, full of content. With SCREENSHOTS set to a folder, each also leaves its pictures there. */
@@ -125,11 +124,10 @@ test.each(Object.keys(SCREENS))('%s fits the screen, and axe-core finds nothing,
   await prepare?.(page);
   await page.getByText(new RegExp(text)).first().waitFor();
 
-  const folder = process.env.SCREENSHOTS;
   for (const { colorScheme, width, height } of LOOKS) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height });
-    if (folder) await page.screenshot({ path: join(folder, `${name}-${width}-${colorScheme}.png`), fullPage: true });
+    await saveScreenshot(page, `${name}-${width}-${colorScheme}`, { fullPage: true });
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(width);
     await expectAccessible(page, EVERY_IMPACT);
   }

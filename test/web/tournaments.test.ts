@@ -52,7 +52,7 @@ test('a player leaves, and the organiser deletes a tournament after being asked'
   const { id } = bodyOf(await api.post('/v1/tournaments', { name: 'Open', moveSeconds: 30 }, organiser), 201);
   const page = await visit(`${api.url}/#/tournaments`, { expected: /status of 404/, ...holding(api.url, organiser) });
   await page.getByRole('link', { name: 'Open to join' }).click();
-  await press(page, 'Join the tournament');
+  await button(page, 'Join the tournament').dblclick();
   await expectText(page, '#standings li').toBe('Olga');
   // However slow a second click on Join is, it lands on a button that only asks.
   await press(page, 'Leave the tournament');

@@ -10,7 +10,7 @@ import { useQuery, useTask, useTitle } from '../state/hooks.js';
 import { hrefOf, type PuzzleAddress } from '../state/router.js';
 import { placeOf, whyUnplayable } from '../words/board.js';
 import { figureSide } from '../words/game.js';
-import { counted, describeTerms, VARIANT_NAMES } from '../words/terms.js';
+import { counted, describeTerms } from '../words/terms.js';
 import { attempt, loadPuzzle, TIMEOUT_MS, todaysPuzzle, type Attempt } from './attempts.js';
 import { PuzzleForm } from './puzzle-form.js';
 
@@ -37,9 +37,7 @@ export function PuzzleScreen({ address: given }: { address?: PuzzleAddress }) {
       <div class="column">
         {data && (
           <Card id="puzzle" title={title} tools={given && <a href={hrefOf({ screen: 'puzzles' })}>Today’s</a>}>
-            <p class="note">
-              {VARIANT_NAMES[address.variant]}: {describeTerms(data.start)}.
-            </p>
+            <p class="note">{describeTerms(data.start)}</p>
             <ShareLink label="A link to this puzzle" href={hrefOf({ screen: 'puzzles', puzzle: address })} />
           </Card>
         )}
@@ -84,7 +82,7 @@ function Solver({ puzzle, start }: { puzzle: Puzzle; start: Game }) {
     focusBoard();
   }
 
-  const goal = `${figureSide(start, '*')} to move and win in ${counted(puzzle.winIn, 'move')}`;
+  const goal = `${figureSide(start, '*')} to win in ${counted(puzzle.winIn, 'move')}`;
   const progress = game === start ? goal : 'Right. Go on';
   const status = task.isBusy ? 'The computer is thinking…' : isSolved ? 'Solved!' : wrong ? 'That is not it' : progress;
   const best = isHinted && isOpen ? reached.best : null;

@@ -42,10 +42,15 @@ export async function watchOwnGames(): Promise<never> {
   for (;;) {
     // Only the window in use streams, so that several side by side do not use up the browser's six connections.
     streamAs(!document.hidden && document.hasFocus() ? players.value.at(0)?.token : undefined);
-    const everyMs = READ_EVERY_MS[stream ? 'streaming' : document.hidden ? 'hidden' : 'polling'];
+    const everyMs = READ_EVERY_MS[stream ? 'streaming' : document.hidden && !hasClockToWatch() ? 'hidden' : 'polling'];
     if (performance.now() - lastReadAt >= everyMs) await read();
     await pause(TICK_MS);
   }
+}
+
+/** A hidden tab still shows the player's clock in its title, and must learn soon that it has started. */
+function hasClockToWatch(): boolean {
+  return ownGames.value.some((game) => game.status === 'C' && (game.moveSeconds ?? game.totalSeconds) !== null);
 }
 
 function streamAs(token: string | undefined): void {

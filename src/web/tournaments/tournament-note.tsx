@@ -29,9 +29,10 @@ export function TournamentNote({
   query: QueryResult<Tournament>;
 }) {
   const task = useTask();
+  const isDeleted = refusal?.code === 'tournament-not-found';
   const text = tournament
     ? describeAfter(game, tournament)
-    : refusal && 'The tournament was deleted, so no more games come.';
+    : isDeleted && 'The tournament was deleted, so no more games come.';
   return (
     <div id="next">
       <p aria-live="polite">{text && <Sentence text={text} />}</p>
