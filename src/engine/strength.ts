@@ -22,19 +22,12 @@ const NODES_FACTOR = 2.35;
 /** A node of the span search takes about this many times as long as one of the threat search. */
 const SPAN_NODE_COST = 10;
 
-/** `care` from strength 1 up. Later strengths overlook nothing, and differ in their search. */
+/** `care` from strength 1 up. Higher strengths overlook nothing, and differ in their search. */
 const CARE = [0.25, 0.46, 0.62, 0.74, 0.83, 0.89, 0.93, 0.96, 0.98, 0.992];
 
-/** The lowest strength to which each level is the nearest, strongest first. */
-const LEVELS: [number, Level][] = [
-  [17, 'expert'],
-  [13, 'hard'],
-  [8, 'medium'],
-  [2, 'easy'],
-];
-
+/** At gomoku, `easy` plays like strength 3, `medium` like 10, `hard` like 13, and `expert` like 20 or better. */
 export function nearestLevel(strength: number): Level {
-  return LEVELS.find(([lowest]) => strength >= lowest)?.[1] ?? 'random';
+  return strength <= 6 ? 'easy' : strength <= 11 ? 'medium' : strength <= 16 ? 'hard' : 'expert';
 }
 
 export function skillOf(strength: number, rules: Rules): Skill {

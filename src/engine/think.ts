@@ -3,18 +3,17 @@ import type { SeededRandom } from './seeded-random.js';
 import { Proofs } from './proofs/prove.js';
 import { Budget, type Limits } from './search/budget.js';
 import { SearchMemory } from './search/memory.js';
-import { MAX_PLY } from './search/scores.js';
 import { search, type SearchOptions } from './search/search.js';
+import { findForcedWin } from './threats/forced-win.js';
 import { ThreatSearch } from './threats/search.js';
-import { bestFirst, type Analysis, type Verdict, type VerdictWithLine } from './verdict.js';
+import { bestFirst, type Analysis, type Verdict } from './verdict.js';
 
 type Options = Pick<SearchOptions, 'alternatives' | 'known' | 'slack'>;
 
-/** A short search comes before a proof. It finds the quickest wins, and the moves that are worth proving. */
+/** A short search comes first. It finds the quickest wins, and the moves that are worth proving. */
 const FIRST_SEARCH = { share: 0.04, shareBeforeProof: 0.15, mostMs: 50 };
 /** The forcing search's share. Past wins by fours, a move gets little: few positions of a game hold a hidden win. */
 const FORCING_SHARE = { most: 0.35, forMove: 0.06 };
-const MOST_QUIET_MOVES = 8;
 /** Proof-number search stops at this share of the budget, and alpha-beta gets the rest. */
 const PROOF_SHARE = 0.8;
 
@@ -57,16 +56,9 @@ export function think(position: Position, limits: Limits, random: SeededRandom, 
 
   if (hasThreats) {
     const search = new ThreatSearch(position, budget, random, memory.core, limits.ms !== undefined);
-    budget.allow(firstShare + FORCING_SHARE.most);
-    const byFours = search.forcedWins(MAX_PLY, 0, 1).at(0);
-    budget.allow(firstShare + (options.alternatives ? FORCING_SHARE.most : FORCING_SHARE.forMove));
-    const win = quickestWin(search, budget, byFours);
-    if (win)
-      return {
-        moves: [win, ...known.filter(({ cell }) => cell !== win.cell)],
-        depth: first.depth,
-        nodes: budget.nodes,
-      };
+    const rest = firstShare + (options.alternatives ? FORCING_SHARE.most : FORCING_SHARE.forMove);
+    const win = findForcedWin(search, budget, { fours: firstShare + FORCING_SHARE.most, rest });
+    if (win) return { moves: [win, ...known], depth: first.depth, nodes: budget.nodes };
   }
 
   if (proofs) {
@@ -79,16 +71,4 @@ export function think(position: Position, limits: Limits, random: SeededRandom, 
 
   const last = searchOn({ ...limits, nodes: limits.nodes && limits.nodes - budget.nodes }, known);
   return { ...last, nodes: budget.nodes + last.nodes };
-}
-
-/** Allows the forcing search ever more quiet moves until it finds a win, and then asks for ever quicker ones. */
-function quickestWin(search: ThreatSearch, budget: Budget, found?: Verdict): VerdictWithLine | undefined {
-  let best = found && { ...found, line: search.lineFrom(found.cell) };
-  for (let quiet = 0; quiet <= MOST_QUIET_MOVES && !budget.isSpent;) {
-    const win = search.forcedWins((best?.plies ?? MAX_PLY) - 1, quiet, 1).at(0);
-    if (win) best = { ...win, line: search.lineFrom(win.cell) };
-    else if (best) break;
-    else quiet++;
-  }
-  return best;
 }

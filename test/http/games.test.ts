@@ -210,7 +210,7 @@ test('a strength replaces a level, and is kept by a rematch', async () => {
   }
 });
 
-test('strength 1 opens near the centre, unlike the level that its game shows', async () => {
+test('strength 1 opens near the centre, unlike easy, the level that its game shows', async () => {
   for (let seed = 0; seed < 5; seed++) {
     const { reply } = await api.create({ variant: 'gomoku', strength: 1, first: '#', seed });
     expect(Math.max(Math.abs(reply.row - 8), Math.abs(reply.col - 8))).toBeLessThan(3);

@@ -19,6 +19,7 @@ export interface MinedPuzzle {
 const BASE_STRENGTH = { large: 4, small: 1 };
 /** A game that lasts longer is given up, since a crowded board makes a poor puzzle. */
 const MOST_MOVES = 40;
+/** The budget for judging the positions of one game. */
 const NODES_FOR_GAME = 100_000;
 /** The defender's search must prove the loss in this many nodes, a small part of what an analysis of 1 s has. */
 const NODES_FOR_LOSS = 20_000;
@@ -65,12 +66,13 @@ function selfPlay(rules: Rules, strength: number, random: SeededRandom): Positio
     const cell = cellAt(rules, nearCentre(rules.rows), nearCentre(rules.cols));
     if (position.board[cell] === null) position = play(position, cell);
   }
-  while (!position.result && position.moves.length < MOST_MOVES)
+  while (!position.result && position.moves.length < MOST_MOVES) {
     position = play(position, chooseMove(position, computer));
+  }
   return position;
 }
 
-/** The winner's turns with a win in exactly `winIn`, from the last back, and how many first moves win: 1, 2 or 3 for more. */
+/** The winner's turns with a win in exactly `winIn`, from the last back. `answers` counts winning first moves, up to 3. */
 function* candidates(game: Position, winIn: number, solver: Solver) {
   const winner = game.result?.winner;
   if (!winner) return;

@@ -17,10 +17,8 @@ export function winningCells(position: Position, mark: Mark): CellIndex[] {
 
 /** Finds wins of a given length: exactly on a solved board, else by the forcing search. It is deterministic. */
 export class Solver {
-  constructor(
-    /** Once it is spent, a win that was not found may still exist. */
-    readonly budget: Budget,
-  ) {}
+  /** Once `budget` is spent, a win that was not found may still exist. */
+  constructor(readonly budget: Budget) {}
 
   /** Up to `most` first moves of a win within `moves` of the side to move. */
   firstMoves(position: Position, moves: number, most = 1): CellIndex[] {

@@ -69,7 +69,7 @@ export class ThreatSearch implements Searcher {
 
   /**
    * Up to `most` moves that win within `plies`, by fours and at most `quiet` other threats: see `wasm/forcing.ts`.
-   * Unless the budget is spent, no other such move exists.
+   * Within its budget it misses no win by fours, nor, with a quiet move, any win in 5 plies.
    */
   forcedWins(plies: number, quiet: number, most: number): Verdict[] {
     const output = this.core.output(this.core.exports.listWins(plies, quiet, most));

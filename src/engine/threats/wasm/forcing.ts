@@ -3,7 +3,7 @@ import { emptySquares, find, frameAt, has, pass, play, ply, side, threatsAt, und
 import { isSpent, tick } from './budget';
 import { hasFailed, recordFailure } from './failures';
 import { anyLegalMove, isForbidden } from './fouls';
-import { evidentWin, winByFours, NO_WIN } from './fours';
+import { evidentWin, NO_WIN, winByFours } from './fours';
 import { colOf, NO_SQUARE, rowOf } from './grid';
 import { MoveList } from './move-list';
 import { addBlocks, addDefences, addFarMoves, addNearMoves, addOwnTwos, isThreatened } from './moves';
@@ -14,8 +14,8 @@ import { MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_AND_MORE, MAKES_FOUR_AND_THREE } fro
 
 /*
  * The forcing search: wins by continuous threats (VCT). Each move of the attacker is a four, or one of a few `quiet`
- * moves that threaten a win by fours. Unlike `fours.ts` it leaves none out, so a failure is a proof that no such win
- * exists. The defender tries every reply. Scores are the attacker's, and either a win or `NO_WIN`.
+ * moves that threaten a win by fours. Unlike `fours.ts` it leaves no four out, so it finds every win by fours.
+ * The defender tries every reply. Scores are the attacker's, and either a win or `NO_WIN`.
  */
 
 /** Proofs are stored as if this deep, so that the transposition table keeps them. */
@@ -24,8 +24,9 @@ const PROOF_DEPTH = 1000;
 /** Past the root, a node that may play a quiet move tries only this many, in the network's order. */
 const WIDTH = 20;
 
-/** The attacker's last winning move at each ply. Most replies do not stop it, so it is tried first. */
+/** The attacker's last winning move at each ply. Most replies do not stop it, so it is the first four to try. */
 const killers = changetype<StaticArray<i32>>(memory.data((MAX_PLY + 2) * 4));
+const KILLER_PRIORITY = 1000;
 /** The line must be complete by this ply. */
 let lastPly = 0;
 
@@ -34,18 +35,20 @@ export function limitPlies(plies: i32): void {
   memory.fill(changetype<usize>(killers), 0, (MAX_PLY + 2) * 4);
 }
 
-/** Adds the attacker's candidates: the blocks of a four, or else its own fours and, with `quiet`, the near moves. */
+/** Adds the attacker's candidates: the blocks of a four, or else its own fours and, with `quiet`, other moves. */
 export function addAttacks(list: MoveList, quiet: i32): void {
   if (has(side ^ 1, MAKES_FIVE)) return addBlocks(list);
   if (quiet > 0) {
     evaluate();
-    return isThreatened() ? addDefences(list) : ply === 0 ? addNearMoves(list) : addOwnTwos(list);
+    if (isThreatened()) return addDefences(list);
+    return ply === 0 ? addNearMoves(list) : addOwnTwos(list);
   }
+  // The likeliest fours are those with a follow-up, near the attacker's last move.
   const last = frameAt(ply - 1).move;
   for (let four = find(side, MAKES_FOUR); four !== NO_SQUARE; four = find(side, MAKES_FOUR, four)) {
     const followUps = threatsAt(four, side) & (MAKES_FOUR_AND_MORE | MAKES_FOUR_AND_THREE);
     const distance = max(abs(rowOf(four) - rowOf(last)), abs(colOf(four) - colOf(last)));
-    list.add(four, four === killers[ply] ? 1000 : followUps - distance);
+    list.add(four, four === killers[ply] ? KILLER_PRIORITY : followUps - distance);
   }
 }
 
@@ -71,6 +74,7 @@ function attack(quiet: i32): i32 {
   // A win with fewer quiet moves is far cheaper to find.
   const simpler = quiet > 0 ? attack(quiet - 1) : NO_WIN;
   if (simpler !== NO_WIN) return simpler;
+  // Each quiet move adds two plies to the three of the quickest win by fours.
   if (quiet > 0 ? ply + 3 + 2 * quiet > lastPly : !has(side, MAKES_FOUR)) return NO_WIN;
   if (hasFailed(lastPly - ply, quiet)) return NO_WIN;
   const entry = probe();
@@ -112,9 +116,9 @@ function defend(quiet: i32): i32 {
 /** Whether the attacker would win by fours if the defender passed. */
 function threatensFours(): bool {
   pass();
-  const win = evidentWin() || winByFours();
+  const wins = evidentWin() !== NO_WIN || winByFours() !== NO_WIN;
   undoPass();
-  return win !== NO_WIN;
+  return wins;
 }
 
 /**

@@ -10,7 +10,10 @@ import { winAt } from './scores';
 import { MAKES_FIVE, MAKES_FOUL, MAKES_FOUR, MAKES_FOUR_AND_MORE, MAKES_FOUR_AND_THREE } from './threats';
 import { MAKES_TWO_THREES, MAKES_UNSTOPPABLE } from './threats';
 
-/* Wins by forcing moves. Every function here assumes that the side to move has no five to make or block. */
+/*
+ * The quick search for wins by fours, which runs at most nodes and so skips unlikely fours; `forcing.ts` skips none.
+ * Every function here assumes that the side to move has no five to make or block.
+ */
 
 /** No win was found. Every win scores more. */
 export const NO_WIN = 0;
