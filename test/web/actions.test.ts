@@ -66,15 +66,13 @@ test('a move made offline that can no longer be played says so on another screen
   await expectBoard(page).toEqual(['...', '.*.', '...']);
 });
 
-test('a move that comes after the time has run out says so', async () => {
-  const [host, guest] = [await api.player(), await api.player()];
-  const game = await api.create({ opponent: 'online', moveSeconds: 3 }, host);
+test('a move that comes after the end of the game says so', async () => {
+  const { game, host, guest } = await api.online();
   const { relay, page } = await visitThroughRelay(game.id, host);
-  await expectText(page, '#status').toBe('Waiting for an opponent…');
-  for (let attempt = 0; attempt < 3; attempt++) relay.spoil(/POST .*moves/, 'stall');
-  await api.act(game, 'join', guest);
+  hold(relay, /POST .*moves/);
   await cellAt(page, [1, 1]).click();
-  await expectText(page, '#notice').toBe('Your move was not played. It came too late: the time had run out.');
+  await api.act(game, 'resign', guest);
+  await expectText(page, '#notice').toBe('Your move was not played. It came too late: the game was over.');
 });
 
 test('a resignation waits for a slow undo', async () => {

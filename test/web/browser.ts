@@ -58,6 +58,8 @@ export function expectText(page, selector) {
   return expect.poll(() => page.locator(selector).textContent());
 }
 
+export const EVERY_IMPACT = ['minor', 'moderate', 'serious', 'critical'];
+
 /** Fails on whatever axe-core finds that has one of these impacts. */
 export async function expectAccessible(page, impacts = ['serious', 'critical']) {
   if (!(await page.evaluate(`'axe' in window`))) await page.evaluate(axe.source);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { bodyOf, useApi } from '../support/api.js';
-import { expectText, useBrowser } from './browser.js';
+import { EVERY_IMPACT, expectAccessible, expectText, useBrowser } from './browser.js';
 import { button, expectAll, fillIn, follow, gameOf, holding, press, startGame } from './page.js';
 import { startRelay } from './relay.js';
 
@@ -39,6 +39,7 @@ test('a challenge that is declined while its sender is elsewhere is told', async
   await expectAll(page, '#running .title').toEqual(['Waiting for Bob to accept']);
   await api.act(game, 'decline', bob);
   await expectText(page, '#news').toContain('Bob declined your challenge.');
+  await expectAccessible(page, EVERY_IMPACT);
   await follow(page, 'Play');
   await expectText(page, '#news').toBe('');
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { startApi, useApi } from '../support/api.js';
-import { expectText, useBrowser } from './browser.js';
+import { bodyOf, startApi, useApi } from '../support/api.js';
+import { EVERY_IMPACT, expectAccessible, expectText, saveScreenshot, useBrowser } from './browser.js';
 import {
   button,
   expectAll,
@@ -8,9 +8,12 @@ import {
   follow,
   gameOf,
   holding,
+  isInView,
+  join,
   play,
   press,
   pressByKeyboard,
+  SMALL_PHONE,
   startGame,
   storedPlayers,
   tabTo,
@@ -112,4 +115,22 @@ test('a closed server asks for its key, and only when a player is needed', async
   await page.keyboard.type('club-key\n');
   await expect.poll(() => storedPlayers(page)).toMatchObject([{ name: 'Ann' }]);
   expect(await page.getByLabel('Sign-up key').count()).toBe(0);
+});
+
+test('on a small phone, an invitation to a closed server has room for the key, and axe-core finds nothing', async () => {
+  const server = await startApi({ signupKey: 'club-key' });
+  const host = bodyOf(await server.post('/v1/players', { name: 'Host', signupKey: 'club-key' }), 201);
+  const { id } = await server.create({ opponent: 'online', variant: 'gomoku', totalSeconds: 600 }, host);
+  const page = await visit(`${server.url}/#${id}`, { ...SMALL_PHONE, colorScheme: 'dark', expected: /status of 403/ });
+  await join(page, 'Ann');
+  await fillIn(page, { 'Sign-up key': 'wrong' });
+  await press(page, 'Join the game');
+  await expectText(page, '#notice').toContain('only with the right sign-up key');
+  await saveScreenshot(page, 'signup-key');
+  expect([await isInView(page.locator('#invitation')), await isInView(page.locator('#notice'))]).toEqual([true, true]);
+  await expectAccessible(page, EVERY_IMPACT);
+
+  await fillIn(page, { 'Sign-up key': 'club-key' });
+  await press(page, 'Join the game');
+  await expectText(page, '#status').toBe('Host is to move');
 });

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { bodyOf, FIRST_SIDE_WINS, startApi, useApi } from '../support/api.js';
 import { expectText, useBrowser } from './browser.js';
 import { expectAll, expectCell, follow, holding, play, resign } from './page.js';

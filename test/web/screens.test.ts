@@ -1,11 +1,10 @@
 import { beforeAll, expect, test } from 'vitest';
 import { bodyOf, FIRST_SIDE_WINS, points, useApi } from '../support/api.js';
-import { expectAccessible, saveScreenshot, useBrowser } from './browser.js';
+import { EVERY_IMPACT, expectAccessible, saveScreenshot, useBrowser } from './browser.js';
 import { cellAt, fillIn, holding, press, stones } from './page.js';
 
 /* Every screen, full of content. With SCREENSHOTS set to a folder, each also leaves its pictures there. */
 
-const EVERY_IMPACT = ['minor', 'moderate', 'serious', 'critical'];
 const LOOKS = [
   { colorScheme: 'light', width: 1280, height: 800 },
   { colorScheme: 'dark', width: 360, height: 560 },

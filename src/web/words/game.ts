@@ -3,7 +3,7 @@ import type { GameModel } from '../model/game-model.js';
 import { figureOf, hasStones, markAfter, openingLength, other, type Look } from '../model/scene.js';
 import { hasNamesake, nameById } from '../state/names.js';
 import { ownGames } from '../state/own-games.js';
-import { isChallenge, isWaiting, ownMark } from '../state/players.js';
+import { isChallenge, ownMark } from '../state/players.js';
 import { placeOf } from './board.js';
 
 const FIGURE_SIDES = { cross: 'Crosses', circle: 'Circles', black: 'Black', white: 'White' };
