@@ -10,6 +10,7 @@ import {
   type VariantName,
 } from '../../client/index.js';
 import { CommandError } from '../command-error.js';
+import { explainSignUp } from '../sign-up.js';
 import { TerminalGame } from './game.js';
 import { normalise } from './input.js';
 import { challengeOf, gameOf, today, verdictOn } from './puzzle.js';
@@ -40,7 +41,8 @@ export async function play({ url, style, settings, resume, signUp, puzzle }: Pla
   };
 
   try {
-    const player = signUp && (await createClient({ baseUrl: server.url }).createPlayer(signUp, { signal }));
+    const player =
+      signUp && (await createClient({ baseUrl: server.url }).createPlayer(signUp, { signal }).catch(explainSignUp));
     if (player) terminal.say(`You are a new player. Keep your token: ${player.token}`);
     if (resume) {
       const token = player?.token ?? resume.token;
