@@ -11,9 +11,10 @@ import { bestFirst, type Analysis, type Verdict } from './verdict.js';
 type Options = Pick<SearchOptions, 'alternatives' | 'known' | 'slack'>;
 
 /** A short search comes first. It finds the quickest wins, and the moves that are worth proving. */
-const FIRST_SEARCH = { share: 0.04, shareBeforeProof: 0.15, mostMs: 50 };
-/** The forcing search's share. Past wins by fours, a move gets little: few positions of a game hold a hidden win. */
-const FORCING_SHARE = { most: 0.35, forMove: 0.06 };
+const FIRST_SEARCH = { beforeProof: 0.15, inAnalysis: 0.04, mostMs: 50, nodesForMove: 64 };
+/** The forcing search stops at this share of the budget. */
+const FORCING_SHARE = 0.4;
+const MOST_QUIET_MOVES = 8;
 /** Proof-number search stops at this share of the budget, and alpha-beta gets the rest. */
 const PROOF_SHARE = 0.8;
 
@@ -47,17 +48,22 @@ export function think(position: Position, limits: Limits, random: SeededRandom, 
   const hasThreats = ThreatSearch.plays(position.rules);
   if (!proofs && !hasThreats) return searchOn(limits);
 
-  const firstShare = proofs ? FIRST_SEARCH.shareBeforeProof : FIRST_SEARCH.share;
-  const short = shareOf(limits, firstShare);
-  const first = searchOn({ ...short, ms: short.ms && Math.min(short.ms, FIRST_SEARCH.mostMs) });
+  const isAnalysis = Boolean(options.alternatives);
+  const short = shareOf(limits, proofs ? FIRST_SEARCH.beforeProof : FIRST_SEARCH.inAnalysis);
+  const first = searchOn(
+    proofs || isAnalysis
+      ? { ...short, ms: short.ms && Math.min(short.ms, FIRST_SEARCH.mostMs) }
+      : { nodes: FIRST_SEARCH.nodesForMove, stop: limits.stop },
+  );
   if (first.moves[0].value !== 'unknown') return first;
   budget.nodes = first.nodes;
   let known = first.moves.filter(({ value }) => value !== 'unknown');
 
   if (hasThreats) {
     const search = new ThreatSearch(position, budget, random, memory.core, limits.ms !== undefined);
-    const rest = firstShare + (options.alternatives ? FORCING_SHARE.most : FORCING_SHARE.forMove);
-    const win = findForcedWin(search, budget, { fours: firstShare + FORCING_SHARE.most, rest });
+    budget.allow(FORCING_SHARE);
+    // A move looks only for fours: in games, the time for other threats costs more than their wins bring.
+    const win = findForcedWin(search, budget, isAnalysis ? MOST_QUIET_MOVES : 0);
     if (win) return { moves: [win, ...known], depth: first.depth, nodes: budget.nodes };
   }
 

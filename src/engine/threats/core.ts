@@ -23,7 +23,7 @@ interface Exports {
   scoreMove(cell: CellIndex, depth: number, alpha: number, beta: number): number;
   /**
    * Writes a cell and a score to `OUTPUT` for up to `most` moves that win within `plies` by fours and at most `quiet`
-   * other threats, and returns the count of numbers. The side to move must have no line to complete.
+   * other threats, and returns the count of numbers. A win in one ply is left to the caller.
    */
   listWins(plies: number, quiet: number, most: number): number;
   /** Writes the principal variation from `cell` to `OUTPUT`, and returns its length. */

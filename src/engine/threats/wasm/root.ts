@@ -86,12 +86,13 @@ export function scoreMove(cell: i32, depth: i32, alpha: i32, beta: i32): i32 {
 }
 
 export function listWins(plies: i32, quiet: i32, most: i32): i32 {
+  if (plies < 3 || has(side, MAKES_FIVE)) return 0;
   report();
   limitPlies(plies);
   const list = MoveList.at(ply);
   addAttacks(list, quiet);
   let size = 0;
-  for (let square = list.take(); square !== NO_SQUARE && plies >= 3 && size < 2 * most; square = list.take()) {
+  for (let square = list.take(); square !== NO_SQUARE && size < 2 * most; square = list.take()) {
     const win = tryAttack(square, quiet);
     if (win === NO_WIN) continue;
     output[size++] = cellOf(square);
