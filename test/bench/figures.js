@@ -8,6 +8,12 @@ export const median = (values) => percentile(values, 0.5);
 
 export const rounded = (value, digits = 0) => Number(value.toFixed(digits));
 
+/** The CPU time that this process has used. */
+export function cpuMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 export function printMachine() {
   console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}`);
 }

@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import * as thisBuild from '../../../dist/engine/worker.js';
 import { playAll, startPosition } from '../../../dist/rules/position.js';
 import { rulesOf, VARIANTS } from '../../../dist/rules/variants.js';
-import { printMachine, printTable } from '../figures.js';
+import { cpuMs, printMachine, printTable } from '../figures.js';
 import { PARTS as PROOF_PARTS } from '../proofs/parts.js';
 import { positive, wholeNumber, wholeNumbers } from './flags.js';
 import { playMatch } from './match.js';
@@ -71,6 +71,7 @@ const command = new Command('npm run bench:engine --')
   .option('--games <count>', `the most games of a match (default: all openings, or ${GAMES})`, positive)
   .option('--seed <seed>', 'the seed of the first random opening', wholeNumber, 0)
   .option('--think-ms <ms>', "the expert's time for a move", positive, 100)
+  .option('--cpu-clock', "time searches by this process's CPU time, so that a busy machine does not weaken them")
   .option('--strengths <numbers...>', 'those that --part strengths plays (default: all)', wholeNumbers)
   .addOption(
     new Option('--presets <names...>', 'those that --part puzzles mines')
@@ -163,6 +164,7 @@ async function playLevels() {
   printTable('From the empty 8 x 8 board', small);
 }
 
+if (options.cpuClock) performance.now = cpuMs;
 printMachine();
 try {
   if (options.earlier) earlier = await loadBuild(options.earlier);

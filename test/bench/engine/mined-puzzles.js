@@ -5,7 +5,7 @@ import { rowsOf } from '../../../dist/rules/board.js';
 import { legalMoves, play, playAll } from '../../../dist/rules/position.js';
 import { VARIANTS } from '../../../dist/rules/variants.js';
 import { PlainSearch } from '../../support/plain-search.js';
-import { percentile, rounded } from '../figures.js';
+import { cpuMs, percentile, rounded } from '../figures.js';
 
 const dateOf = (day) => new Date(Date.UTC(2027, 0, 1 + day)).toISOString().slice(0, 10);
 
@@ -34,10 +34,9 @@ export function measurePuzzles(presets, dates) {
 }
 
 function timed(mine) {
-  const [startedAt, cpu] = [performance.now(), process.cpuUsage()];
+  const [startedAt, cpu] = [performance.now(), cpuMs()];
   const mined = mine();
-  const { user, system } = process.cpuUsage(cpu);
-  return { ...mined, ms: performance.now() - startedAt, cpuMs: (user + system) / 1000 };
+  return { ...mined, ms: performance.now() - startedAt, cpuMs: cpuMs() - cpu };
 }
 
 /** The same text for a board however it is turned, mirrored or shifted. */
