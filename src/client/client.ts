@@ -113,13 +113,10 @@ export function createClient({ baseUrl, token, fetch: transport = (request) => f
       bodyOf(api.POST('/v1/analysis', { body, ...init(options) })),
     reviewGame: (id: string, query?: Query<'reviewGame'>, options?: CallOptions) =>
       bodyOf(api.GET('/v1/games/{id}/review', { params: { path: { id }, query }, ...init(options) })),
+    getPuzzle: (seed: string, query?: Query<'getPuzzle'>, options?: CallOptions) =>
+      bodyOf(api.GET('/v1/puzzles/{seed}', { params: { path: { seed }, query }, ...init(options) })),
 
-    /** Takes a name, or a whole request with a chosen `token` or the server's `signupKey`. */ getPuzzle: (
-      seed: string,
-      query?: Query<'getPuzzle'>,
-      options?: CallOptions,
-    ) => bodyOf(api.GET('/v1/puzzles/{seed}', { params: { path: { seed }, query }, ...init(options) })),
-
+    /** Takes a name, or a whole request with a chosen `token` or the server's `signupKey`. */
     createPlayer: (player: string | NewPlayerRequest, options?: CallOptions) =>
       bodyOf(
         api.POST('/v1/players', { body: typeof player === 'string' ? { name: player } : player, ...init(options) }),

@@ -119,7 +119,8 @@ describe('the review', () => {
 describe('--puzzle', () => {
   test("gives today's, and shows its solution to one who resigns", async () => {
     const flags = '--puzzle --variant vanishing --origin 0';
-    const resigned = await play(flags, 'resign');
+    const resigned = await play(flags, 'undo resign');
+    expect(resigned).toContain('This is where the puzzle begins.');
     expect(resigned).toMatch(/^The puzzle of \d{4}-\d\d-\d\d: win in 3 moves/);
     expect(resigned).toMatch(/The solution, with the replies, is ([0-2] [0-2](, | and )){4}[0-2] [0-2]\.\n$/);
   });
@@ -135,7 +136,8 @@ describe('--puzzle', () => {
 });
 
 test('--strength sets how well the computer plays', async () => {
-  expect(await play('--strength 20', '1 1,1')).toContain('The computer plays 2 2.');
+  expect(await play('--seed 7', '1 1,1')).not.toContain('The computer plays 2 2.');
+  expect(await play('--seed 7 --strength 20', '1 1,1')).toContain('The computer plays 2 2.');
 });
 
 test.each([

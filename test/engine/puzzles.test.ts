@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { isSolvedBoard, solve } from '../../src/engine/exact/solve.js';
 import { minePuzzle, mostWinIn } from '../../src/engine/puzzles/mine.js';
-import { winningCells } from '../../src/engine/puzzles/solver.js';
+import { Solver, winningCells } from '../../src/engine/puzzles/solver.js';
 import { analyse } from '../../src/engine/analyse.js';
+import { chooseMove } from '../../src/engine/choose.js';
+import { Budget } from '../../src/engine/search/budget.js';
 import { bestFirst } from '../../src/engine/verdict.js';
 import { legalMoves, play, playAll } from '../../src/rules/position.js';
 import { rulesOf, VARIANTS } from '../../src/rules/variants.js';
@@ -37,4 +39,21 @@ test('a puzzle depends on its seed, and not on the searches before it', () => {
 
 test('mining stops when it is told to', () => {
   expect(minePuzzle(rulesOf('gomoku'), 7, 'one', Int32Array.of(1))).toBeNull();
+});
+
+test.each([
+  ['gomoku', 5],
+  ['renju', 7],
+  ['caro', 4],
+])('in %s, a win in %i is complete in time after every first reply', (variant, winIn) => {
+  const { position, solution } = minePuzzle(rulesOf(variant), winIn, 'a test');
+  const after = play(position, solution[0]);
+  for (const reply of legalMoves(after)) {
+    let game = play(after, reply);
+    for (let left = winIn - 1; left > 0 && !game.result; left--) {
+      game = play(game, new Solver(new Budget({ nodes: 1_000_000 })).firstMoves(game, left)[0]);
+      if (!game.result) game = play(game, chooseMove(game, { level: 'medium', seed: reply, thinkMs: null }));
+    }
+    expect(game.result?.winner, `after ${reply}`).toBe('*');
+  }
 });

@@ -4,8 +4,10 @@ import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { Budget } from '../../src/engine/search/budget.js';
 import { SearchMemory } from '../../src/engine/search/memory.js';
 import { search } from '../../src/engine/search/search.js';
+import { searchWithin, think } from '../../src/engine/think.js';
 import { ThreatSearch } from '../../src/engine/threats/search.js';
 import { whyIllegal, legalMoves, play, playAll, startPosition } from '../../src/rules/position.js';
+import { readBoard } from '../../src/rules/read-board.js';
 import { other } from '../../src/rules/rules.js';
 import { rulesOf } from '../../src/rules/variants.js';
 import { latePositions } from '../support/late-positions.js';
@@ -163,3 +165,17 @@ test.each([{ gravity: true }, { fouls: 'omok' }, { fouls: 'renju', maxMarks: 9, 
     expect(() => searchFor(startPosition({ ...rulesOf('gomoku'), ...more }, '*'), 100)).toThrow('No search plays');
   },
 );
+
+test('a win by fours that the search skips is found for a move and for an analysis', () => {
+  const rows = `...#.#*#.#. *...*....*. ##.....#*.. *...*....** .**.##...*# .....*...#.
+    .#..#.##... ..#.*...... *...*...*.. *#.......*# ..#.#....*.`.split(/\s+/);
+  const { position } = readBoard(rulesOf('gomoku', { rows: 11, cols: 11 }), rows, '*');
+  const [limits, random] = [{ nodes: 1000 }, new SeededRandom(0, 0)];
+  const results = [
+    searchWithin(position, limits, random, {}),
+    think(position, limits, random),
+    analyse(position, limits),
+  ];
+  expect(results.map(({ moves }) => moves[0].value)).toEqual(['unknown', 'win', 'win']);
+  expect(playAll(position, results[1].moves[0].line).result.winner).toBe('*');
+});

@@ -34,8 +34,8 @@ export async function play({ url, style, settings, resume, signUp, puzzle }: Pla
   const { signal } = terminal;
   const server = url === undefined ? await startOwnServer() : { url, stop: () => Promise.resolve() };
   let latest: TerminalGame | undefined;
-  const playOut = async (client: Client, game: Game) => {
-    latest = new TerminalGame(client, terminal, game, { seat: await seatIn(game, client), style });
+  const playOut = async (client: Client, game: Game, fixedMoves?: number) => {
+    latest = new TerminalGame(client, terminal, game, { seat: await seatIn(game, client), style, fixedMoves });
     await latest.play();
     return latest.game;
   };
@@ -58,8 +58,8 @@ export async function play({ url, style, settings, resume, signUp, puzzle }: Pla
     if (puzzle) {
       const daily = await client.getPuzzle(today(), { variant: puzzle.variant }, { signal });
       terminal.say(challengeOf(daily));
-      const game = await playOut(client, await client.createGame(gameOf(daily, puzzle.origin), { signal }));
-      return terminal.say(verdictOn(daily, game));
+      const start = await client.createGame(gameOf(daily, puzzle.origin), { signal });
+      return terminal.say(verdictOn(daily, await playOut(client, start, daily.moves.length)));
     }
     while (await wantsToPlay(terminal, latest)) await playOut(client, await client.createGame(settings, { signal }));
   } catch (error) {

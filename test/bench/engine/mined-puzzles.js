@@ -5,7 +5,7 @@ import { rowsOf } from '../../../dist/rules/board.js';
 import { legalMoves, play, playAll } from '../../../dist/rules/position.js';
 import { VARIANTS } from '../../../dist/rules/variants.js';
 import { PlainSearch } from '../../support/plain-search.js';
-import { percentile, rounded } from '../figures.js';
+import { cpuMs, percentile, rounded } from '../figures.js';
 
 const dateOf = (day) => new Date(Date.UTC(2027, 0, 1 + day)).toISOString().slice(0, 10);
 
@@ -25,7 +25,7 @@ export function measurePuzzles(presets, dates) {
       rows[`${name} ${winIn}`] = {
         'p99 ms': p99('ms'),
         'p99 CPU ms': p99('cpuMs'),
-        distinct: new Set(mined.map(({ position }) => shapeOf(position))).size,
+        distinct: new Set(mined.flatMap(({ position }) => (position ? shapeOf(position) : []))).size,
         faulty: mined.filter((each) => !isSound(each, winIn)).length,
       };
     }
@@ -34,10 +34,9 @@ export function measurePuzzles(presets, dates) {
 }
 
 function timed(mine) {
-  const [startedAt, cpu] = [performance.now(), process.cpuUsage()];
+  const [startedAt, cpu] = [performance.now(), cpuMs()];
   const mined = mine();
-  const { user, system } = process.cpuUsage(cpu);
-  return { ...mined, ms: performance.now() - startedAt, cpuMs: (user + system) / 1000 };
+  return { ...mined, ms: performance.now() - startedAt, cpuMs: cpuMs() - cpu };
 }
 
 /** The same text for a board however it is turned, mirrored or shifted. */
@@ -59,7 +58,7 @@ function shapeOf({ rules, board }) {
 }
 
 function isSound({ position, solution }, winIn) {
-  if (solution.length !== 2 * winIn - 1 || playAll(position, solution).result?.winner !== '*') return false;
+  if (solution?.length !== 2 * winIn - 1 || playAll(position, solution).result?.winner !== '*') return false;
   if (winIn === 1) return true;
   if (analysis({ position: play(position, solution[0]), thinkMs: 1000 }).moves[0].value !== 'loss') return false;
   if (isSolvedBoard(position.rules)) return winsByMinimax(position, winIn) && !winsByMinimax(position, winIn - 1);
