@@ -13,7 +13,7 @@ export interface ImmutableMap<Value = unknown> {
 export interface System {
   React: {
     Fragment: unknown;
-    createElement(component: unknown, props: object | null, ...children: unknown[]): unknown;
+    createElement: (component: unknown, props: object | null, ...children: unknown[]) => unknown;
     useEffect(effect: () => void, dependencies: unknown[]): void;
     useSyncExternalStore<Value>(subscribe: (listener: () => void) => () => void, read: () => Value): Value;
   };

@@ -141,3 +141,13 @@ test('the picked cell is answered when the computer starts, and a click while it
   release();
   await expectText(page, '#notice').toBe('');
 });
+
+test('a move that overtakes the acceptance of a draw says so', async () => {
+  const { game, host, guest } = await api.online();
+  await api.act(game, 'draw', guest);
+  const { relay, page } = await visitThroughRelay(game.id, host);
+  hold(relay, /POST .*draw/);
+  await press(page, 'Accept');
+  await play(page, [1, 1]);
+  await expectText(page, '#news').toContain('You moved before the server had confirmed the draw');
+});

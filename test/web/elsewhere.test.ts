@@ -44,6 +44,15 @@ test('a challenge that is declined while its sender is elsewhere is told', async
   await expectText(page, '#news').toBe('');
 });
 
+test('so is an offer', async () => {
+  const { game, host, guest } = await api.online();
+  await api.act(game, 'draw', host);
+  const page = await visit(`${api.url}/#/online`, holding(api.url, host));
+  await expectAll(page, '#running .title').toEqual(['Your turn against Guest']);
+  await api.delete(`/v1/games/${game.id}/draw`, guest);
+  await expectText(page, '#news').toContain('Guest declined your offer of a draw.');
+});
+
 async function startSearch(url) {
   const player = await api.player();
   const page = await visit(`${url}/#/online`, { expected: /net::ERR_|status of 404/, ...holding(url, player) });

@@ -69,6 +69,22 @@ test('a new player whose answer is lost is made once', async () => {
   expect(statuses).toEqual([200]);
 });
 
+test('a new player gets the name that was typed last, also after a lost answer', async () => {
+  const relay = await startRelay(api.url);
+  const page = await visit(`${relay.url}/#/me`, { expected: /net::ERR_/ });
+  const lost = page.waitForRequest(/players$/);
+  relay.spoil(/POST .*players/, 'stallAnswer');
+  await fillIn(page, { 'Your name': 'Dee' });
+  await press(page, 'Create the player');
+  const { token } = (await lost).postDataJSON();
+  await expect.poll(async () => (await api.get('/v1/me', { token })).status).toBe(200);
+  await follow(page, 'Play');
+  await follow(page, 'Your player');
+  await fillIn(page, { 'Your name': 'Eve' });
+  await press(page, 'Create the player');
+  await expect.poll(() => storedPlayers(page)).toMatchObject([{ name: 'Eve', token }]);
+});
+
 test('a secret link signs another device in, and leaves its address bar and the network', async () => {
   const { game, host } = await api.online();
   const relay = await startRelay(api.url);

@@ -127,3 +127,17 @@ test('a game of a running tournament offers a break and no rematch, and tells of
   await api.delete(`/v1/tournaments/${id}`, olga);
   await expectText(page, '#next').toBe('The tournament was deleted, so no more games come.');
 });
+
+test('a second player of the browser joins for themselves, and "Leave?" does not turn into "Withdraw?"', async () => {
+  const [olga, ann, bob] = await Promise.all(['Olga', 'Ann', 'Bob'].map((name) => api.player(name)));
+  const { id } = bodyOf(await api.post('/v1/tournaments', { name: 'Club', moveSeconds: 600, dropIn: true }, olga), 201);
+  const act = (action, player) => api.post(`/v1/tournaments/${id}/${action}`, undefined, player);
+  await act('join', ann);
+  const page = await visit(`${api.url}/#/tournaments/${id}`, holding(api.url, bob, ann));
+  await press(page, 'Join the tournament');
+  await press(page, 'Leave the tournament');
+  await act('pause', bob);
+  await act('start', olga);
+  await button(page, 'Withdraw').waitFor();
+  await expectAll(page, '#tournament .question').toEqual([]);
+});

@@ -125,6 +125,14 @@ export function mayMove({ game, pending, queue }: GameModel): boolean {
   return game?.opponent === 'local' && [pending, ...queue].every(({ change }) => change.kind === 'move');
 }
 
+/** The unconfirmed offer, or acceptance of one, that a move has just replaced. */
+export function overtakenOffer(before: GameModel, after: GameModel): 'draw' | 'takeback' | null {
+  const kind = before.pending?.change.kind;
+  const isReplaced =
+    after.pending?.change.kind === 'move' && before.queue.every(({ change }) => change.kind !== 'move');
+  return isReplaced && (kind === 'draw' || kind === 'takeback') ? kind : null;
+}
+
 function withOrder(model: GameModel, order: Order): GameModel {
   const { pending, queue } = model;
   const { kind } = order.change;

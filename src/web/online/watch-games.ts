@@ -5,6 +5,7 @@ import { isDeclined, ownGames } from '../state/own-games.js';
 import { isWaiting, ownMark } from '../state/players.js';
 import { go, route } from '../state/router.js';
 import { describeListed } from '../words/lists.js';
+import { describeDecline } from '../words/news.js';
 
 /** The delay before the next game opens: enough to see the last result, while the new clock already runs. */
 const TIME_TO_SEE_A_RESULT_MS = 1500;
@@ -15,16 +16,21 @@ const awaited = new Set<string>();
 const visited = new Set<string>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** Opens each game that starts while the player is elsewhere, and reports a challenge that is declined meanwhile. */
+/** Opens each game that starts while the player is elsewhere, and reports what is declined meanwhile. */
 export function watchGameStarts(): void {
   route.subscribe(nextGame);
+  let before = ownGames.value;
   ownGames.subscribe(() => {
     for (const game of ownGames.value) {
+      const earlier = before.find(({ id }) => id === game.id);
+      const text = earlier && game.id !== liveGame.value?.id && describeDecline(game, earlier);
+      if (text) news.set({ text, about: { screen: 'game', gameId: game.id } });
       if (isWaiting(game) && ownMark(game)) awaited.add(game.id);
       if (isDeclined(game) && awaited.delete(game.id) && game.id !== liveGame.value?.id) {
         news.set({ text: `${describeListed(game)}.` });
       }
     }
+    before = ownGames.value;
     const showsResult = Boolean(liveGame.value?.model.value.game?.outcome);
     if (nextGame()) timer ??= setTimeout(goToNextGame, showsResult ? TIME_TO_SEE_A_RESULT_MS : 0);
   });

@@ -78,8 +78,8 @@ function SaveLinks({ game, ply }: { game: Game; ply?: number }) {
       </p>
       {game.rules.maxMarks === null && (
         <p>
-          For other programs, <a {...record('psq')}>psq</a> keeps the moves, the board's size and the rules of gomoku,
-          renju or caro, and <a {...record('pos')}>pos</a> only the moves.
+          For other programs, <a {...record('psq')}>psq</a> keeps the moves, the board's size and the rules of standard
+          gomoku, renju or caro, and <a {...record('pos')}>pos</a> only the moves.
         </p>
       )}
     </div>

@@ -1,8 +1,8 @@
 import type { Game } from '../../client/index.js';
-import type { GameModel, Order } from '../model/game-model.js';
+import { overtakenOffer, type GameModel, type Order } from '../model/game-model.js';
 import { LiveGame } from '../model/live-game.js';
 import { Store } from '../model/store.js';
-import { describeFailure } from '../words/refusals.js';
+import { describeFailure, describeOvertaken } from '../words/refusals.js';
 import { noteLocalGame } from './local-games.js';
 import { news } from './news.js';
 import { noteOwnGame } from './own-games.js';
@@ -84,6 +84,9 @@ function onChange(live: LiveGame, before: GameModel): void {
     const others = loadList<Unsent>('unsent', 'orders').filter((unsent) => unsent.game.id !== id);
     saveStored('unsent', pending ? [...others, { game, orders: [pending, ...queue] }] : others);
   }
+
+  const overtaken = overtakenOffer(before, live.model.value);
+  if (overtaken) news.set({ text: describeOvertaken(overtaken) });
 
   if (live === liveGame.value) {
     // Replace the history entry, or Back would keep returning to the deleted game.

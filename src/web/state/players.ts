@@ -46,6 +46,8 @@ export async function createPlayer(name: string, signal: AbortSignal): Promise<N
   try {
     const request = { name: name.trim(), token: nextToken, signupKey: signupKey.value?.trim() };
     const player = await api().createPlayer(request, { signal });
+    // An earlier call, whose answer was lost, may have made this player under another name.
+    if (player.name !== request.name) player.name = (await api(player.token).rename(request.name, { signal })).name;
     nextToken = randomKey();
     signupKey.set(null);
     makeCurrent(player);

@@ -7,21 +7,21 @@ import { GameLinks } from '../parts/game-lists.js';
 import { Card, Notice } from '../parts/text.js';
 import { useStore, useTask, type Task } from '../state/hooks.js';
 import { ownGames, refreshTournaments } from '../state/own-games.js';
-import { asPlayer, ownPlayer } from '../state/players.js';
+import { asPlayer, ownPlayer, players } from '../state/players.js';
 import { go } from '../state/router.js';
 import { api } from '../state/server.js';
 import { isolated, playerName } from '../words/game.js';
 import { describeNext } from '../words/tournament.js';
-import { BreakButton, ownStanding } from './entrant.js';
+import { BreakButton, standingOf } from './entrant.js';
 
 export function takesPlayers({ state, dropIn }: Tournament): boolean {
   return state === 'open' || (state === 'running' && dropIn);
 }
 
-/** What a player can do: join, take a break and leave. */
+/** What the current player can do: join, take a break and leave. */
 export function PlayerControls({ tournament }: { tournament: Tournament }) {
   const { id, state } = tournament;
-  const entrant = ownStanding(tournament);
+  const entrant = standingOf(tournament, useStore(players).at(0)?.id);
   const running = useStore(ownGames).filter((game) => game.tournamentId === id && game.status === 'C');
   const task = useTask();
 
@@ -56,8 +56,10 @@ export function PlayerControls({ tournament }: { tournament: Tournament }) {
           : describeNext(tournament, entrant, running.length > 0)}
       </p>
       <GameLinks games={running} />
-      <BreakButton tournament={tournament} task={task} />
-      {entrant.state !== 'withdrawn' && <ConfirmButton {...wording} isEnabled={!task.isBusy} onConfirm={leave} />}
+      <BreakButton tournament={tournament} entrant={entrant} task={task} />
+      {entrant.state !== 'withdrawn' && (
+        <ConfirmButton key={state} {...wording} isEnabled={!task.isBusy} onConfirm={leave} />
+      )}
       <Notice text={task.notice} />
     </>
   );

@@ -2,18 +2,16 @@ import type { Standing, Tournament } from '../../client/index.js';
 import { Button } from '../parts/button.js';
 import type { Task } from '../state/hooks.js';
 import { refreshTournaments } from '../state/own-games.js';
-import { ownPlayer, players } from '../state/players.js';
+import { ownPlayer } from '../state/players.js';
 import { api } from '../state/server.js';
 
-/** The standing of this browser's player in a tournament. The current player comes before other stored ones. */
-export function ownStanding({ standings }: Tournament): Standing | undefined {
-  return players.value.flatMap(({ id }) => standings.filter(({ player }) => player.id === id)).at(0);
+export function standingOf({ standings }: Tournament, playerId: string | undefined): Standing | undefined {
+  return standings.find(({ player }) => player.id === playerId);
 }
 
 /** Takes a break or ends it, where the tournament allows that. */
-export function BreakButton({ tournament, task }: { tournament: Tournament; task: Task }) {
-  const entrant = ownStanding(tournament);
-  if (!tournament.dropIn || tournament.state !== 'running' || !entrant || entrant.state === 'withdrawn') return null;
+export function BreakButton({ tournament, entrant, task }: { tournament: Tournament; entrant: Standing; task: Task }) {
+  if (!tournament.dropIn || tournament.state !== 'running' || entrant.state === 'withdrawn') return null;
   const isPaused = entrant.state === 'paused';
   const client = api(ownPlayer(entrant.player.id)?.token);
   const call = isPaused ? client.resumeTournament : client.pauseTournament;

@@ -1,12 +1,13 @@
-import type { Game, Tournament } from '../../client/index.js';
+import type { Game, Standing, Tournament } from '../../client/index.js';
 import { Notice, Sentence } from '../parts/text.js';
 import { useQuery, useStore, useTask, type QueryResult } from '../state/hooks.js';
 import { tournamentChanges } from '../state/own-games.js';
 import { ownMark } from '../state/players.js';
 import { hrefOf } from '../state/router.js';
 import { api } from '../state/server.js';
+import { seatOf } from '../words/game.js';
 import { describeNext, describeWinners } from '../words/tournament.js';
-import { BreakButton, ownStanding } from './entrant.js';
+import { BreakButton, standingOf } from './entrant.js';
 
 /** The polling interval, for spectators. Players get changes from their stream at once. */
 const REFRESH_MS = 3000;
@@ -30,21 +31,22 @@ export function TournamentNote({
 }) {
   const task = useTask();
   const isDeleted = refusal?.code === 'tournament-not-found';
+  const mark = ownMark(game);
+  const entrant = tournament && mark ? standingOf(tournament, seatOf(game, mark)?.id) : undefined;
   const text = tournament
-    ? describeAfter(game, tournament)
+    ? describeAfter(game, tournament, entrant)
     : isDeleted && 'The tournament was deleted, so no more games come.';
   return (
     <div id="next">
       <p aria-live="polite">{text && <Sentence text={text} />}</p>
       {tournament && <a href={hrefOf({ screen: 'tournament', id: tournament.id })}>The tournament</a>}
-      {tournament && ownMark(game) && <BreakButton tournament={tournament} task={task} />}
+      {tournament && entrant && <BreakButton tournament={tournament} entrant={entrant} task={task} />}
       <Notice text={task.notice} />
     </div>
   );
 }
 
-function describeAfter(game: Game, tournament: Tournament): string {
+function describeAfter(game: Game, tournament: Tournament, entrant: Standing | undefined): string {
   if (tournament.state === 'finished') return `The tournament is over. ${describeWinners(tournament.standings)}`;
-  const entrant = ownMark(game) && ownStanding(tournament);
   return entrant ? describeNext(tournament, entrant, game.status === 'C') : 'The tournament goes on.';
 }

@@ -117,6 +117,10 @@ export function describeFailure({ change: { kind }, refusal }: Failure, game: Ga
   return `${NOT_DONE[kind]} It came too late: ${isOnTime ? 'the time had run out' : 'the game was over'}.`;
 }
 
+export function describeOvertaken(kind: 'draw' | 'takeback'): string {
+  return `You moved before the server had confirmed the ${kind}, so only your move is sent again.`;
+}
+
 /** What has gone wrong with a game's calls, if anything. A lost connection matters more than any setback. */
 export function describeError({ game, pending, transient, setback }: GameModel): string {
   const delay = pending?.transient ?? transient;
