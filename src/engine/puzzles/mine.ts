@@ -20,7 +20,7 @@ const BASE_STRENGTH = { large: 4, small: 1 };
 /** A game that lasts longer is given up, since a crowded board makes a poor puzzle. */
 const MOST_MOVES = 40;
 /** The budget for judging the positions of one game. */
-const NODES_FOR_GAME = 100_000;
+const NODES_FOR_GAME = 200_000;
 /** The defender's search must prove the loss in this many nodes, a small part of what an analysis of 1 s has. */
 const NODES_FOR_LOSS = 20_000;
 /** After this many games, a puzzle may have a second winning first move. */
@@ -80,10 +80,11 @@ function* candidates(game: Position, winIn: number, solver: Solver) {
   for (let count = cells.length - 1; count >= 2; count -= 2) {
     // If `#` won, the sides swap names, so that the winner is `*`.
     const position = replay(game.rules, winner, cells.slice(0, count));
-    if (solver.firstMoves(position, winIn).length === 0) return;
+    if (solver.firstMoves(position, winIn - 1).length > 0) continue;
+    const answers = solver.firstMoves(position, winIn, 3).length;
+    if (answers === 0) return;
     const mustBlock = winIn > 1 && winningCells(position, '#').length > 0;
-    if (mustBlock || solver.firstMoves(position, winIn - 1).length > 0) continue;
-    yield { position, answers: solver.firstMoves(position, winIn, 3).length };
+    if (!mustBlock) yield { position, answers };
   }
 }
 
