@@ -15,10 +15,10 @@ export interface Skill {
 }
 
 const STRONGEST = 20;
-const MOST_NODES = 120_000;
+const MOST_NODES = 200_000;
 const FEWEST_NODES = 64;
 /** Each strength searches this many times the nodes of the one below. */
-const NODES_FACTOR = 2.35;
+const NODES_FACTOR = 2.45;
 /** A node of the span search takes about this many times as long as one of the threat search. */
 const SPAN_NODE_COST = 10;
 
