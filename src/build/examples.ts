@@ -1,12 +1,5 @@
-import {
-  newRoundRobin,
-  recordResult,
-  setPaused,
-  start,
-  withoutEntrant,
-  type Progress,
-  type RoundRobin,
-} from '../competition/tournament.js';
+import { newRoundRobin } from '../competition/round-robin.js';
+import { withBreak, withFinish, withGameEnd, withoutEntrant, withStart } from '../competition/tournament.js';
 import { analyse } from '../engine/analyse.js';
 import { chooseInstantly } from '../engine/levels.js';
 import { minePuzzle } from '../engine/puzzles/mine.js';
@@ -31,7 +24,7 @@ import { settingsFrom, termsFrom } from '../service/games/settings.js';
 import { gameAsText } from '../service/games/text.js';
 import { summaryOf, viewOf } from '../service/games/view.js';
 import { viewOfPuzzle } from '../service/puzzles/puzzles.js';
-import { advance } from '../service/tournaments/pairings.js';
+import { advance, type Step } from '../service/tournaments/pairings.js';
 import type { NewTournamentRequest } from '../service/tournaments/types.js';
 import { viewOfTournament } from '../service/tournaments/view.js';
 
@@ -123,18 +116,25 @@ function tournamentAnswers(): Record<string, unknown> {
     return { id: 'Tb8Rn2Kx5Wq9Mc4Fz7Jd1Vs', version: 1, ...settings, roundRobin, createdAt: START, updatedAt: START };
   };
   const full = open(HOST.id, GUEST.id);
-  const { saved, games = [] } = advance(full, start, names, LATER);
-  const after = (step: (roundRobin: RoundRobin) => Progress) =>
-    viewOfTournament(advance(saved, step, names, LATER).saved, names);
+  const { saved, games = [] } = advance(full, withStart, names, LATER);
+  const after = (step: Step) => viewOfTournament(advance(saved, step, names, LATER).saved, names);
   const running = viewOfTournament(saved, names);
   return {
     createTournament: viewOfTournament(open(), names),
     joinTournament: viewOfTournament(open(GUEST.id), names),
     leaveTournament: viewOfTournament(open(), names),
     startTournament: running,
-    pauseTournament: after((roundRobin) => setPaused(roundRobin, GUEST.id, true)),
+    pauseTournament: after((roundRobin) => withBreak(roundRobin, GUEST.id, true)),
     resumeTournament: running,
-    withdrawPlayer: after((roundRobin) => recordResult(withoutEntrant(roundRobin, GUEST.id), [HOST.id, GUEST.id], 1)),
+    withdrawPlayer: after((roundRobin) =>
+      withGameEnd(withoutEntrant(roundRobin, GUEST.id), {
+        players: [HOST.id, GUEST.id],
+        score: 1,
+        movers: [],
+        timedOut: null,
+      }),
+    ),
+    finishTournament: after(withFinish),
     getTournament: running,
     listTournamentGames: { items: games.map((game) => summaryOf({ ...game, id: ID })), nextCursor: null },
     listMyTournaments: { items: [{ ...running, openings: undefined }], nextCursor: null },

@@ -85,7 +85,7 @@ export async function generate(version: string): Promise<void> {
   addExamples(spec);
   linkOperations(spec);
   // Prettier keeps short objects on one line, which makes the file a third smaller.
-  const text = await format(JSON.stringify(spec), { parser: 'json', printWidth: 120, useTabs: true });
+  const text = await format(JSON.stringify(spec), { parser: 'json', printWidth: 240, useTabs: true });
   writeFileSync('openapi.json', text);
 
   mkdirSync('src/client/generated', { recursive: true });

@@ -1,4 +1,4 @@
-import { resolve, SCHEMAS, type Schema, type Spec } from '../http/openapi.js';
+import { operationsIn, resolve, SCHEMAS, type Parameter, type Schema, type Spec } from '../http/openapi.js';
 import { RULE_RANGES } from '../rules/rules.js';
 
 /** Names for generated code, which cannot make them from `*` and `#`. */
@@ -17,10 +17,14 @@ export function mendSchemas(spec: Spec): void {
     for (const [name, property] of Object.entries(properties)) properties[name] = mendProperty(spec, property);
   }
   addRuleRanges(spec);
-  // tsoa describes a buffer as base64.
-  spec.paths['/v1/games/{id}/board.png'].get.responses[200].content = {
-    'image/png': { schema: { type: 'string', format: 'binary' } },
-  };
+  for (const operation of operationsIn(spec)) {
+    if (operation['x-rules-in-query']) operation.parameters.push(...ruleParameters(spec));
+    // tsoa describes a buffer as base64.
+    const png = Object.values(operation.responses).find(({ content }) => content?.['image/png'])?.content?.[
+      'image/png'
+    ];
+    if (png) png.schema = { type: 'string', format: 'binary' };
+  }
   dropUnused(spec);
 }
 
@@ -30,6 +34,17 @@ function addRuleRanges({ components, paths }: Spec): void {
     Object.assign(components.schemas.RulesRequest.properties?.[name] ?? {}, range);
     Object.assign(paths['/v1/games/import'].post.parameters.find((each) => each.name === name)?.schema ?? {}, range);
   }
+}
+
+/** The rules as a query has them. An empty `example` keeps Postman's importer from making a value up. */
+function ruleParameters({ components }: Spec): Parameter[] {
+  return Object.entries(components.schemas.RulesRequest.properties ?? {}).map(([name, { description, ...schema }]) => ({
+    in: 'query',
+    name: `rules.${name}`,
+    description: description ?? "The default is the variant's.",
+    schema,
+    example: '',
+  }));
 }
 
 /** Removes the schemas that nothing refers to, such as base interfaces whose fields tsoa has copied. */

@@ -6,6 +6,7 @@ import { createApp } from '../http/app.js';
 import { EventStreams } from '../http/event-streams.js';
 import { Intake } from '../http/intake.js';
 import { Metrics } from '../http/metrics.js';
+import { PngRenderer } from '../http/png.js';
 import { createHttpServer } from '../http/server.js';
 import { createServices } from '../service/services.js';
 import type { Store } from '../service/store.js';
@@ -83,7 +84,10 @@ export async function startServer(
   metrics?.addGauge('inarow_engine_queue', 'Searches waiting for a thread.', () => engine.waiting);
   metrics?.addGauge('inarow_open_streams', 'Open event streams.', () => streams.count);
 
-  const app = createApp({ ...services, streams }, { ...options, log, metrics });
+  const app = createApp(
+    { ...services, streams, pngs: new PngRenderer(options.rateLimit > 0) },
+    { ...options, log, metrics },
+  );
   const server = createHttpServer(app);
   const intake = new Intake(server, app, options.corsOrigins === '*');
 

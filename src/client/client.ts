@@ -1,14 +1,17 @@
 import createFetchClient, { createQuerySerializer } from 'openapi-fetch';
 import { InarowError } from './error.js';
 import { followGame, followPlayer, type FollowMeOptions, type FollowOptions } from './follow.js';
+import { positionQuery, type PictureOptions } from './picture.js';
 import type { OpenStream } from './stream.js';
 import type {
   AnalysisRequest,
   Cell,
+  Game,
   NewGameRequest,
   NewPlayerRequest,
   NewTournamentRequest,
   paths,
+  Puzzle,
   Query,
   Take,
   TermsRequest,
@@ -98,6 +101,9 @@ export function createClient({ baseUrl, token, fetch: transport = (request) => f
       ),
     boardSvgUrl: (id: string, query: Query<'getBoardSvg'> = {}) => `${gameUrl(id)}/board.svg${asQuery(query)}`,
     boardPngUrl: (id: string, query: Query<'getBoardPng'> = {}) => `${gameUrl(id)}/board.png${asQuery(query)}`,
+    /** The URL of a picture of a game or a puzzle as it stands. It has no id in it, so it can be shown to anyone. */
+    pictureUrl: (source: Game | Puzzle, { format = 'png', ...query }: PictureOptions = {}) =>
+      `${root}/v1/board.${format}${asQuery({ ...positionQuery(source), ...query })}`,
     exportGame: (id: string, query?: Query<'exportGame'>, options?: CallOptions) =>
       textOf(api.GET('/v1/games/{id}/record', { params: { path: { id }, query }, parseAs: 'text', ...init(options) })),
     /** Pass a file as a `Blob`, so that its bytes reach the server unchanged. */
@@ -147,6 +153,8 @@ export function createClient({ baseUrl, token, fetch: transport = (request) => f
       bodyOf(api.DELETE('/v1/tournaments/{id}/join', withId(id, options))),
     startTournament: (id: string, options?: CallOptions) =>
       bodyOf(api.POST('/v1/tournaments/{id}/start', withId(id, options))),
+    finishTournament: (id: string, options?: CallOptions) =>
+      bodyOf(api.POST('/v1/tournaments/{id}/finish', withId(id, options))),
     pauseTournament: (id: string, options?: CallOptions) =>
       bodyOf(api.POST('/v1/tournaments/{id}/pause', withId(id, options))),
     resumeTournament: (id: string, options?: CallOptions) =>

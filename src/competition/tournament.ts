@@ -1,42 +1,16 @@
 import type { Score } from './ratings.js';
+import {
+  addResults,
+  gamesIn,
+  MOST_ENTRANTS,
+  pairIndex,
+  scoresWithForfeits,
+  type Absences,
+  type PairScore,
+  type RoundRobin,
+} from './round-robin.js';
 
-/**
- * - `open`: players may join and leave.
- * - `running`: the server makes each game as soon as both of its players are free.
- * - `finished`: every game has a result.
- */
-export type TournamentState = 'open' | 'running' | 'finished';
-
-export const MOST_ENTRANTS = 64;
-
-/** The finished games between two entrants: the wins of the one who entered earlier, those of the other, and draws. */
-export type PairScore = readonly [earlierWins: number, laterWins: number, draws: number];
-
-/** A round robin. An entrant's place is their index in `entrants`. */
-export interface RoundRobin {
-  state: TournamentState;
-  gamesPerPair: number;
-  entrants: string[];
-  /** The indexes in `entrants` of the players who are in a game. */
-  busy: number[];
-  /** Each pair's score, at its `pairIndex`. Empty until the start. */
-  scores: PairScore[];
-  /** Whether players may join while it runs, and take breaks. */
-  dropIn: boolean;
-  absences: Absences;
-}
-
-/** Lists of players' ids. */
-export interface Absences {
-  /** Entrants on a break, for whom no game is made. */
-  paused: string[];
-  /** Entrants who withdrew after the start, and lost every game that they still owed. */
-  withdrawn: string[];
-  /** The latest players to leave before the start, remembered so that removing one can be repeated. */
-  left: string[];
-}
-
-export const NO_ABSENCES: Absences = { paused: [], withdrawn: [], left: [] };
+/* What changes a round robin. The functions that start with `with` only take note; `proceed` draws the consequences. */
 
 export interface Pairing {
   /** The player who moves first. */
@@ -51,106 +25,120 @@ export interface Progress {
   pairings: Pairing[];
 }
 
-export function pairIndex(earlier: number, later: number): number {
-  return (later * (later - 1)) / 2 + earlier;
+/** How a game of the tournament ended. */
+export interface GameEnd {
+  players: [string, string];
+  /** The score of `players[0]`, or null if the game is put back, to be played again. */
+  score: Score | null;
+  /** The players who made a move in it. */
+  movers: string[];
+  /** The player whose time ran out, if any. */
+  timedOut: string | null;
 }
 
-export function newRoundRobin(gamesPerPair: number, dropIn: boolean): RoundRobin {
-  return { state: 'open', gamesPerPair, entrants: [], busy: [], scores: [], dropIn, absences: NO_ABSENCES };
-}
-
-export function start(roundRobin: RoundRobin): Progress {
-  return proceed({ ...roundRobin, state: 'running' });
+export function withStart(roundRobin: RoundRobin): RoundRobin {
+  return withEveryPair({ ...roundRobin, state: 'running' });
 }
 
 /** Adds an entrant. One who joins after the start owes everyone their games. */
-export function join(roundRobin: RoundRobin, id: string): Progress {
-  return proceed({ ...roundRobin, entrants: [...roundRobin.entrants, id] });
+export function withEntrant(roundRobin: RoundRobin, id: string): RoundRobin {
+  const larger = { ...roundRobin, entrants: [...roundRobin.entrants, id] };
+  return larger.state === 'open' ? larger : withEveryPair(larger);
 }
 
-export function setPaused(roundRobin: RoundRobin, id: string, isPaused: boolean): Progress {
-  const paused = [...without(roundRobin.absences.paused, id), ...(isPaused ? [id] : [])];
-  return proceed({ ...roundRobin, absences: { ...roundRobin.absences, paused } });
+export function withBreak(roundRobin: RoundRobin, id: string, isPaused: boolean): RoundRobin {
+  return listed(roundRobin, 'paused', id, isPaused && !roundRobin.absences.withdrawn.includes(id));
 }
 
-/** Takes an entrant off the list, or after the start marks them as withdrawn. `proceed` then forfeits their games. */
-export function withoutEntrant(roundRobin: RoundRobin, id: string): RoundRobin {
-  const { state, entrants, absences } = roundRobin;
-  const paused = without(absences.paused, id);
-  if (state !== 'open') {
-    return { ...roundRobin, absences: { ...absences, paused, withdrawn: [...without(absences.withdrawn, id), id] } };
+/** Takes an entrant off the list, or after the start marks them as withdrawn. */
+export function withoutEntrant(roundRobin: RoundRobin, id: string, { isRemoval = false } = {}): RoundRobin {
+  const present = withBreak(roundRobin, id, false);
+  if (roundRobin.state !== 'open') {
+    const withdrawn = listed(present, 'withdrawn', id, true);
+    return isRemoval ? listed(withdrawn, 'removed', id, true) : withdrawn;
   }
-  const left = [...without(absences.left, id), id].slice(-MOST_ENTRANTS);
-  return { ...roundRobin, entrants: without(entrants, id), absences: { ...absences, paused, left } };
+  const { entrants, absences } = listed(present, 'left', id, true);
+  const left = absences.left.slice(-MOST_ENTRANTS);
+  return { ...present, entrants: entrants.filter((each) => each !== id), absences: { ...absences, left } };
 }
 
-/** Records a game, and pairs the players who are now free. `score` is that of `players[0]`. */
-export function recordResult(roundRobin: RoundRobin, players: [string, string], score: Score): Progress {
-  const places = players.map((id) => roundRobin.entrants.indexOf(id));
+/** Stops the making of games. The forfeits so far are final, and there are no more. */
+export function withFinish(roundRobin: RoundRobin): RoundRobin {
+  return { ...roundRobin, scores: scoresWithForfeits(roundRobin), isFinishing: true };
+}
+
+export function withGameEnd(roundRobin: RoundRobin, end: GameEnd): RoundRobin {
+  const { entrants, isFinishing, absences } = roundRobin;
+  const { players, score, movers } = end;
+  const [place, rival] = players.map((id) => entrants.indexOf(id));
+  // A withdrawn player's game that never got under way is a forfeit like their others, and void in the same case.
+  const isForfeit = movers.length < 2 && score !== 0.5 && absences.withdrawn.includes(players[score === 0 ? 0 : 1]);
   const scores = [...roundRobin.scores];
-  addResults(scores, places[0], places[1], score, 1);
-  return proceed({ ...roundRobin, scores, busy: roundRobin.busy.filter((place) => !places.includes(place)) });
+  if (score !== null && (isFinishing || !isForfeit)) addResults(scores, place, rival, score, 1);
+  const playing = roundRobin.playing.filter((places) => !places.includes(place));
+  return withAttendance({ ...roundRobin, scores, playing }, end);
 }
 
-/** Brings a running round robin up to date after any change: forfeits, then new pairings, then whether it is over. */
+/** Brings a running round robin up to date after any change: pairs the free players, or ends it if nothing is left. */
 export function proceed(roundRobin: RoundRobin): Progress {
   if (roundRobin.state !== 'running') return { roundRobin, pairings: [] };
-  const scores = scoresWithForfeits(roundRobin);
-  const { busy, pairings } = pairFreeEntrants({ ...roundRobin, scores });
-  const isOver = scores.every((score) => gamesIn(score) >= roundRobin.gamesPerPair);
-  return { roundRobin: { ...roundRobin, scores, busy, state: isOver ? 'finished' : 'running' }, pairings };
-}
-
-/** A score for every pair, latecomers included, in which each withdrawn player has lost the games that they owed. */
-function scoresWithForfeits({ entrants, scores: known, busy, gamesPerPair, absences }: RoundRobin): PairScore[] {
-  const scores = Array.from(
-    { length: pairIndex(0, entrants.length) },
-    (_, pair): PairScore => known.at(pair) ?? [0, 0, 0],
-  );
-  // A withdrawn player who is still in a game forfeits when it ends, or that game would be scored twice.
-  for (const place of absences.withdrawn.map((id) => entrants.indexOf(id)).filter((each) => !busy.includes(each))) {
-    for (const rival of [...entrants.keys()].filter((each) => each !== place)) {
-      const played = gamesIn(scores[pairIndex(Math.min(place, rival), Math.max(place, rival))]);
-      addResults(scores, place, rival, 0, gamesPerPair - played);
-    }
+  const { entrants, absences } = roundRobin;
+  const owed = roundRobin.isFinishing ? [] : owedByIdlePlayers(roundRobin);
+  if (owed.length === 0 && roundRobin.playing.length === 0) {
+    return { roundRobin: { ...withFinish(roundRobin), isFinishing: false, state: 'finished' }, pairings: [] };
   }
-  return scores;
-}
 
-/** Pairs any two free players who still have a game to play. There are no rounds to wait for. */
-function pairFreeEntrants({ entrants, gamesPerPair, scores, absences, ...roundRobin }: RoundRobin) {
-  const busy = new Set(roundRobin.busy);
-  const free = [...entrants.keys()].filter((place) => !busy.has(place) && !absences.paused.includes(entrants[place]));
-  const owed = free
-    .flatMap((later, count) =>
-      free.slice(0, count).map((earlier) => ({ earlier, later, number: gamesIn(scores[pairIndex(earlier, later)]) })),
-    )
-    .filter(({ number }) => number < gamesPerPair);
-
+  // There are no rounds to wait for: any two free players who owe each other a game play it now.
+  const unavailable = new Set(absences.paused.map((id) => entrants.indexOf(id)));
+  const playing = [...roundRobin.playing];
   const pairings: Pairing[] = [];
   for (const { earlier, later, number } of owed.sort((a, b) => a.number - b.number)) {
-    if (busy.has(earlier) || busy.has(later)) continue;
-    busy.add(earlier).add(later);
+    if (unavailable.has(earlier) || unavailable.has(later)) continue;
+    unavailable.add(earlier).add(later);
+    playing.push([earlier, later]);
     // Alternate by index too, so that with an odd `gamesPerPair` everyone starts about half of their games.
     const [starter, follower] = (earlier + later + number) % 2 === 1 ? [earlier, later] : [later, earlier];
     pairings.push({ starter: entrants[starter], follower: entrants[follower], number });
   }
-  return { busy: [...busy], pairings };
+  return { roundRobin: { ...roundRobin, playing }, pairings };
 }
 
-/** Adds `count` games between two entrants to `scores`, in each of which the one at `place` scored `score`. */
-function addResults(scores: PairScore[], place: number, rival: number, score: Score, count: number): void {
-  const earlierScore = place < rival ? score : 1 - score;
-  const index = pairIndex(Math.min(place, rival), Math.max(place, rival));
-  const [earlierWins, laterWins, draws] = scores[index];
-  const gamesAt = (value: Score) => (earlierScore === value ? count : 0);
-  scores[index] = [earlierWins + gamesAt(1), laterWins + gamesAt(0), draws + gamesAt(0.5)];
+/** The next game of each pair that is to play one, among those who are not in a game. A break only delays it. */
+function owedByIdlePlayers({ entrants, playing, gamesPerPair, scores, absences }: RoundRobin) {
+  const busy = new Set(playing.flat());
+  const idle = [...entrants.keys()].filter(
+    (place) => !busy.has(place) && !absences.withdrawn.includes(entrants[place]),
+  );
+  const isAbsent = entrants.map((id) => absences.absent.includes(id));
+  const owed = [];
+  for (const [count, later] of idle.entries()) {
+    for (const earlier of idle.slice(0, count)) {
+      const number = gamesIn(scores[pairIndex(earlier, later)]);
+      if (number < gamesPerPair && !(isAbsent[earlier] && isAbsent[later])) owed.push({ earlier, later, number });
+    }
+  }
+  return owed;
 }
 
-function gamesIn([earlierWins, laterWins, draws]: PairScore): number {
-  return earlierWins + laterWins + draws;
+/** Notes who moved in a game and whose time ran out, to tell the players who have gone. */
+function withAttendance(roundRobin: RoundRobin, { score, movers, timedOut }: GameEnd): RoundRobin {
+  if (roundRobin.dropIn)
+    return score === null && timedOut !== null ? withBreak(roundRobin, timedOut, true) : roundRobin;
+  const noted = movers.reduce((each, id) => listed(listed(each, 'late', id, false), 'absent', id, false), roundRobin);
+  if (timedOut === null) return noted;
+  return listed(noted, noted.absences.late.includes(timedOut) ? 'absent' : 'late', timedOut, true);
 }
 
-function without(ids: string[], id: string): string[] {
-  return ids.filter((each) => each !== id);
+function withEveryPair(roundRobin: RoundRobin): RoundRobin {
+  const length = pairIndex(0, roundRobin.entrants.length);
+  const scores = Array.from({ length }, (_, pair): PairScore => roundRobin.scores.at(pair) ?? [0, 0, 0]);
+  return { ...roundRobin, scores };
+}
+
+/** Puts a player on one of the lists of absences, or takes them off it. */
+function listed(roundRobin: RoundRobin, list: keyof Absences, id: string, isListed: boolean): RoundRobin {
+  const ids = roundRobin.absences[list];
+  if (ids.includes(id) === isListed) return roundRobin;
+  const changed = isListed ? [...ids, id] : ids.filter((each) => each !== id);
+  return { ...roundRobin, absences: { ...roundRobin.absences, [list]: changed } };
 }

@@ -49,7 +49,7 @@ function startsWithGame(text: string): boolean {
   }
 }
 
-function readPos(text: string): Transcript {
+export function readPos(text: string): Transcript {
   const address = GOMOCALC_ADDRESS.exec(text)?.[0];
   const { turns, score } = readMoveText(text.slice(address?.length));
   const moves = turns.map((turn) => {

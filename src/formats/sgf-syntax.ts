@@ -129,8 +129,8 @@ function isSpace(code: number): boolean {
 
 /** Property names are encoded as base-27 numbers, to avoid a string for each in a huge file. */
 const BASE = 27;
-/** The code for every property name of over two letters, none of which is needed. */
-const OTHER_NAME = BASE * BASE;
+/** The code for every property name of over four letters, none of which is needed. */
+const OTHER_NAME = BASE ** 4;
 
 /** Appends a letter to a name's code. Lower case is skipped, since old files write `SiZe` for `SZ`. */
 function withLetter(name: number, code: number): number {
@@ -139,24 +139,24 @@ function withLetter(name: number, code: number): number {
 
 class MainLine {
   readonly properties: Property[] = [];
-  private readonly room = new Array<{ name: string; left: number } | null>(OTHER_NAME + 1).fill(null);
+  private readonly room = new Map<number, { name: string; left: number }>();
 
   constructor(
     private readonly text: string,
     wanted: Wanted,
   ) {
     for (const [name, left] of Object.entries(wanted)) {
-      this.room[Array.from(name, codeOf).reduce(withLetter, 0)] = { name, left };
+      this.room.set(Array.from(name, codeOf).reduce(withLetter, 0), { name, left });
     }
   }
 
   wants(name: number): boolean {
-    return this.room[name] !== null;
+    return this.room.has(name);
   }
 
   add(name: number, index: number, valueStart: number, valueEnd: number): void {
-    const room = this.room[name];
-    if (room === null || room.left === 0) return;
+    const room = this.room.get(name);
+    if (!room || room.left === 0) return;
     room.left--;
     this.properties.push({ name: room.name, value: this.text.slice(valueStart, valueEnd), index });
   }

@@ -32,8 +32,8 @@ export interface GameInfo {
   /** Null if the game goes on, or ended on the board. */
   ending: StatedResult | null;
   names: Record<Colour, string | null>;
-  /** Such as `2026-12-25`. */
-  date: string;
+  /** The day on which it was played, such as `2026-12-25`, if that is known. */
+  date: string | null;
 }
 
 const MOVES_A_LINE = 10;
@@ -84,6 +84,8 @@ function writeEnding({ winner, reason }: StatedResult): string {
 const MANY = MOST_SETUP_POINTS + TOO_MANY_MOVES;
 /** `TE` is where the match runner c-gomoku-cli says how a game ended. */
 const WANTED = { B: MANY, W: MANY, AB: MANY, AW: MANY, AE: MANY, PL: MANY, SZ: 1, RU: 1, RE: 1, TE: 1, XE: 1, XF: 1 };
+/** Gomoku Quest keeps the stones of an opening in these. Without them, the other moves would be another game. */
+const HIDDEN_STONES = { QPR: 1, QSLW: 1 };
 /** Some programs write a resignation as the last move, `W[resign]`. */
 const RESIGNS = /^resigns?$/i;
 /** Some programs start every result with a side, also one that is no win: `B+Draw`. */
@@ -92,8 +94,14 @@ const VOID = /^((b|w|black|white)\s*\+\s*)?void$/i;
 
 /** Parses SGF. `GM` is ignored, since programs disagree on renju's number. */
 export function readSgf(text: string, { game, maxMarks }: ReadOptions): Transcript {
-  const fields = mainLineOf(text, WANTED, game).map((property) => fieldOf(property, text));
+  const fields = mainLineOf(text, { ...WANTED, ...HIDDEN_STONES }, game).map((property) => fieldOf(property, text));
   const find = (name: string) => fields.find((field) => field.name === name && field.value !== '');
+  const hidden = Object.keys(HIDDEN_STONES).map(find).find(Boolean);
+  if (hidden) {
+    throw new InvalidRecord(
+      `${hidden.source()} has stones in ${hidden.name}, which is not read; write them as moves, such as ;B[hh].`,
+    );
+  }
 
   const [sizeField, rulesField, first] = [find('SZ'), find('RU'), find('XF')?.value];
   const size = sizeField && readSize(sizeField);

@@ -37,14 +37,21 @@ export function apply(game: GameState, by: Mark, action: Action, moment: Moment)
   return transition(game, updateClock(game, effectOf(action, game, by), moment, { earnsIncrement }));
 }
 
-/** Ends a game whose clock has run out by `time`. */
-export function settleClock(game: GameState, time: number): Transition {
+/** Ends a game whose clock has run out by `time`. One that is not under way is lost only if `isWalkover`. */
+export function settleClock(game: GameState, time: number, { isWalkover = false } = {}): Transition {
   const late = turnOf(game);
   if (late === null || !isOverdue(game, time)) return { game, events: [] };
-  // A tournament needs a result for every game, even one that never got under way.
-  const isLoss = isUnderWay(game) || game.tournamentId !== null;
-  const over = isLoss ? ended(game, 'timeout', other(late)) : ended(game, 'abandoned', 'Q');
-  return transition(game, updateClock(game, over, { now: time, arrivedAt: time }, { earnsIncrement: false }));
+  return isUnderWay(game) || isWalkover ? endAt(game, time, 'timeout', other(late)) : abandon(game, time);
+}
+
+/** Ends a game with no result. */
+export function abandon(game: GameState, time: number): Transition {
+  return endAt(game, time, 'abandoned', 'Q');
+}
+
+function endAt(game: GameState, time: number, ending: Ending, status: Status): Transition {
+  const moment = { now: time, arrivedAt: time };
+  return transition(game, updateClock(game, ended(game, ending, status), moment, { earnsIncrement: false }));
 }
 
 /** Pairs the new state with an `ended` event if it has just ended. `before` is null for a new game. */

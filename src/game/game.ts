@@ -62,7 +62,7 @@ export interface Offers {
   standing: Offer | null;
   /** The offers made since the last move, which may not be repeated. */
   made: Offer[];
-  /** The version since which only offers have changed, or null if the last change was something else. */
+  /** The version since which only offers or the deadline have changed, or null if the last change was something else. */
   sameBoardSince: number | null;
 }
 
@@ -74,6 +74,7 @@ export interface BySeat {
 export interface Clock {
   /** Milliseconds left, as of the start of this turn or the end of the game. */
   timeLeft: BySeat;
+  /** When the clock of the side to move began to run, or runs again after an outage. */
   turnBeganAt: number | null;
 }
 
@@ -107,11 +108,16 @@ export interface GameState {
   tournamentId: string | null;
   rematchId: string | null;
   rematchOf: string | null;
+  /** Whether it came from a record, and so was not played on the day of `createdAt`. */
+  isImported: boolean;
   createdAt: number;
   updatedAt: number;
 }
 
-export function positionOf({ settings, first, moves }: GameState): Position {
+/** The part of a game from which its board follows. */
+export type MovesPlayed = Pick<GameState, 'first' | 'moves'> & { settings: Pick<Terms, 'rules'> };
+
+export function positionOf({ settings, first, moves }: MovesPlayed): Position {
   return replay(settings.rules, first, moves);
 }
 

@@ -33,9 +33,14 @@ export function isAcceptance(game: GameState, kind: OfferKind, by: Mark): boolea
   return isOffering(game, kind, other(by));
 }
 
-/** Whether the game differs from how it was at `version` in nothing but its offer. */
+/** Whether the game differs from how it was at `version` in nothing but its offer and its deadline. */
 export function isSameBoardAs(game: GameState, version: number): boolean {
   return version <= game.version && version >= (game.offers?.sameBoardSince ?? game.version);
+}
+
+/** Marks the game's next version as one that leaves the board and the turn as they are. */
+export function withSameBoard(game: GameState): GameState {
+  return withOnlyOffersChanged(game, game.offers?.standing ?? null, game.offers?.made ?? []);
 }
 
 function withOnlyOffersChanged(game: GameState, standing: Offer | null, made: Offer[]): GameState {

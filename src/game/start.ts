@@ -9,6 +9,7 @@ export interface Blueprint {
   opening: Position;
   host: SeatedPlayer | null;
   rematchOf?: string;
+  isImported?: boolean;
   /** A tournament seats both players at once. */
   tournament?: { id: string; guest: SeatedPlayer };
   /** How a recorded game ended, where its board does not show that. */
@@ -16,7 +17,7 @@ export interface Blueprint {
 }
 
 export function startGame(id: string, blueprint: Blueprint, now: number): Transition {
-  const { settings, opening, host, rematchOf, tournament, ending } = blueprint;
+  const { settings, opening, host, rematchOf, isImported = false, tournament, ending } = blueprint;
   const game: GameState = {
     id,
     version: 1,
@@ -37,6 +38,7 @@ export function startGame(id: string, blueprint: Blueprint, now: number): Transi
     tournamentId: tournament?.id ?? null,
     rematchId: null,
     rematchOf: rematchOf ?? null,
+    isImported,
     createdAt: now,
     updatedAt: now,
   };

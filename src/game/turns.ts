@@ -33,3 +33,11 @@ export function lastMoveOf(game: GameState, side: Mark): number | null {
 export function isUnderWay({ swap2, moves, underWayPly }: GameState): boolean {
   return swap2 ? swap2.takes.length > 0 : moves.length >= (underWayPly ?? 2);
 }
+
+/** Whether a side of a tournament's game has made a move or a choice. The moves of an opening are nobody's. */
+export function hasPlayed(game: GameState, side: Mark): boolean {
+  if (isUnderWay(game)) return true;
+  if (game.swap2) return side === game.swap2.opener && game.moves.length > 0;
+  const hasOneMove = game.moves.length + 1 === (game.underWayPly ?? 2);
+  return hasOneMove && side === markOf(game, game.moves.length - 1);
+}

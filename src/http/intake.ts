@@ -37,6 +37,8 @@ export class Intake {
     server.on('connection', (socket) => {
       this.connections.set(socket, { socket, pipeline: [] });
       socket.once('close', () => this.connections.delete(socket));
+      // Node ends a connection that its client has closed, but not if bytes that are no whole request came before.
+      socket.once('end', () => socket.end());
     });
     server.on('request', this.receive).on('checkExpectation', this.receive).on('clientError', this.refuse);
     // A socket is also silent during a long search, or between the events of a stream, and those stay open.

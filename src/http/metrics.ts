@@ -1,4 +1,4 @@
-import type { TournamentState } from '../competition/tournament.js';
+import type { TournamentState } from '../competition/round-robin.js';
 import type { GameState } from '../game/game.js';
 import type { MatchResult } from '../service/matches/matches.js';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';

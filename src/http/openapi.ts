@@ -56,6 +56,8 @@ export interface Operation {
   'x-problems'?: string[];
   /** The call takes an `Idempotency-Key`. */
   'x-repeatable'?: boolean;
+  /** The call takes the fields of `RulesRequest` in its query, as `rules.rows` and so on. */
+  'x-rules-in-query'?: boolean;
   /** The cost class for fair scheduling. A `heavy` call can hold the event loop for more than a millisecond or two. */
   'x-cost'?: 'light' | 'heavy';
   /** How a player uses the call to keep up with a game's clock. The rate limit treats such calls more leniently. */

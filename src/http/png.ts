@@ -1,21 +1,32 @@
-import type { Request } from 'express';
-import { KeyedMutex } from '../concurrency/keyed-mutex.js';
-import { addressOf } from './limits/client.js';
+import type { Request, Response } from 'express';
+import { Slots } from './limits/slots.js';
 
-/** Each address renders one picture at a time, so that it cannot fill libuv's thread pool, or the memory. */
-const renderers = new KeyedMutex();
+/** Bounds the time and the memory for a very tall board, which then gets a narrower picture. */
+const MOST_HEIGHT = 2400;
 
-/** Renders off the event loop. Throws an `AbortError` if the client has left by its turn. */
-export async function svgAsPng(svg: string, width: number, request: Request): Promise<Buffer> {
-  // Loaded on first use, since it takes some 30 MB.
-  const { default: sharp } = await import('sharp');
-  sharp.cache(false);
-  const address = addressOf(request);
-  await renderers.lock(address);
-  try {
-    if (request.socket.destroyed) throw new DOMException('The client has left.', 'AbortError');
-    return await sharp(Buffer.from(svg)).resize({ width }).png().toBuffer();
-  } finally {
-    renderers.unlock(address);
+/** Renders off the event loop, one picture at a time for each address, so that none can fill libuv's thread pool. */
+export class PngRenderer {
+  private readonly slots = new Slots(1);
+
+  /** If `isPaced`, an address pauses after each picture for twice as long as it took, as after any heavy request. */
+  constructor(private readonly isPaced: boolean) {}
+
+  /** Throws an `AbortError` if the client leaves before its turn. */
+  async render(svg: string, width: number, request: Request, response: Response): Promise<Buffer> {
+    // Loaded on first use, since it takes some 30 MB.
+    const { default: sharp } = await import('sharp');
+    sharp.cache(false);
+    const release = await new Promise<() => void>((resolve, reject) => {
+      const leave = () => reject(new DOMException('The client has left.', 'AbortError'));
+      if (request.socket.destroyed) return leave();
+      response.once('close', leave);
+      this.slots.run(request, response, resolve);
+    });
+    const startedAt = performance.now();
+    try {
+      return await sharp(Buffer.from(svg)).resize({ width, height: MOST_HEIGHT, fit: 'inside' }).png().toBuffer();
+    } finally {
+      setTimeout(release, this.isPaced ? 2 * (performance.now() - startedAt) : 0);
+    }
   }
 }

@@ -3,11 +3,13 @@ import type { Player } from '../service/players/store.js';
 import type { GameServices } from '../service/services.js';
 import type { EventStreams } from './event-streams.js';
 import type { Operation } from './openapi.js';
+import type { PngRenderer } from './png.js';
 import type { ProblemCode } from './problems.js';
 
 /** What the controllers work with. */
 export interface Services extends GameServices {
   streams: EventStreams;
+  pngs: PngRenderer;
 }
 
 declare global {
@@ -29,6 +31,8 @@ declare global {
       address?: string;
       /** What the spec declares for this method and path, if anything. */
       operation: Operation | undefined;
+      /** The query's parameters with their types and nesting, as `validateRequest` has checked them. */
+      queryFields: object;
       /** The id in the path of a call on one game. */
       gameId: string | null;
       /** When the request's last byte arrived, by the store's clock. */

@@ -1,4 +1,4 @@
-import type { TournamentState } from '../competition/tournament.js';
+import type { TournamentState } from '../competition/round-robin.js';
 import type { EnginePool } from '../engine/pool.js';
 import type { GameState } from '../game/game.js';
 import { Analyses } from './analysis/analyses.js';
@@ -9,6 +9,7 @@ import { GameLists } from './games/lists.js';
 import { Ledger } from './ledger/ledger.js';
 import { Feed } from './live/feed.js';
 import { Matches, type MatchResult } from './matches/matches.js';
+import { Outages } from './outages/outages.js';
 import { Players } from './players/players.js';
 import { Puzzles } from './puzzles/puzzles.js';
 import { Records } from './records/records.js';
@@ -38,7 +39,8 @@ export function createServices(
     if (commit.ended) observer.gameFinished?.(commit.ended);
     if (commit.tournament?.reached) observer.tournamentReached?.(commit.tournament.reached);
   });
-  const clocks = new Clocks(store, ledger);
+  const outages = new Outages(store, ledger);
+  const clocks = new Clocks(store, ledger, outages);
   const games = new Games(store, ledger, clocks, engine, maxWaitingChanges);
   const matches = new Matches(store, ledger, clocks, (result) => observer.matchSought?.(result));
   const tournaments = new Tournaments(store, ledger, clocks);
@@ -47,14 +49,14 @@ export function createServices(
     feed,
     ledger,
     clocks,
-    timekeeper: new Timekeeper(store, clocks, matches, (error) => observer.failed?.('timekeeping', error)),
+    timekeeper: new Timekeeper(store, outages, clocks, matches, (error) => observer.failed?.('timekeeping', error)),
     games,
     gameLists: new GameLists(store, clocks),
     records: new Records(games, store),
     analyses: new Analyses(games, engine),
     reviews: new Reviews(games, engine),
     puzzles: new Puzzles(engine),
-    players: new Players(store, feed, clocks, tournaments, signupKey),
+    players: new Players(store, feed, outages, clocks, tournaments, signupKey),
     matches,
     tournaments,
   };

@@ -1,6 +1,7 @@
 import type { GameStore } from './games/store.js';
 import type { Commit, ReceiptStore } from './ledger/store.js';
 import type { SeekStore } from './matches/store.js';
+import type { OutageStore } from './outages/store.js';
 import type { PlayerStore } from './players/store.js';
 import type { TournamentStore } from './tournaments/store.js';
 
@@ -11,6 +12,7 @@ export interface Store {
   readonly seeks: SeekStore;
   readonly tournaments: TournamentStore;
   readonly receipts: ReceiptStore;
+  readonly outages: OutageStore;
   /** The time by which game clocks are judged. All servers of one database share it. */
   now(): number;
   /** Returns false, with nothing written, if the commit conflicts with a concurrent one. */

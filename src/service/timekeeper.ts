@@ -1,87 +1,80 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Clocks } from './games/clocks.js';
 import type { Matches } from './matches/matches.js';
+import type { Outages } from './outages/outages.js';
 import type { Store } from './store.js';
 
 /** Shorter than the shortest game clock, so that a deadline set by any server is seen before it passes. */
 const POLL_EVERY_MS = 500;
 const DELETE_RECEIPTS_EVERY_MS = 60_000;
-const BATCH = 32;
+/** How many games end at once. Few, since requests wait meanwhile. */
+const BATCH = 8;
 
 /**
- * Background jobs: ends games whose clock has run out, and deletes expired seeks and receipts.
- * It polls the store, so it needs one timer and survives a restart.
+ * Background jobs: keeps the heartbeat, ends games whose clock has run out, and deletes expired seeks and receipts.
+ * They poll the store, and so survive a restart. Each has a loop of its own, so that no backlog holds up another job.
  */
 export class Timekeeper {
-  private timer: NodeJS.Timeout | undefined;
-  private round: Promise<void> = Promise.resolve();
-  private isStopped = false;
-  private isTidying = false;
-  private deleteReceiptsAt = 0;
-  private readonly failing = new Set<string>();
+  private readonly stopping = new AbortController();
+  private loops: Promise<void>[] = [];
 
   constructor(
     private readonly store: Store,
+    private readonly outages: Outages,
     private readonly clocks: Clocks,
     private readonly matches: Matches,
     private readonly onError: (error: unknown) => void,
   ) {}
 
   start(): void {
-    this.schedule(0);
+    this.outages.noteStart();
+    this.loops = [this.repeat(() => this.beatWhileClocksRun()), this.repeat(() => this.settleOverdue())];
+    // A shutdown does not wait for these two, whose backlog may be long.
+    void this.repeat(() => this.matches.expire().then(() => POLL_EVERY_MS));
+    void this.repeat(() => this.store.receipts.deleteExpired(this.store.now()).then(() => DELETE_RECEIPTS_EVERY_MS));
   }
 
   async stop(): Promise<void> {
-    this.isStopped = true;
-    clearTimeout(this.timer);
-    await this.round;
+    this.stopping.abort();
+    await Promise.all(this.loops);
   }
 
-  /** Ends every overdue game, and returns the next deadline, if any. */
-  private async settleOverdue(): Promise<number | undefined> {
-    for (let after = 0; ;) {
-      const running = await this.store.games.nextDeadlines(BATCH, after);
-      const overdue = running.filter(({ deadline }) => deadline <= this.store.now());
-      if (overdue.length === 0 || this.isStopped) return running.at(0)?.deadline;
-      const games = await Promise.all(overdue.map(({ id }) => this.clocks.findSettled(id)));
-      // A game that waits for a move that came in time is left for the next round.
-      after = overdue.findLast(({ deadline }, index) => games[index]?.deadline === deadline)?.deadline ?? after;
+  private get isStopped(): boolean {
+    return this.stopping.signal.aborted;
+  }
+
+  private async beatWhileClocksRun(): Promise<number> {
+    if ((await this.store.games.nextDeadline(0)) !== null) await this.outages.beat();
+    return POLL_EVERY_MS;
+  }
+
+  /** One round, in which each tournament ends only one game, so that a crowd of them cannot make other clocks late. */
+  private async settleOverdue(): Promise<number> {
+    const now = this.store.now();
+    const ids = await this.store.games.overdue(now);
+    let hasEndedAny = false;
+    for (let from = 0; from < ids.length && !this.isStopped; from += BATCH) {
+      const games = await Promise.all(ids.slice(from, from + BATCH).map((id) => this.clocks.findSettled(id)));
+      // A game that waits for a move that came in time goes on, and is no reason to hurry.
+      hasEndedAny ||= games.some((game) => game?.status !== 'C');
     }
+    if (hasEndedAny) return 0;
+    const next = await this.store.games.nextDeadline(now);
+    return Math.min((next ?? Infinity) - this.store.now(), POLL_EVERY_MS);
   }
 
-  private schedule(delay: number): void {
-    if (this.isStopped) return;
-    this.timer = setTimeout(() => {
-      this.round = this.runRound();
-    }, delay);
-  }
-
-  private async runRound(): Promise<void> {
-    const next = await this.attempt('clocks', () => this.settleOverdue());
-    // Not awaited: a backlog of matches or receipts must not make a clock late.
-    if (!this.isTidying && !this.failing.has('clocks')) void this.tidy();
-    this.schedule(Math.max(0, Math.min((next ?? Infinity) - this.store.now(), POLL_EVERY_MS)));
-  }
-
-  private async tidy(): Promise<void> {
-    this.isTidying = true;
-    await this.attempt('matches', () => this.matches.expire());
-    this.isTidying = false;
-    if (this.store.now() < this.deleteReceiptsAt) return;
-    this.deleteReceiptsAt = this.store.now() + DELETE_RECEIPTS_EVERY_MS;
-    await this.attempt('receipts', () => this.store.receipts.deleteExpired(this.store.now()));
-  }
-
-  /** Runs a background job. If it keeps failing, as in an outage, only the first failure is logged. */
-  private async attempt<Result>(job: string, work: () => Promise<Result>): Promise<Result | undefined> {
-    if (this.isStopped) return undefined;
-    try {
-      const result = await work();
-      this.failing.delete(job);
-      return result;
-    } catch (error) {
-      if (!this.failing.has(job) && !(this.isStopped as boolean)) this.onError(error);
-      this.failing.add(job);
-      return undefined;
+  /** `job` returns the pause before its next run. If it keeps failing, as in an outage, only the first failure is logged. */
+  private async repeat(job: () => Promise<number>): Promise<void> {
+    for (let isFailing = false; !this.isStopped;) {
+      let pauseMs = POLL_EVERY_MS;
+      try {
+        pauseMs = await job();
+        isFailing = false;
+      } catch (error) {
+        if (!isFailing && !(this.isStopped as boolean)) this.onError(error);
+        isFailing = true;
+      }
+      await sleep(Math.max(0, pauseMs), undefined, { signal: this.stopping.signal }).catch(() => undefined);
     }
   }
 }

@@ -35,6 +35,8 @@ export async function copyToPostgres(
         }
       }
       for (const table of TABLES) await copyTable(source, target, table, report);
+      const heartbeat = source.prepare('SELECT alive_at FROM heartbeat').pluck().get();
+      await target.query('UPDATE heartbeat SET alive_at = $1', [heartbeat]);
       for (const table of ['games', 'tournaments']) {
         await target.query(
           `SELECT setval(pg_get_serial_sequence('${table}', 'sequence'), max(sequence)) FROM ${table}`,

@@ -12,6 +12,7 @@ export interface Step {
 
 /** What `SqlStore` needs of SQLite and of PostgreSQL. The SQL it sends suits both. */
 export interface Database {
+  readonly hasOneServer: boolean;
   /** The time in milliseconds since 1970, on which all the servers of this database agree. */
   now(): number;
   read<Row>(sql: string, params?: Params): Promise<Row[]>;

@@ -66,6 +66,7 @@ export function allColumns(game: GameState) {
     rated: settings.rated ? 1 : null,
     strength: settings.strength,
     tag: settings.tag,
+    imported: game.isImported ? 1 : null,
   });
 }
 
@@ -104,6 +105,7 @@ export function gameFrom(row: GameRow): GameState {
     tournamentId: row.tournament_id,
     rematchId: row.rematch_id,
     rematchOf: row.rematch_of,
+    isImported: row.imported === 1,
     createdAt: row.created_at,
     updatedAt: row.updated_at,
   };

@@ -90,9 +90,15 @@ export function gameStore(database: Database): GameStore {
       return (await database.read<GameRow>(sql, { id, player })).map(gameFrom).at(0) ?? null;
     },
 
-    nextDeadlines(limit, after = 0) {
-      const sql = 'SELECT id, deadline FROM games WHERE deadline > @after ORDER BY deadline LIMIT @limit';
-      return database.read(sql, { limit, after });
+    async nextDeadline(after) {
+      const sql = 'SELECT min(deadline) AS deadline FROM games WHERE deadline > @after';
+      return (await database.read<{ deadline: number | null }>(sql, { after }))[0].deadline;
+    },
+
+    async overdue(now) {
+      const sql = `SELECT min(id) AS id FROM games WHERE deadline <= @now
+        GROUP BY coalesce(tournament_id, id) ORDER BY min(deadline)`;
+      return (await database.read<{ id: string }>(sql, { now })).map(({ id }) => id);
     },
 
     async overdueOf(player, now) {

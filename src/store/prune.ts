@@ -51,12 +51,11 @@ export async function* pruneGames(
   }
 }
 
-/** A running tournament with nobody in a game is held up by paused players, and counts as one that never started. */
+/** A tournament that has started is kept while it has a game running or a member, who may finish it or read it. */
 const PRUNABLE_TOURNAMENTS = `
   FROM tournaments WHERE updated_at < @idle_before AND (
     state = 'open'
-    OR state = 'running' AND busy = '[]'
-    OR state = 'finished' AND NOT EXISTS (
+    OR busy = '[]' AND NOT EXISTS (
       SELECT 1 FROM members JOIN players ON players.id = player_id WHERE tournament = tournaments.sequence))`;
 
 /** What deleted players leave behind. A rating is kept while a game of theirs may still need it. */

@@ -1,11 +1,13 @@
 import type { GameStore } from '../service/games/store.js';
 import type { Commit, ReceiptStore } from '../service/ledger/store.js';
 import type { SeekStore } from '../service/matches/store.js';
+import type { OutageStore } from '../service/outages/store.js';
 import type { PlayerStore } from '../service/players/store.js';
 import type { Store, Watcher } from '../service/store.js';
 import type { TournamentStore } from '../service/tournaments/store.js';
 import type { Database } from './database.js';
 import { changedGameSteps, gameStore, newGameSteps } from './games.js';
+import { outageStore } from './outages.js';
 import { playerSteps, playerStore } from './players.js';
 import { receiptSteps, receiptStore } from './receipts.js';
 import { seekSteps, seekStore } from './seeks.js';
@@ -18,6 +20,7 @@ export class SqlStore implements Store {
   readonly seeks: SeekStore;
   readonly tournaments: TournamentStore;
   readonly receipts: ReceiptStore;
+  readonly outages: OutageStore;
 
   private watcher: Watcher | undefined;
 
@@ -27,6 +30,7 @@ export class SqlStore implements Store {
     this.seeks = seekStore(database);
     this.tournaments = tournamentStore(database);
     this.receipts = receiptStore(database);
+    this.outages = outageStore(database);
   }
 
   now(): number {

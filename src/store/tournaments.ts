@@ -1,4 +1,4 @@
-import { NO_ABSENCES, type Absences, type PairScore } from '../competition/tournament.js';
+import { NO_ABSENCES, type Absences, type PairScore, type RoundRobin } from '../competition/round-robin.js';
 import type { Terms } from '../game/game.js';
 import { rulesOf } from '../rules/variants.js';
 import type { Commit } from '../service/ledger/store.js';
@@ -55,9 +55,10 @@ type Row = ReturnType<typeof progressColumns> & ReturnType<typeof fixedColumns>;
 export function progressColumns({ id, version, roundRobin, updatedAt }: StoredTournament) {
   let scores = '';
   for (const score of roundRobin.scores) for (const count of score) scores += count.toString(RADIX);
-  const [entrants, busy] = [JSON.stringify(roundRobin.entrants), JSON.stringify(roundRobin.busy)];
+  const [entrants, busy] = [JSON.stringify(roundRobin.entrants), JSON.stringify(roundRobin.playing.flat())];
   const absences = JSON.stringify(roundRobin.absences) as string | null;
-  return { id, version, state: roundRobin.state, entrants, busy, scores, absences, updated_at: updatedAt };
+  const state = roundRobin.isFinishing ? ('finishing' as const) : roundRobin.state;
+  return { id, version, state, entrants, busy, scores, absences, updated_at: updatedAt };
 }
 
 function fixedColumns({ organiserId, name, terms, openings, roundRobin, createdAt }: StoredTournament) {
@@ -119,7 +120,11 @@ function tournamentFrom(row: Row): StoredTournament {
   const scores: PairScore[] = [];
   for (let at = 0; at < row.scores.length; at += 3) scores.push([count(at), count(at + 1), count(at + 2)]);
   const [entrants, busy] = [JSON.parse(row.entrants) as string[], JSON.parse(row.busy) as number[]];
-  const absences = row.absences === null ? NO_ABSENCES : (JSON.parse(row.absences) as Absences);
+  // `busy` lists the two players of each game side by side.
+  const playing: RoundRobin['playing'] = [];
+  for (let at = 0; at < busy.length; at += 2) playing.push([busy[at], busy[at + 1]]);
+  const absences = { ...NO_ABSENCES, ...(JSON.parse(row.absences ?? '{}') as Partial<Absences>) };
+  const [state, isFinishing] = row.state === 'finishing' ? ['running' as const, true] : [row.state, false];
   return {
     id: row.id,
     version: row.version,
@@ -127,7 +132,7 @@ function tournamentFrom(row: Row): StoredTournament {
     ...settings,
     // A term or rule that was added after the tournament was stored gets its default.
     terms: { ...DEFAULT_TERMS, ...terms, rules: rulesOf('classic', terms.rules) },
-    roundRobin: { state: row.state, gamesPerPair, entrants, busy, scores, dropIn, absences },
+    roundRobin: { state, isFinishing, gamesPerPair, entrants, playing, scores, dropIn, absences },
     createdAt: row.created_at,
     updatedAt: row.updated_at,
   };

@@ -1,17 +1,21 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { newRoundRobin } from '../../src/competition/round-robin.js';
 import { standingsOf } from '../../src/competition/standings.js';
-import { newRoundRobin, recordResult, start } from '../../src/competition/tournament.js';
+import { proceed, withGameEnd, withStart } from '../../src/competition/tournament.js';
 
 /** Plays a round robin out. `next` picks which running game ends, and `scoreOf` gives its starter's score. */
 function playOut(entrants, gamesPerPair, next, scoreOf, check = () => undefined) {
-  let { roundRobin, pairings: running } = start({ ...newRoundRobin(gamesPerPair, false), entrants });
+  let { roundRobin, pairings: running } = proceed(withStart({ ...newRoundRobin(gamesPerPair, false), entrants }));
   const played = [];
   while (running.length > 0) {
     check(roundRobin, running, played);
     const [game] = running.splice(next(running.length), 1);
     played.push({ ...game, score: scoreOf(game) });
-    const progress = recordResult(roundRobin, [game.starter, game.follower], played.at(-1).score);
+    const players = [game.starter, game.follower];
+    const progress = proceed(
+      withGameEnd(roundRobin, { players, score: played.at(-1).score, movers: players, timedOut: null }),
+    );
     [roundRobin, running] = [progress.roundRobin, [...running, ...progress.pairings]];
   }
   return { roundRobin, played };

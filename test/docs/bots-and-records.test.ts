@@ -98,7 +98,7 @@ test("the chat bot finds each user's game in each channel again after a restart"
   }
   const moves = ['one general 2 2', 'one games 2 2', 'two general 2 2'];
   const pictures = (await chat(...moves)).map((line) => line.replace('Your move. ', ''));
-  expect(new Set(pictures).size).toBe(3);
+  expect(pictures).toEqual(Array(3).fill(expect.stringMatching(/^[^?]*\/v1\/board\.png\?.*moves=b2[a-c]\d&/)));
   expect((await fetch(pictures[0])).headers.get('Content-Type')).toBe('image/png');
   expect(await chat(...moves)).toEqual(Array(3).fill(expect.stringMatching(/taken|holds|occupied/)));
 });

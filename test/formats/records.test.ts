@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { digest } from '../../src/service/ids.js';
 import { bodyOf, codeOf, DRAWN, FIRST_SIDE_WINS, points, useApi } from '../support/api.js';
+import { keepAlive } from '../support/time.js';
 
 const api = useApi();
 const importRecord = (record, query = '', headers = {}) =>
@@ -167,6 +168,7 @@ describe('SGF', () => {
   const local = (settings) => api.create({ opponent: 'local', ...settings });
   const acted = async (game, action, player) => bodyOf(await api.act(game, action, player), 200);
   const afterAnHour = (game) => {
+    keepAlive(api);
     const clock = vi.spyOn(api.store, 'now').mockReturnValue(Date.now() + 3_600_000);
     onTestFinished(() => clock.mockRestore());
     return api.read(game);
@@ -217,6 +219,15 @@ describe('SGF', () => {
     const swapped = bodyOf(await api.post(`/v1/games/${opened.id}/choice`, { take: 'black' }), 200);
     expect(swapped.first).toBe('#');
     await expectToComeBack(await acted(swapped, 'resign'));
+  });
+
+  test('has no date for an imported game, which was played on some other day', async () => {
+    const imported = (
+      await api.post('/v1/games/import', '(;DT[1999-01-02];B[hh])', { headers: { 'Content-Type': 'text/plain' } })
+    ).body;
+    const [playedOn, playedHere] = [await api.play(imported, [[1, 1]]), await api.create({ opponent: 'local' })];
+    expect((await exportGame(playedOn, '?format=sgf')).text).not.toContain('DT[');
+    expect((await exportGame(playedHere, '?format=sgf')).text).toContain(`DT[${playedHere.createdAt.slice(0, 10)}]`);
   });
 
   test('says what other programs show: players, rules, result and marks that vanish', async () => {

@@ -40,11 +40,48 @@ describe('reading', () => {
     expect(read(record)).toMatchObject({ variant: 'gomoku', first: '*', moves: MOVES, ending: null });
   });
 
-  test.each(['', 'CA[UTF-8]', 'CA[none-such]', 'CA[latin1])(;CA[GBK]'])(
+  test.each([
+    ['UTF-8', Buffer.from('(;FF[4]PW[李小宇]RU[Renju]RE[W+R];B[cd];W[ej])')],
+    [
+      'UTF-8, as exported with a bracket in a name',
+      Buffer.from('\ufeff(;FF[4]CA[UTF-8]PW[宇\\]RE[B+]RU[Renju]RE[W+R];B[cd];W[ej])'),
+    ],
+    ['Latin-1', latin1('(;FF[4]PW[Ren\xe9]RU[Renju]RE[W+R];B[cd];W[ej])')],
+    ['Shift JIS', latin1('(;PW[\x94\\]CA[Shift_JIS]RU[Renju]RE[W+R];B[cd];W[ej])')],
+  ])('a game in %s that is joined to one in GBK keeps its own encoding', (_, own) => {
+    const gbk = latin1('(;FF[4]CA[gb2312]PB[\x81]\xcd\xf5];B[hh](;W[aa]C[\x81]x])(;C[\x81]x]W[bb]))\n');
+    for (const [game, files] of [
+      [1, [own, gbk]],
+      [2, [gbk, own]],
+    ]) {
+      const expected = { variant: 'renju', moves: MOVES, ending: { winner: 'white' } };
+      expect(read(Buffer.concat(files), { game })).toMatchObject(expected);
+      expect(read(Buffer.concat(files), { game: 3 - game }).moves).toHaveLength(2);
+    }
+  });
+
+  test.each([
+    ['a wrong CA', '(;CA[ISO-8859-1]PW[\xa5\\]RE[W+R];B[cd])'],
+    ['a name that is cut in mid-character', '(;CA[gb2312]PW[\xc0\xee\xd3]RE[W+R];B[cd])'],
+    ['such a comment before a move', '(;CA[gb2312];B[cd]C[\xd3];W[ej])'],
+    ['such a comment at the end of a game', '(;CA[gb2312];B[cd]C[\xd3])\n(;GM[4];B[aa])'],
+  ])('%s is refused, and loses no property', (_, record) => {
+    expect(refusalOf(latin1(record))).toMatch(/^Line 1 .* has no clear end; .* in CA, /);
+  });
+
+  test('a file that is not UTF-8 is refused if it has over 10,000 games, each of which is decoded alone', () => {
+    expect(refusalOf(latin1('(;PB[\xe9])'.repeat(10_001)), { game: 1 })).toContain('over 10000 games');
+  });
+
+  test.each(['QPR[hh,hg,jh]', 'QSLW[ih]'])('the stones in %s are not dropped', (property) => {
+    expect(refusalOf(`(;GM[4];${property};B[ig])`)).toContain(`has stones in ${property.split('[')[0]},`);
+  });
+
+  test.each(['', 'CA[UTF-8]', 'CA[none-such]', 'CA[latin1])(;GM[4]'])(
     'a backslash that may be half a character is refused: %j',
     (root) => {
       const record = latin1(`(;${root};B[cd]\nC[\x83\\];W[ej])`);
-      expect(refusalOf(record)).toMatch(/^Line 2 .* name the encoding in CA, .* save the file as UTF-8\.$/);
+      expect(refusalOf(record)).toMatch(/^Line 2 .* name its encoding in CA, .* save the file as UTF-8\.$/);
     },
   );
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { settleClock } from '../../src/game/apply.js';
+import { withOutageGivenBack } from '../../src/game/clock.js';
 import { actionsOf } from '../../src/game/objections.js';
 import { isSameBoardAs } from '../../src/game/offers.js';
 import { rematchOf } from '../../src/game/start.js';
@@ -37,6 +38,20 @@ describe('a clock', () => {
     expect(settleClock(run(game, '*1@10000'), 99_000).game.clock.timeLeft).toEqual({ host: 15_000, guest: 5000 });
   });
 
+  test.each([
+    ['during the 10 s to reconnect', 85_000, 42_000],
+    ['3 s after them', 93_000, 39_000],
+  ])('charges a move %s only for the time outside the outage', (_, at, left) => {
+    const game = withOutageGivenBack(started(CLOCK), 20_000, 80_000);
+    expect([game.deadline, game.clock.timeLeft.host]).toEqual([130_000, 60_000]);
+    expect(run(game, `*4@${at}`).clock.timeLeft.host).toBe(left);
+  });
+
+  test('keeps its time through a second outage within the 10 s to reconnect', () => {
+    const game = withOutageGivenBack(withOutageGivenBack(started(CLOCK), 20_000, 80_000), 84_000, 90_000);
+    expect([game.deadline, run(game, '*4@106000').clock.timeLeft.host]).toEqual([146_000, 42_000]);
+  });
+
   test('gives no increment for the move that wins', () => {
     expect(run(started(CLOCK), '*0 #3 *1 #4 *2@1000').clock.timeLeft).toEqual({ host: 63_000, guest: 64_000 });
   });
@@ -45,11 +60,11 @@ describe('a clock', () => {
     ['one move', started(CLOCK), '*4', 'abandoned'],
     ['a takeback of one of two moves', started(CLOCK), '*4 #0 #takeback *takeback', 'timeout'],
     ['a takeback of the only move', started(CLOCK), '*4 *takeback #takeback', 'abandoned'],
-    ['no move in a tournament', { ...started(CLOCK), tournamentId: 'cup' }, '', 'timeout'],
+    ['no move, where a result is needed', started(CLOCK), '', 'timeout', { isWalkover: true }],
     ['the stones of swap2', started({ ...SWAP2, ...CLOCK }), THREE_STONES, 'abandoned'],
     ['the first choice', started({ ...SWAP2, ...CLOCK }), `${THREE_STONES} #placeTwo`, 'timeout'],
-  ])('that runs out after %s ends the game as it should', (_, game, script, ending) => {
-    const { game: over, events } = settleClock(run(game, script), 1e6);
+  ])('that runs out after %s ends the game as it should', (_, game, script, ending, options = {}) => {
+    const { game: over, events } = settleClock(run(game, script), 1e6, options);
     expect([over.ending, events[0].counts]).toEqual([ending, ending === 'timeout']);
   });
 

@@ -1,9 +1,11 @@
+import { once } from 'node:events';
 import { gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { startApi } from '../support/api.js';
 import { startHeldApi } from '../support/held-engine.js';
 import { openRaw } from '../support/raw.js';
 import { rawMove, rawRequest } from '../support/wire.js';
+import { keepAlive } from '../support/time.js';
 
 afterEach(() => vi.useRealTimers());
 
@@ -66,6 +68,7 @@ describe('pipelined requests', () => {
     const raw = await openRaw(api);
     raw.send(ANALYSE + rawMove(game, 2, 2, host));
     await expect.poll(api.searches).toBe(1);
+    keepAlive(api);
     vi.setSystemTime(Date.now() + 61_000);
     api.release();
     expect(await raw.codes(2)).toEqual([200, 'game-over']);
@@ -154,6 +157,24 @@ describe('what is not HTTP', () => {
     expect(await raw.codes(1)).toEqual([outcome]);
     expect(raw.answers[0].head).toContain('X-Request-Id');
   });
+});
+
+test.each([
+  ['half of a request’s head', 'GET /v1/variants HTTP/1.1\r\nHo'],
+  ['half of a body', 'POST /v1/games HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{'],
+  ['bytes that are not HTTP', 'hello\r\n\r\n'],
+])('a stream is freed as soon as its client sends %s and closes', async (_, rest) => {
+  const api = await startApi();
+  const raw = await openRaw(api);
+  // Without pings, only the close can show that the client has gone.
+  vi.useFakeTimers({ toFake: ['setInterval'] });
+  raw.send(rawRequest('GET', `/v1/games/${(await api.create()).id}/events`));
+  await once(raw.socket, 'data');
+  expect(api.streams.count).toBe(1);
+  raw.socket.end(rest);
+  await once(raw.socket, 'close');
+  await api.get('/healthz');
+  expect(api.streams.count).toBe(0);
 });
 
 test('an import may have 1 MiB, also when it is compressed, and any other body 64 KiB', async () => {

@@ -1,8 +1,8 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { bodyOf, codeOf, FIRST_SIDE_WINS, points, startApi, useApi, withKey } from '../support/api.js';
 import { listen } from '../support/events.js';
 import { startHeldApi } from '../support/held-engine.js';
+import { keepAlive } from '../support/time.js';
 
 const api = useApi();
 afterEach(() => vi.useRealTimers());
@@ -68,6 +68,7 @@ describe('offers', () => {
 
 describe('total time', () => {
   test('is charged, gains its increment, and runs out', async () => {
+    keepAlive(api);
     vi.setSystemTime(Date.now());
     const { game, host, guest } = await api.online({ totalSeconds: 60, incrementSeconds: 5 });
     vi.setSystemTime(Date.now() + 20_000);
@@ -82,6 +83,7 @@ describe('total time', () => {
 
   test('waits for a move that came in time, though a read, a later call and the timekeeper get to the game first', async () => {
     const server = await startApi();
+    keepAlive(server);
     vi.setSystemTime(Date.now());
     const { game, host, guest } = await server.online({ totalSeconds: 60 });
     const useToken = server.store.players.useToken.bind(server.store);
@@ -90,8 +92,11 @@ describe('total time', () => {
       vi.setSystemTime(Date.now() + 30_000);
       resignation = server.act(game, 'resign', guest);
       expect((await server.read(game)).status).toBe('C');
-      // The lookup of the token stalls for two rounds of the timekeeper.
-      await sleep(1100);
+      // The lookup of the token stalls until the timekeeper has found the game overdue, left it, and found it again.
+      const rounds = vi.spyOn(server.store.games, 'overdue');
+      await expect
+        .poll(() => rounds.mock.settledResults.filter(({ value }) => value?.length > 0).length)
+        .toBeGreaterThan(1);
       return useToken(hash);
     });
     vi.setSystemTime(Date.now() + 59_000);

@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test, vi } from 'vitest';
 import { StorageUnavailable } from '../../src/service/store.js';
-import { skipTime } from '../suites/opponents.js';
+import { skipTime } from '../support/time.js';
 import { codeOf, FIRST_SIDE_WINS, startApi } from '../support/api.js';
 import { listen } from '../support/events.js';
 import { startHeldApi } from '../support/held-engine.js';

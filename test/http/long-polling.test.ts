@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { codeOf, startApi } from '../support/api.js';
+import { skipTime } from '../support/time.js';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -34,7 +35,7 @@ test('a loss on time answers it', async () => {
   const api = await startApi();
   const { game } = await api.online({ moveSeconds: 60 });
   const { answer } = await poll(api, game);
-  vi.spyOn(api.store, 'now').mockReturnValue(Date.now() + 61_000);
+  skipTime(api, 61_000);
   expect((await answer).body.outcome.reason).toBe('abandoned');
 });
 

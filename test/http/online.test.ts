@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { codeOf, points, startApi, useApi } from '../support/api.js';
 import { listen } from '../support/events.js';
-import { tempPath } from '../support/files.js';
+import { keepAlive } from '../support/time.js';
 
 const api = useApi();
 afterEach(() => vi.useRealTimers());
@@ -64,6 +64,7 @@ test('of many simultaneous moves by one side, one is played', async () => {
 describe('a clock', () => {
   /** Time stands still, except when a test moves it. */
   async function afterTwoMoves(server) {
+    keepAlive(server);
     vi.setSystemTime(Date.now());
     const match = await server.online({ moveSeconds: 60 });
     return {
@@ -137,17 +138,5 @@ describe('a clock', () => {
     vi.setSystemTime(Date.parse(game.deadline) - 1);
     const moved = await server.play(game, [[3, 3]], [host]);
     expect([moved.status, await read]).toEqual(['C', moved]);
-  });
-
-  test('runs on while the server is down', async () => {
-    const database = tempPath();
-    const first = await startApi({ database });
-    const { game, host } = await afterTwoMoves(first);
-    await first.stop();
-    vi.setSystemTime(Date.parse(game.deadline) + 1);
-    const second = await startApi({ database });
-    expect((await second.get('/v1/me/games', host)).body.items).toMatchObject([
-      { status: '#', outcome: { reason: 'timeout' } },
-    ]);
   });
 });

@@ -54,7 +54,7 @@ test('a token is in no file, log, list, event or error', async () => {
 });
 
 test('a chosen token and the sign-up key are in no file, log or error', async () => {
-  const [database, secret] = [tempPath(), 'Secret'];
+  const [database, secret] = [tempPath(), 'Obscured'];
   const [token, signupKey] = [secret.repeat(6), `${secret} key`];
   const server = await startApi({ database, signupKey });
   const signUp = (fields) => server.post('/v1/players', { name: 'Player', token, signupKey, ...fields });

@@ -9,6 +9,7 @@ import { queueUndos, startHeldApi } from '../support/held-engine.js';
 import { openRaw } from '../support/raw.js';
 import { openTournament } from '../support/tournaments.js';
 import { rawRequest } from '../support/wire.js';
+import { keepAlive } from '../support/time.js';
 
 afterEach(() => vi.useRealTimers());
 
@@ -88,6 +89,7 @@ test('a stopping server judges no clock and makes no game, and gives up on half 
   const stopped = api.stop();
   // The end of this game would start the pair's second one.
   expect((await resignInTime()).detail).toContain('stopping');
+  keepAlive(api);
   vi.setSystemTime(Date.now() + 61_000);
   expect([(await read()).status, (await resignLate()).detail]).toEqual(['C', expect.stringContaining('stopping')]);
   await stopped;

@@ -1,6 +1,15 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import {
+  expectToGoOn,
+  liveThrough,
+  OUTAGE_MS,
+  startClockedGames,
+  startWithClock,
+  testOutages,
+} from '../suites/outages.js';
 import { codeOf, FIRST_SIDE_WINS, startApi } from '../support/api.js';
 import { inarow, serve } from '../support/command.js';
 import { listen } from '../support/events.js';
@@ -144,6 +153,37 @@ test('a database restart in mid-game is storage-unavailable, and then the game g
     expect([status, stdout]).toEqual([0, expect.stringContaining('storage-unavailable')]);
     expect(stdout + stderr + refusals.map(({ text }) => text)).not.toContain(PASSWORD);
   }
+});
+
+describe('clocks in an outage', () => {
+  testOutages(cluster.newDatabase);
+
+  test('games go on after a stop of the database', async () => {
+    const { a, b } = await twoServers();
+    const match = await startClockedGames(a);
+    cluster.stop();
+    await sleep(OUTAGE_MS);
+    cluster.start();
+    await expect.poll(async () => codeOf(await b.get('/healthz'))).toBe(200);
+    await expectToGoOn(b, match, 2000);
+  });
+
+  test('two servers give the time back once, and one of two going down gives none', async () => {
+    const [url, clock] = [await cluster.newDatabase(), { now: Date.now() }];
+    const [a, b] = [await startWithClock(url, clock), await startWithClock(url, clock)];
+    const { games } = await startClockedGames(a);
+    const readAll = (server) => Promise.all(games.map((game) => server.read(game)));
+    clock.now += 60_000;
+    const [fromA, fromB] = await Promise.all([a, b].map(readAll));
+    expect(fromA.map(({ deadline }) => Date.parse(deadline) - 70_000)).toEqual(
+      games.map(({ deadline }) => Date.parse(deadline)),
+    );
+    expect(fromB).toEqual(fromA);
+
+    await a.stop();
+    await liveThrough(b, clock, 3);
+    expect(await readAll(await startWithClock(url, clock))).toEqual(fromA);
+  });
 });
 
 test('a database that falls silent is storage-unavailable, and does not keep a server from exiting', async () => {

@@ -1,14 +1,21 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { bodyOf, codeOf, startApi, withKey } from '../support/api.js';
+import { bodyOf, codeOf, FIRST_SIDE_WINS, points, startApi, withKey } from '../support/api.js';
 import { listenAs } from '../support/events.js';
+import { skipTime } from '../support/time.js';
 import { openTournament, tableOf, weakerIn } from '../support/tournaments.js';
-import { skipTime } from './opponents.js';
 
 /** Latecomers, breaks and withdrawals in tournaments, which every store must serve. */
 export function testAbsences(newDatabase) {
   const start = async () => startApi({ database: await newDatabase() });
   const statesIn = ({ standings }) => Object.fromEntries(standings.map(({ player, state }) => [player.name, state]));
   const profileOf = async (api, player) => bodyOf(await api.get('/v1/me', player), 200);
+  /** Makes the first moves of a game, each by the player whose turn it is. */
+  const begin = (api, game, players, count = 2) =>
+    api.play(
+      game,
+      FIRST_SIDE_WINS.slice(0, count),
+      [game.host, game.guest].map(({ id }) => players.find((each) => each.id === id)),
+    );
   afterEach(() => vi.restoreAllMocks());
 
   test('a latecomer owes everyone their games, and wins those against a withdrawn player', async () => {
@@ -34,11 +41,12 @@ export function testAbsences(newDatabase) {
     expect(await profileOf(api, players[3])).toMatchObject({ record: { wins: 0, losses: 4 }, ratings: [{ games: 4 }] });
   });
 
-  test('a break lets the running game go on, and holds back the next until it ends', async () => {
+  test('a break after a move lets the running game go on, and holds back the next until it ends', async () => {
     const api = await start();
     const [a, b] = await api.players(2);
     const cup = await openTournament(api, [a, b], { dropIn: true });
     await cup.start();
+    await api.move((await cup.running())[0], 1, 1, a);
     const retried = withKey(a);
     const paused = bodyOf(await cup.pause(retried), 200);
     expect(statesIn(paused)).toEqual({ 'Player 1': 'paused', 'Player 2': 'active' });
@@ -132,15 +140,158 @@ export function testAbsences(newDatabase) {
     expect(codeOf(await api.post(`${open.path}/join`, undefined, c))).toBe('not-available');
   });
 
-  test('pruning takes a tournament that a break holds up', async () => {
+  test('a removal lets a game that is under way go on, rated, and ranks the player last', async () => {
     const api = await start();
-    const [a, b] = await api.players(2);
-    const cup = await openTournament(api, [a, b], { dropIn: true });
+    const rival = await api.player('Rival');
+    const cup = await openTournament(api, [rival], { rated: true, gamesPerPair: 1 });
+    await api.post(`${cup.path}/join`, undefined, cup.organiser);
     await cup.start();
+    const game = await begin(api, (await cup.running())[0], [rival, cup.organiser], 4);
+    expect(bodyOf(await cup.withdraw(rival, cup.organiser), 200).state).toBe('running');
+    expect(bodyOf(await api.move(game, 1, 3, rival), 200)).toMatchObject({ status: '*', ratingChange: { host: 162 } });
+    expect(await cup.read()).toMatchObject({
+      state: 'finished',
+      standings: [
+        { rank: 1, player: { name: 'Organiser' }, points: 0, removed: false },
+        { rank: 2, player: { name: 'Rival' }, points: 1, removed: true, state: 'withdrawn' },
+      ],
+    });
+  });
+
+  test('players who never moved win nothing from each other, and one who has withdrawn can still be removed', async () => {
+    const api = await start();
+    const players = await api.players(6);
+    const cup = await openTournament(api, players, { gamesPerPair: 20 });
+    await cup.start();
+    await cup.withdraw(players[0]);
+    for (const player of players.slice(0, 4)) bodyOf(await cup.withdraw(player, cup.organiser), 200);
+    const { standings } = await cup.read();
+    expect(standings.map(({ points, removed }) => [points, removed])).toEqual([
+      ...Array(2).fill([80, false]),
+      ...Array(4).fill([0, true]),
+    ]);
+  });
+
+  test.each([
+    ['no opening', {}],
+    ['an opening, whose moves are nobody’s', { openings: [points([[3, 3]])] }],
+    ['swap2', { variant: 'standard', openingRule: 'swap2' }],
+  ])('with dropIn and %s, a break before one’s first move puts the game back', async (_, settings) => {
+    const api = await start();
+    const players = await api.players(2);
+    const cup = await openTournament(api, players, { dropIn: true, rated: true, gamesPerPair: 1, ...settings });
+    await cup.start();
+    const [game] = await cup.running();
+    const [mover, waiter] = game.turn === '*' ? players : players.toReversed();
+    bodyOf(await api.move(game, 1, 1, mover), 200);
+    await cup.pause(mover);
+    expect((await api.read(game)).status).toBe('C');
+    await cup.resume(mover);
+    expect(bodyOf(await cup.pause(waiter), 200).standings.map(({ points }) => points)).toEqual([0, 0]);
+    expect(await api.read(game)).toMatchObject({
+      status: 'Q',
+      outcome: { reason: 'abandoned' },
+      deadline: null,
+      ratingChange: null,
+    });
+    expect([await cup.running(), (await profileOf(api, mover)).record]).toEqual([[], { wins: 0, losses: 0, draws: 0 }]);
+
+    await api.post(`${cup.path}/join`, undefined, waiter);
+    expect(await cup.running()).toMatchObject([{ host: game.host, board: game.board }]);
+  });
+
+  test('with dropIn, a player who has gone home is on a break when a latecomer comes, and the organiser finishes', async () => {
+    const api = await start();
+    const players = await api.players(4);
+    const [winner, , , latecomer] = players;
+    const cup = await openTournament(api, players.slice(0, 3), { dropIn: true, gamesPerPair: 1, moveSeconds: 60 });
+    await cup.start();
+    for (let round = 0; round < 2; round++) {
+      const [game] = await cup.running();
+      await api.act(game, 'resign', weakerIn(game, players));
+    }
+    await api.post(`${cup.path}/join`, undefined, latecomer);
+    const game = (await cup.running()).find(({ host, guest }) => [host.id, guest.id].includes(winner.id));
+    if (game.host.id === latecomer.id) await api.move(game, 1, 1, latecomer);
+    skipTime(api, 60_000);
+    expect((await api.read(game)).outcome.reason).toBe('abandoned');
+    expect((await cup.read()).standings[0]).toMatchObject({
+      player: { id: winner.id },
+      points: 2,
+      losses: 0,
+      state: 'paused',
+    });
+
+    bodyOf(await cup.finish(), 200);
+    skipTime(api, 60_000);
+    await expect.poll(cup.read).toMatchObject({ state: 'finished', finishing: false, standings: { 0: { points: 2 } } });
+  });
+
+  test('without dropIn, two absent players are not paired, and one who comes back plays on', async () => {
+    const api = await start();
+    const players = await api.players(3);
+    const [present] = players;
+    const cup = await openTournament(api, players, { gamesPerPair: 6, moveSeconds: 60 });
+    await cup.start();
+    for (let game; ([game] = await cup.running()).length > 0;) {
+      if (game.host.id === present.id) await api.move(game, 1, 1, present);
+      skipTime(api, 60_000);
+      await api.read(game);
+    }
+    const { state, standings } = await cup.read();
+    expect([state, standings[0].wins, standings[0].losses]).toEqual(['finished', 12, 0]);
+    expect(standings[1].wins + standings[2].wins).toBeLessThanOrEqual(2);
+  });
+
+  test('a finish makes no more games, lets the running one end, and keeps only the forfeits from before it', async () => {
+    const api = await start();
+    const players = await api.players(5);
+    const cup = await openTournament(api, players.slice(0, 4), { dropIn: true });
+    await cup.pause(players[2]);
+    await cup.pause(players[3]);
+    expect(codeOf(await cup.finish())).toBe('not-available');
+    await cup.start();
+    await cup.withdraw(players[3]);
+    const retried = withKey(cup.organiser);
+    const finishing = bodyOf(await cup.finish(retried), 200);
+    expect(finishing).toMatchObject({ state: 'running', finishing: true });
+    expect((await cup.finish()).body).toEqual(finishing);
+    const refused = [await cup.finish(players[0]), await api.post(`${cup.path}/join`, undefined, players[4])];
+    expect(refused.map(codeOf)).toEqual(['forbidden', 'not-available']);
+
+    await cup.withdraw(players[2]);
+    await api.act((await cup.running())[0], 'resign', players[1]);
+    const finished = bodyOf(await cup.finish(), 200);
+    expect([finished.state, finished.finishing, ...tableOf(finished)]).toEqual([
+      'finished',
+      false,
+      [1, 'Player 1', 3, 3, 0, 0],
+      [2, 'Player 2', 2, 2, 0, 1],
+      [2, 'Player 3', 2, 2, 0, 0],
+      [4, 'Player 4', 0, 0, 0, 6],
+    ]);
+    expect([(await cup.games()).length, (await cup.finish(retried)).body]).toEqual([1, finishing]);
+  });
+
+  test('with its organiser deleted, pruning spares a tournament that a break holds up, and a player finishes it', async () => {
+    const api = await start();
+    const [a, b, gone, stranger] = await api.players(4);
+    const cup = await openTournament(api, [a, b, gone], { dropIn: true });
+    await cup.start();
+    await cup.withdraw(gone);
+    await api.delete('/v1/me', cup.organiser);
+    const refused = [await cup.finish(b), await cup.finish(gone), await cup.finish(stranger)];
+    expect(refused.map(codeOf)).toEqual(['not-available', 'forbidden', 'forbidden']);
     await cup.pause(a);
-    const prune = () => api.store.tournaments.prune(api.store.now() + 1000, { dryRun: false });
-    expect(await prune()).toBe(0);
-    await api.act((await cup.running())[0], 'resign', b);
-    expect([await prune(), codeOf(await api.get(cup.path))]).toEqual([1, 'tournament-not-found']);
+    expect(await api.store.tournaments.prune(api.store.now() + 1000, { dryRun: false })).toBe(0);
+    expect(bodyOf(await cup.finish(b), 200).state).toBe('finished');
+  });
+
+  test('the timekeeper is given one overdue game of each tournament at a time', async () => {
+    const api = await start();
+    const players = await api.players(6);
+    await (await openTournament(api, players)).start();
+    const { game } = await api.online({ moveSeconds: 3601 }, players);
+    expect(await api.store.games.overdue(Date.parse(game.deadline))).toEqual([expect.any(String), game.id]);
   });
 }

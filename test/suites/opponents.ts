@@ -2,15 +2,10 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { StorageUnavailable } from '../../src/service/store.js';
 import { allPages, bodyOf, codeOf, FIRST_SIDE_WINS, points, startApi, withKey } from '../support/api.js';
 import { listen, listenAs } from '../support/events.js';
+import { skipTime } from '../support/time.js';
 
 const RATED = { rated: true, moveSeconds: 3600 };
 const idsOf = (items) => items.map(({ id }) => id);
-
-/** Moves a server's clock ahead, on either store. */
-export function skipTime({ store }, ms) {
-  const now = store.now() + ms;
-  vi.spyOn(store, 'now').mockReturnValue(now);
-}
 
 /** Challenges, a player's stream, matches and ratings, which every store must serve. */
 export function testOpponents(newDatabase) {

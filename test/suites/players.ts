@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { digest, newId } from '../../src/service/ids.js';
 import { allPages, bodyOf, codeOf, startApi } from '../support/api.js';
 import { openTournament } from '../support/tournaments.js';
 
@@ -7,6 +8,33 @@ export const randomToken = () => randomBytes(32).toString('base64');
 
 /** Chosen tokens, renaming, the sign-up key and tags, which every store must serve. */
 export function testPlayers(newDatabase) {
+  test('a new player’s token needs 8 different characters, and an existing one goes on working', async () => {
+    const api = await startApi({ database: await newDatabase() });
+    const signUp = (token) => api.post('/v1/players', { name: 'Player', token });
+    const [zeros, seven, eight] = ['0', '0123456', '01234567'].map((start) => start.padEnd(32, '0'));
+    for (const token of [zeros, seven]) {
+      expect((await signUp(token)).body.errors).toEqual([
+        { pointer: '#/token', detail: expect.stringContaining('8 different') },
+      ]);
+    }
+    await api.store.players.create({ id: newId(), name: 'Old' }, digest(zeros), 0);
+    expect([await signUp(eight), await signUp(zeros), await api.get('/v1/me', { token: zeros })].map(codeOf)).toEqual([
+      201, 200, 200,
+    ]);
+  });
+
+  test('a cached copy of a finished game does not keep an old name', async () => {
+    const api = await startApi({ database: await newDatabase() });
+    const { game, host } = await api.online();
+    const { etag } = (await api.act(game, 'resign', host)).headers;
+    await api.patch('/v1/me', { name: 'Renamed' }, host);
+    for (const path of ['', '/record?format=sgf']) {
+      expect((await api.get(`/v1/games/${game.id}${path}`, { headers: { 'If-None-Match': etag } })).text).toContain(
+        'Renamed',
+      );
+    }
+  });
+
   const start = async (options) => startApi({ database: await newDatabase(), ...options });
 
   describe('a chosen token', () => {

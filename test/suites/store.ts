@@ -53,6 +53,7 @@ function gameWithEveryField(host, guest) {
     tournamentId: 'tournament',
     rematchId: 'later',
     rematchOf: 'earlier',
+    isImported: true,
     createdAt: NOW + 1,
     updatedAt: NOW + 2,
   };
@@ -130,7 +131,7 @@ export function testStore(newDatabase) {
       expect(await store.games.find(full.id)).toEqual(full);
       const nameless = { host: { id: host.id, name: null }, guest: { id: guest.id, name: null } };
       expect((await store.receipts.find('key', NOW)).game).toEqual({ ...full, ...nameless });
-      const changed = { ...plain, id: full.id, settings: full.settings, version: full.version + 1 };
+      const changed = { ...plain, id: full.id, isImported: true, settings: full.settings, version: full.version + 1 };
       expect([await store.commit({ updated: changed }), await store.games.find(full.id)]).toEqual([true, changed]);
     });
 
@@ -167,10 +168,9 @@ export function testStore(newDatabase) {
       for (const moveSeconds of [30, null, 10, 20]) {
         games.push(await store.add(withGuest(gameRecord({ opponent: 'online', moveSeconds }, { host }), guest, NOW)));
       }
-      expect(await store.games.nextDeadlines(2)).toEqual([
-        { id: games[2].id, deadline: NOW + 10_000 },
-        { id: games[3].id, deadline: NOW + 20_000 },
-      ]);
+      expect(await store.games.overdue(NOW + 20_000)).toEqual([games[2].id, games[3].id]);
+      const next = await Promise.all([0, 10_000, 30_000].map((ms) => store.games.nextDeadline(NOW + ms)));
+      expect(next).toEqual([NOW + 10_000, NOW + 20_000, null]);
     });
 
     test('that another process changes are reported to the watcher', async () => {

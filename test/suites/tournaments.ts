@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { allPages, bodyOf, codeOf, FIRST_SIDE_WINS, points, startApi, withKey } from '../support/api.js';
 import { listenAs } from '../support/events.js';
+import { skipTime } from '../support/time.js';
 import { openTournament, tableOf, weakerIn } from '../support/tournaments.js';
-import { skipTime } from './opponents.js';
 
 /** Tournaments, which every store must serve. */
 export function testTournaments(newDatabase) {

@@ -16,6 +16,7 @@ export async function openTournament(api, players, settings = {}) {
     read: async (server = api) => bodyOf(await server.get(path), 200),
     games,
     running: async () => (await games()).filter(({ status }) => status === 'C'),
+    finish: (caller = organiser) => api.post(`${path}/finish`, undefined, caller),
     pause: (player, server = api) => server.post(`${path}/pause`, undefined, player),
     resume: (player, server = api) => server.delete(`${path}/pause`, player),
     withdraw: (player, caller = player, server = api) => server.delete(`${path}/players/${player.id}`, caller),

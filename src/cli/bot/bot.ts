@@ -96,7 +96,10 @@ export class Bot {
 
   private onConnection(isOpen: boolean): void {
     if (!isOpen && !this.isConnectionLost) this.options.warn('The connection is lost; trying again until it is back.');
-    if (isOpen && this.isConnectionLost) this.options.say('The connection is back.');
+    if (isOpen && this.isConnectionLost) {
+      this.options.say('The connection is back.');
+      this.endBreak();
+    }
     this.isConnectionLost = !isOpen;
     this.snapshotIds = new Set();
     this.challenges.clear();
@@ -177,7 +180,19 @@ export class Bot {
     const side = this.games.get(game.id)?.side;
     if (game.status === 'C' || side === undefined) return;
     if (game.guest !== null) this.options.say(`${describeGame(game, side)}: ${describeResult(game, side)}.`);
+    if (game.outcome?.reason === 'abandoned') this.endBreak();
     this.drop(game.id);
+  }
+
+  /** A tournament with `dropIn` puts a player who misses a game on a break, which joining again ends. */
+  private endBreak(): void {
+    const { tournamentId } = this.options;
+    if (tournamentId === null) return;
+    const joining = retry((options) => this.client.joinTournament(tournamentId, options), {
+      signal: this.stopped.signal,
+    });
+    // A refusal means that the bot is out of the tournament, or that it is gone.
+    joining.catch((error: unknown) => error instanceof InarowError || this.fail(error));
   }
 
   private drop(id: string): void {

@@ -26,8 +26,8 @@ export function describeResult({ status, outcome }: Game, side: Mark): string {
 
 export function describeStandings({ name, standings }: Tournament): string {
   const lines = standings.map(
-    ({ rank, points, player }) =>
-      `${`${rank}.`.padStart(3)} ${points.toFixed(1).padStart(6)}  ${quoteName(player.name)}`,
+    ({ rank, points, player, removed }) =>
+      `${`${rank}.`.padStart(3)} ${points.toFixed(1).padStart(6)}  ${quoteName(player.name)}${removed ? ' (removed)' : ''}`,
   );
   return [`The tournament ${quoteName(name)} has finished:`, ...lines].join('\n');
 }

@@ -39,7 +39,7 @@ export class TournamentsController extends ApiController {
 
   /**
    * While it is open or, with `dropIn`, running, and has fewer than 64 players. A player who has joined may repeat the
-   * call.
+   * call, which ends their break.
    * @summary Join a tournament
    */
   @Post('tournaments/{id}/join')
@@ -67,7 +67,8 @@ export class TournamentsController extends ApiController {
 
   /**
    * For the organiser, once two players have joined. The server then makes each game, with both seats taken and its
-   * clock running, as soon as both of its players are free. A side that does not move loses by `timeout`.
+   * clock running, as soon as both of its players are free. A side that does not move loses by `timeout`; with
+   * `dropIn`, it takes a break instead unless both sides have moved.
    * @summary Start a tournament
    */
   @Post('tournaments/{id}/start')
@@ -81,7 +82,8 @@ export class TournamentsController extends ApiController {
   }
 
   /**
-   * Only with `dropIn`. Your running game goes on, and no new one is made for you until you end the break.
+   * Only with `dropIn`. No game is made for you until you end the break. Your running game goes on if you have moved
+   * in it, and is otherwise put back, to be played later.
    * @summary Take a break
    */
   @Post('tournaments/{id}/pause')
@@ -109,7 +111,8 @@ export class TournamentsController extends ApiController {
 
   /**
    * For that player or the organiser. Before the start, this takes the player off the list. Afterwards it is for good:
-   * their running game is resigned, and every game that they still owe is scored as a loss at once.
+   * they lose the games that they owe to those who stay, and their running game is resigned. A player whom the
+   * organiser removes ranks last, but plays on in a game in which both sides have moved.
    * @param playerId The player's `id`, as `standings` shows it.
    * @summary Withdraw a player
    */
@@ -120,6 +123,21 @@ export class TournamentsController extends ApiController {
   @Extension('x-problems', ['tournament-not-found', 'player-not-found', 'forbidden', 'not-available'])
   withdrawPlayer(@Path() id: string, @Path() playerId: string): Promise<Tournament> {
     return this.services.tournaments.withdraw(id, playerId, this.player);
+  }
+
+  /**
+   * For the organiser or, once they are deleted, for any of its players while no game runs. Nobody more joins and no
+   * more games are made. When the running games have ended it is `finished`, and the unplayed ones score for nobody.
+   * @summary Finish a tournament
+   */
+  @Post('tournaments/{id}/finish')
+  @Extension('x-cost', 'heavy')
+  @Extension('x-repeatable', true)
+  @Security('token')
+  @SuccessResponse(200, 'The tournament, finishing or finished')
+  @Extension('x-problems', ['tournament-not-found', 'forbidden', 'not-available'])
+  finishTournament(@Path() id: string): Promise<Tournament> {
+    return this.services.tournaments.finish(id, this.player, this.call);
   }
 
   /**

@@ -1,8 +1,8 @@
 import { performance } from 'node:perf_hooks';
 import type { Request, RequestHandler, Response } from 'express';
-import { FairQueue } from '../../concurrency/fair-queue.js';
 import { HttpProblem } from '../problems.js';
 import { addCount, addressOf } from './client.js';
+import { Slots } from './slots.js';
 
 /** In each turn of the event loop, an address may start as many light requests as take about this long. */
 const TURN_MS = 4;
@@ -16,35 +16,6 @@ const POLL_MS = 2;
 const LIGHT_BODY_BYTES = 2048;
 /** Bounds the memory in an address's waiting bodies, which may be a thousand times larger than they were sent. */
 const MAX_WAITING_BYTES = 32 * 1024 * 1024;
-
-/** Starts a request, and calls `release` when its slot is free for the next. */
-type Job = (release: () => void) => void;
-
-/** A semaphore for each address. The clients at an address wait for its slots in a fair queue. */
-class Slots {
-  private readonly inUse = new Map<string, number>();
-  private readonly waiting = new FairQueue<Job>();
-
-  constructor(public perAddress: number) {}
-
-  run(request: Request, response: Response, job: Job): void {
-    // Tokens have not been checked yet, so the header's text stands for the client.
-    const [address, client] = [addressOf(request), request.headers.authorization ?? ''];
-    if ((this.inUse.get(address) ?? 0) < this.perAddress) return this.start(address, job);
-    this.waiting.add(address, client, job);
-    response.once('close', () => this.waiting.remove(address, client, job));
-  }
-
-  private start(address: string, job: Job): void {
-    addCount(this.inUse, address, 1);
-    job(() => {
-      addCount(this.inUse, address, -1);
-      for (let next; (this.inUse.get(address) ?? 0) < this.perAddress && (next = this.waiting.take(address));) {
-        this.start(address, next);
-      }
-    });
-  }
-}
 
 /**
  * Fair scheduling: keeps each turn of the event loop short, however many connections one address opens. A move needs

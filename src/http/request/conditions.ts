@@ -39,7 +39,7 @@ export function isCached(request: Request, version: number): boolean {
   return isExcluded(request, version);
 }
 
-/** Deleting a player removes their name from finished games without a new version, so copies of those may be stale. */
-export function isCacheable({ status, host, guest }: GameState): boolean {
-  return status === 'C' || (host?.name !== null && guest?.name !== null);
+/** A finished game gains no more versions, but its players can still be renamed or deleted. */
+export function isCacheable({ status, host }: GameState): boolean {
+  return status === 'C' || host === null;
 }

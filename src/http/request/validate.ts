@@ -2,7 +2,7 @@ import { Ajv, type ValidateFunction } from 'ajv';
 import type { Request, RequestHandler } from 'express';
 import { requirePlayer } from '../../service/games/permissions.js';
 import { fieldError, invalidRequest } from '../../service/refusal.js';
-import { resolve, type Operation, type Schema } from '../openapi.js';
+import { referenceTo, resolve, type Operation, type Schema } from '../openapi.js';
 import { operationOf, SPEC, takesText } from '../operations.js';
 import { NoBody, queryOf, readForm } from './body.js';
 import { fieldsOf, isKnownField } from './form.js';
@@ -35,7 +35,7 @@ export const validateRequest: RequestHandler = (request, _response, next) => {
   const operation = operationOf(request);
   const allowsAnonymous = operation.security.some((requirement) => Object.keys(requirement).length === 0);
   if (!allowsAnonymous) requirePlayer(request.user, 'This call');
-  validateQuery(operation, request);
+  request.queryFields = validateQuery(operation, request);
   request.body = validateBody(operation, request.body);
   next();
 };
@@ -64,12 +64,14 @@ export function bodyAsSent(fields: unknown): unknown {
 }
 
 /** Parameters that the spec does not name are ignored, since caches and trackers add their own. */
-function validateQuery(operation: Operation, request: Request): void {
+function validateQuery(operation: Operation, request: Request): object {
   const query = queryOf(request);
-  if (query === '' || !operation.parameters.some((parameter) => parameter.in === 'query')) return;
+  if (query === '' || !operation.parameters.some((parameter) => parameter.in === 'query')) return {};
   const check = checkOf(queryChecks, operation, querySchemaOf);
-  const isNamed = ([name]: [string, string]) => Object.hasOwn(check.schema.properties ?? {}, name);
-  validate(check, fieldsOf(Array.from(new URLSearchParams(query)).filter(isNamed), check.schema));
+  const known = Array.from(new URLSearchParams(query)).filter(([name]) => isKnownField(name, check.schema));
+  const fields = fieldsOf(known, check.schema);
+  validate(check, fields);
+  return fields;
 }
 
 function fieldsInQuery(query: string, schema: Schema): object {
@@ -86,9 +88,13 @@ function bodySchemaOf({ requestBody }: Operation): Schema {
   return requestBody?.content['application/json'].schema ?? { type: 'object' };
 }
 
-function querySchemaOf({ parameters }: Operation): Schema {
-  const inQuery = parameters.filter((parameter) => parameter.in === 'query');
-  return { type: 'object', properties: Object.fromEntries(inQuery.map(({ name, schema }) => [name, schema])) };
+function querySchemaOf({ parameters, 'x-rules-in-query': takesRules }: Operation): Schema {
+  const inQuery = parameters.filter((parameter) => parameter.in === 'query' && !parameter.name.startsWith('rules.'));
+  const properties = Object.fromEntries(inQuery.map(({ name, schema }) => [name, schema]));
+  return {
+    type: 'object',
+    properties: takesRules ? { ...properties, rules: referenceTo('RulesRequest') } : properties,
+  };
 }
 
 function checkOf(

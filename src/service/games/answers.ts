@@ -37,7 +37,7 @@ export interface ForbiddenCell extends Cell {
  * Why a game ended.
  * - `boardFull`: the side to move has no legal cell.
  * - `moveLimit`: 500 moves with vanishing marks.
- * - `abandoned`: the clock ran out before both sides had moved.
+ * - `abandoned`: the clock ran out before both sides had moved, or a tournament put the game back.
  * - `agreement`: the sides agreed on a draw.
  * - `adjudication`: an imported record states a result that its board does not show.
  * - `declined`: the player it was reserved for turned it down.

@@ -1,4 +1,4 @@
-import { positionOf, type GameState } from '../../game/game.js';
+import { positionOf, type MovesPlayed } from '../../game/game.js';
 import { markOf } from '../../game/turns.js';
 import { cellOrOffBoard, pointOf, type CellIndex, type Point } from '../../rules/board.js';
 import type { Foul } from '../../rules/fouls.js';
@@ -57,7 +57,7 @@ export function playOpening(grid: Grid, first: Mark, moves: readonly MoveRequest
 }
 
 /** The position after the first `ply` moves of a game, or after all. */
-export function positionAt(game: GameState, ply = game.moves.length): Position {
+export function positionAt(game: MovesPlayed, ply = game.moves.length): Position {
   if (ply > game.moves.length) {
     throw invalidRequest(
       fieldError('ply', `must be from 0 to ${game.moves.length}, the number of moves, but is ${ply}`),

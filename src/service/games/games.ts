@@ -1,5 +1,4 @@
 import type { EnginePool } from '../../engine/pool.js';
-import { isOverdue } from '../../game/clock.js';
 import { nextVersion, type GameState } from '../../game/game.js';
 import { requireAllowed } from '../../game/objections.js';
 import { isSameBoardAs } from '../../game/offers.js';
@@ -66,7 +65,8 @@ export class Games {
         return game;
       },
       plan: async (game, lock) => {
-        if (isOverdue(game, call.arrivedAt)) return { waitFor: () => this.clocks.awaitTimeout(id, call.arrivedAt) };
+        const postponement = this.clocks.postponementOf(game, call.arrivedAt);
+        if (postponement) return postponement;
         checkVersion(game, request, call);
         if (request.type === 'rematch') return this.planRematch(game, call, lock);
         if (request.type === 'delete') return this.planDeletion(game);
@@ -137,9 +137,9 @@ function notFound(): never {
 }
 
 function checkVersion(game: GameState, { type }: GameChange, call: Call): void {
-  // An offer can be made at any time, and must not make the other side's If-Match fail for a move.
-  const ignoresOffers = type === 'move' || type === 'choose';
-  const isMeant = (version: number) => (ignoresOffers ? isSameBoardAs(game, version) : version === game.version);
+  // An offer or an outage can come at any time, and must not make If-Match fail for a move.
+  const isMove = type === 'move' || type === 'choose';
+  const isMeant = (version: number) => (isMove ? isSameBoardAs(game, version) : version === game.version);
   const mismatch = (why: string) =>
     new Refusal('version-mismatch', `The game is now at version ${game.version}, ${why}.`);
   if (call.ifVersion?.some(isMeant) === false) {

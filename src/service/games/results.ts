@@ -2,21 +2,23 @@ import type { Score } from '../../competition/ratings.js';
 import type { Transition } from '../../game/apply.js';
 import { nextVersion, type GameState } from '../../game/game.js';
 import { isUnderWay } from '../../game/turns.js';
+import type { Status } from '../../rules/position.js';
 import type { Lock, Plan } from '../ledger/ledger.js';
 import type { Commit } from '../ledger/store.js';
 import { planRatings, resultsOf } from '../players/ratings.js';
 import type { Store } from '../store.js';
-import { planTournamentResult, tournamentLock } from '../tournaments/pairings.js';
+import { planGameEnd, tournamentLock, type Step } from '../tournaments/pairings.js';
 
 export interface GameAnswer {
   game: GameState;
   isNew: boolean;
 }
 
-/** A tournament player's withdrawal, which ends their running game. */
-export interface Withdrawal {
-  playerId: string;
-  isByOrganiser: boolean;
+/** A break or a withdrawal that ends a tournament's game. */
+export interface Departure {
+  step: Step;
+  /** Whether the organiser removed the player. */
+  isRemoval: boolean;
 }
 
 /**
@@ -27,29 +29,31 @@ export async function planUpdate(
   store: Store,
   { game, events }: Transition,
   lock: Lock,
-  withdrawal?: Withdrawal,
+  departure?: Departure,
 ): Promise<Plan<GameAnswer>> {
   let updated = nextVersion(game, store.now());
   let consequences: Commit = {};
   const { host, guest, status, settings, tournamentId } = game;
-  if (host && guest && events.some(({ counts }) => counts)) {
+  if (host && guest && events.length > 0) {
     const players: [string, string] = [host.id, guest.id];
-    const score: Score = status === 'Q' ? 0.5 : status === '*' ? 1 : 0;
+    const score = events.some(({ counts }) => counts) ? scoreOfHost(status) : null;
     // A tournament's games often end together, and without this lock all but one commit would conflict.
     if (tournamentId !== null) await lock(tournamentLock(tournamentId));
     // Nobody may gain rating points from an opponent who never came, or whom the organiser removed.
-    const isWalkover = withdrawal?.isByOrganiser ?? (game.ending === 'timeout' && !isUnderWay(game));
+    const isWalkover = departure?.isRemoval ?? (game.ending === 'timeout' && !isUnderWay(game));
     const [rated, tournament] = await Promise.all([
-      settings.rated && settings.variant && !isWalkover
+      settings.rated && settings.variant && score !== null && !isWalkover
         ? planRatings(store, players, settings.variant, score)
         : undefined,
-      tournamentId === null
-        ? undefined
-        : planTournamentResult(store, tournamentId, players, score, withdrawal?.playerId),
+      planGameEnd(store, game, players, score, departure?.step),
     ]);
     if (rated) updated = { ...updated, ratingChange: rated.change };
-    consequences = { results: resultsOf(players, score), ratings: rated?.ratings, tournament };
+    consequences = { results: score === null ? [] : resultsOf(players, score), ratings: rated?.ratings, tournament };
   }
   const ended = events.length > 0 ? updated : undefined;
   return { commit: { updated, ended, ...consequences }, answer: { game: updated, isNew: false } };
+}
+
+function scoreOfHost(status: Status): Score {
+  return status === 'Q' ? 0.5 : status === '*' ? 1 : 0;
 }

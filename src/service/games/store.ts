@@ -31,8 +31,10 @@ export interface GameStore {
   challengesTo(playerId: string, page: PageRequest): Promise<Page<GameState>>;
   inTournament(id: string, page: PageRequest): Promise<Page<GameState>>;
   runningInTournament(id: string, playerId: string): Promise<GameState | null>;
-  /** The earliest deadlines of running games that are later than `after`. */
-  nextDeadlines(limit: number, after?: number): Promise<{ id: string; deadline: number }[]>;
+  /** The earliest deadline that is later than `after`. */
+  nextDeadline(after: number): Promise<number | null>;
+  /** The ids of the games whose clock has run out, earliest first, but only one of each tournament. */
+  overdue(now: number): Promise<string[]>;
   overdueOf(playerId: string, now: number): Promise<string[]>;
   /** Whether the player is in a game whose clock is running: the given game, or any if `gameId` is null. */
   isOnClock(playerId: string, gameId: string | null): Promise<boolean>;

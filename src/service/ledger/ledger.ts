@@ -24,7 +24,7 @@ export interface Change<Subject, Result extends Answer> {
   lock?: string;
   /** Reads what is to be changed, and throws if it is missing or the caller may not change it. */
   load: () => Subject | Promise<Subject>;
-  plan: (subject: Subject, lock: Lock) => Plan<Result> | Promise<Plan<Result> | Postponement>;
+  plan: (subject: Subject, lock: Lock) => Plan<Result> | Postponement | Promise<Plan<Result> | Postponement>;
 }
 
 /**
@@ -41,6 +41,7 @@ export class Ledger {
   private readonly mutex = new KeyedMutex();
   /** Maps the idempotency key of each running change without a lock to its request, to detect a reused key. */
   private readonly inFlight = new Map<string, string | undefined>();
+  private readonly commits = new Set<Promise<boolean>>();
   private running = 0;
 
   constructor(
@@ -110,9 +111,20 @@ export class Ledger {
   async commit(commit: Commit): Promise<boolean> {
     // A stopping server makes no game with a running clock, so it also refuses the result that would start one.
     if (this.isStopping && newGamesIn(commit).some(({ deadline }) => deadline !== null)) throw serverStopping();
-    const isWritten = await this.store.commit(commit);
-    if (isWritten) this.announce(commit);
-    return isWritten;
+    const writing = this.store.commit(commit);
+    this.commits.add(writing);
+    try {
+      const isWritten = await writing;
+      if (isWritten) this.announce(commit);
+      return isWritten;
+    } finally {
+      this.commits.delete(writing);
+    }
+  }
+
+  /** Resolves when the commits that are under way now have been written or have failed. */
+  async commitsEnded(): Promise<void> {
+    await Promise.allSettled(this.commits);
   }
 
   /** With no lock to wait for, a retry is refused while the first call with its idempotency key is running. */

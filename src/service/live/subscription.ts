@@ -1,4 +1,4 @@
-import type { TournamentState } from '../../competition/tournament.js';
+import type { TournamentState } from '../../competition/round-robin.js';
 import type { KeyedMutex } from '../../concurrency/keyed-mutex.js';
 import type { GameState } from '../../game/game.js';
 import type { Page, PageKey, PageRequest } from '../paging.js';

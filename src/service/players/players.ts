@@ -5,6 +5,7 @@ import type { Clocks } from '../games/clocks.js';
 import { couldBeId, digest, newId, newToken } from '../ids.js';
 import type { Feed } from '../live/feed.js';
 import { checkName } from '../names.js';
+import type { Outages } from '../outages/outages.js';
 import { DEFAULT_LIMIT, readCursor, writeCursor, type Paging } from '../paging.js';
 import { fieldError, invalidRequest } from '../refusal.js';
 import type { Store } from '../store.js';
@@ -16,6 +17,8 @@ import type { NewPlayer, NewPlayerRequest } from './types.js';
 const LONGEST_NAME = 40;
 /** A token that a caller chooses: a bearer token of RFC 6750, long enough not to be guessed if it is random. */
 const CHOSEN_TOKEN = /^(?=.{32,128}$)[\w.~+/-]+=*$/;
+/** Turns away a token that is plainly not random, such as 32 zeros, which someone else would choose too. */
+const FEWEST_DIFFERENT_CHARACTERS = 8;
 
 /** The rank, the id and the rating of the last player on the page before. */
 const LEADERBOARD_CURSOR = /^(\d{1,9}) (\w{23}) (-?\d{1,9}(?:\.\d{1,25})?)$/;
@@ -25,6 +28,7 @@ export class Players {
   constructor(
     private readonly store: Store,
     private readonly feed: Feed,
+    private readonly outages: Outages,
     private readonly clocks: Clocks,
     private readonly tournaments: Tournaments,
     /** If set, only a caller who knows this key can create a player. */
@@ -52,6 +56,7 @@ export class Players {
       const owner = chosen === null ? null : await this.store.players.useToken(digest(token));
       if (owner) return { player: { ...owner, token }, isNew: false };
       this.checkSignupKey(signupKey ?? '');
+      checkVariety(token);
       const player = { id: newId(), name };
       if (await this.store.players.create(player, digest(token), this.store.now())) {
         return { player: { ...player, token }, isNew: true };
@@ -113,6 +118,8 @@ export class Players {
   async delete({ id, name }: Player): Promise<void> {
     // Withdrawing comes first: if it fails, the token still works and the call can be repeated.
     await this.tournaments.withdrawEverywhere({ id, name });
+    // The deletion changes the player's running games, after which an outage before it would not be noticed.
+    await this.outages.beat();
     for await (const gameIds of this.store.players.delete(id, this.store.now())) {
       for (const gameId of gameIds) await this.feed.refresh(gameId, [id]);
     }
@@ -131,6 +138,12 @@ export class Players {
     const last = rows.length > limit ? rows[limit - 1] : null;
     return { items, nextCursor: last && writeCursor(`${Number(rank) + limit} ${last.playerId} ${last.rating}`) };
   }
+}
+
+function checkVariety(token: string): void {
+  if (new Set(token).size >= FEWEST_DIFFERENT_CHARACTERS) return;
+  const complaint = `must be random, with at least ${FEWEST_DIFFERENT_CHARACTERS} different characters; or leave it out`;
+  throw invalidRequest(fieldError('token', complaint));
 }
 
 function unknownToken(): never {

@@ -7,8 +7,9 @@ export interface RenameRequest {
 
 export interface NewPlayerRequest extends RenameRequest {
   /**
-   * A token of your own choice: 32 to 128 characters that RFC 6750 allows in a bearer token. It must be random, or an
-   * HMAC under a secret, since whoever guesses it is this player. The default is a random one.
+   * A token of your own choice: 32 to 128 characters that RFC 6750 allows in a bearer token, at least 8 of them
+   * different. It must be random, or an HMAC under a secret, since whoever guesses it is this player. The default is a
+   * random one.
    */
   token?: string | null;
   /** Needed only for a new player on a server whose host has set a sign-up key. */

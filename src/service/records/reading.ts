@@ -12,7 +12,13 @@ import type { Mark, Rules } from '../../rules/rules.js';
 import { VARIANTS, type VariantName } from '../../rules/variants.js';
 import { rulesFrom } from '../games/settings.js';
 import { fieldError, invalidRequest } from '../refusal.js';
-import { decodeSgf, type RecordFile } from './encoding.js';
+import { decodeSgf } from './encoding.js';
+
+/** An uploaded record: its raw bytes, and the same decoded as Unicode. */
+export interface RecordFile {
+  bytes: Uint8Array;
+  text: string;
+}
 
 /** The options of an import. They override what the record itself says. */
 export interface ImportOptions extends Partial<Pick<Rules, 'rows' | 'cols' | 'winLength' | 'overlineWins'>> {
@@ -32,7 +38,7 @@ export function readRecord({ text, bytes }: RecordFile, options: ImportOptions =
     if (isPlayOk(text)) return open(readPlayOk(text, game));
     if (isYixin(text)) return open(readYixin(text, game));
     const maxMarks = variant && VARIANTS[variant].rules.maxMarks;
-    if (isSgf(text)) return open(readSgf(decodeSgf({ text, bytes }), { game, maxMarks }));
+    if (isSgf(text)) return open(readSgf(decodeSgf(bytes, text), { game, maxMarks }));
     return openPos(text, game, open);
   } catch (error) {
     if (error instanceof InvalidRecord) refuseBinary(bytes);

@@ -13,8 +13,7 @@ import { settingsFrom } from '../games/settings.js';
 import type { Call } from '../ledger/call.js';
 import { storedAnswer } from '../ledger/receipts.js';
 import type { Store } from '../store.js';
-import type { RecordFile } from './encoding.js';
-import { readRecord, rowsAreFixed, type ImportOptions } from './reading.js';
+import { readRecord, rowsAreFixed, type ImportOptions, type RecordFile } from './reading.js';
 
 /**
  * - `pos`: a line such as `h8i9g7`.
@@ -53,7 +52,7 @@ export class Records {
     const { position: opening, ending } = replayed;
     const stated = ending && { reason: ending.reason, status: statusFor(ending.winner, opening.first) };
     const settings = settingsFrom({ opponent: 'local', rules: opening.rules });
-    return this.games.createFrom({ settings, opening, ending: stated, host: call.player }, call);
+    return this.games.createFrom({ settings, opening, ending: stated, isImported: true, host: call.player }, call);
   }
 }
 
@@ -62,12 +61,12 @@ function statusFor(winner: Colour | null, black: Mark): Exclude<Status, 'C'> {
 }
 
 function infoOf(game: GameState): GameInfo {
-  const { first, status, ending, createdAt } = game;
+  const { first, status, ending, createdAt, isImported } = game;
   const winner = status === 'Q' ? null : status === first ? 'black' : 'white';
   return {
     ending: ending && { winner, reason: ending },
     names: { black: nameOf(game, first), white: nameOf(game, other(first)) },
-    date: new Date(createdAt).toISOString().slice(0, 'YYYY-MM-DD'.length),
+    date: isImported ? null : new Date(createdAt).toISOString().slice(0, 'YYYY-MM-DD'.length),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { RoundRobin, TournamentState } from '../../competition/tournament.js';
+import type { RoundRobin, TournamentState } from '../../competition/round-robin.js';
 import type { GameState, Terms } from '../../game/game.js';
 import type { CellIndex } from '../../rules/board.js';
 import type { Page, PageRequest } from '../paging.js';
@@ -32,6 +32,6 @@ export interface TournamentStore {
   /** The names of a tournament's organiser and entrants, by id. Deleted players are missing. */
   namesIn(id: string): Promise<Map<string, string>>;
   idsOfPlayer(playerId: string, only: 'unfinished' | null, page: PageRequest): Promise<Page<string>>;
-  /** Deletes idle tournaments that never started, are held up or have no player left; also deleted players' leftovers. */
+  /** Deletes idle tournaments that never started or have no player left; also deleted players' leftovers. */
   prune(idleBefore: number, options: { dryRun: boolean }): Promise<number>;
 }

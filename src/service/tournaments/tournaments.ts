@@ -1,33 +1,35 @@
-import {
-  join,
-  MOST_ENTRANTS,
-  newRoundRobin,
-  proceed,
-  setPaused,
-  start,
-  withoutEntrant,
-  type Progress,
-  type RoundRobin,
-} from '../../competition/tournament.js';
-import { apply } from '../../game/apply.js';
-import { isOverdue } from '../../game/clock.js';
-import type { Terms } from '../../game/game.js';
+import { isDeepStrictEqual } from 'node:util';
+import { MOST_ENTRANTS, newRoundRobin } from '../../competition/round-robin.js';
+import { withBreak, withEntrant, withFinish, withoutEntrant, withStart } from '../../competition/tournament.js';
+import { abandon, apply, type Transition } from '../../game/apply.js';
+import type { GameState, Terms } from '../../game/game.js';
 import { Refusal } from '../../game/refusal.js';
+import { hasPlayed, isUnderWay } from '../../game/turns.js';
 import type { CellIndex } from '../../rules/board.js';
+import type { Mark } from '../../rules/rules.js';
 import type { Clocks } from '../games/clocks.js';
 import { playOpening } from '../games/coordinates.js';
 import type { MoveRequest } from '../games/requests.js';
-import { planUpdate } from '../games/results.js';
+import { planUpdate, type Departure } from '../games/results.js';
 import { hasClock, termsFrom } from '../games/settings.js';
 import { couldBeId, newId } from '../ids.js';
 import type { Call } from '../ledger/call.js';
-import type { Ledger, Plan } from '../ledger/ledger.js';
+import type { Ledger, Lock, Plan, Postponement } from '../ledger/ledger.js';
 import { checkName } from '../names.js';
 import { cursorAfter, pageRequest, type PageKey, type Paging } from '../paging.js';
 import type { Player } from '../players/store.js';
 import { fieldError, invalidRequest } from '../refusal.js';
 import type { Store } from '../store.js';
-import { advance, tournamentLock } from './pairings.js';
+import {
+  isPlayerIn,
+  notAvailable,
+  requireFinisher,
+  requireOpen,
+  requireOrganiser,
+  requireTakesPlayers,
+  requireUnfinished,
+} from './guards.js';
+import { advance, tournamentLock, type Step } from './pairings.js';
 import type { StoredTournament, TournamentChange } from './store.js';
 import type { NewTournamentRequest } from './types.js';
 import { viewOfTournament } from './view.js';
@@ -40,7 +42,13 @@ interface TournamentAnswer {
   isNew: boolean;
 }
 
-type Step = (roundRobin: RoundRobin) => Progress;
+/** What a change is planned from. `names` are those of the members who have not been deleted. */
+interface Subject {
+  tournament: StoredTournament;
+  names: Map<string, string>;
+}
+
+type Planned = Plan<TournamentAnswer> | Postponement;
 
 /** The calls on tournaments. The end of each game also moves its tournament along: see `pairings.ts`. */
 export class Tournaments {
@@ -89,96 +97,96 @@ export class Tournaments {
     return this.show(tournament);
   }
 
+  /** Enters a player, or ends the break of one who has entered. */
   join(id: string, player: Player, call: Call) {
-    return this.change(id, call, (tournament, names) => {
-      const { state, entrants, dropIn, absences } = tournament.roundRobin;
+    return this.change(id, call, (subject) => {
+      const { tournament, names } = subject;
+      const { entrants, absences } = tournament.roundRobin;
       if (absences.withdrawn.includes(player.id))
         throw notAvailable('You have withdrawn from this tournament for good.');
-      if (entrants.includes(player.id)) return null;
-      if (dropIn) requireUnfinished(tournament);
-      else requireOpen(tournament, 'it takes no more players');
-      if (state === 'open' && !names.has(tournament.organiserId)) {
-        throw notAvailable("This tournament's organiser has been deleted, so it cannot start; create another.");
-      }
+      if (entrants.includes(player.id)) return this.planReturn(subject, player);
+      requireTakesPlayers(tournament, names);
+      names.set(player.id, player.name);
       const step: Step = (roundRobin) => {
-        if (roundRobin.entrants.length < MOST_ENTRANTS) return join(roundRobin, player.id);
+        if (roundRobin.entrants.length < MOST_ENTRANTS) return withEntrant(roundRobin, player.id);
         throw notAvailable(`This tournament has all its ${MOST_ENTRANTS} players; create another.`);
       };
-      return { ...advance(tournament, step, names.set(player.id, player.name), this.store.now()), joined: player.id };
+      return this.planStep(subject, step, { joined: player.id });
     });
   }
 
   leave(id: string, player: Player, call: Call) {
-    return this.change(id, call, (tournament, names) => {
-      requireOpen(tournament, 'nobody can leave its list; withdraw by DELETE /v1/tournaments/{id}/players/{playerId}');
-      return tournament.roundRobin.entrants.includes(player.id)
-        ? this.withoutPlayer(tournament, player.id, names)
-        : null;
+    return this.change(id, call, (subject) => {
+      const cure = 'withdraw by DELETE /v1/tournaments/{id}/players/{playerId}';
+      requireOpen(subject.tournament, `nobody can leave its list; ${cure}`);
+      return this.planLeaving(subject, player.id);
     });
   }
 
+  /** Starts or ends a break. A break puts back the game in which the player has not moved yet. */
   setPaused(id: string, player: Player, isPaused: boolean, call: Call) {
-    return this.change(id, call, (tournament, names) => {
-      const { entrants, dropIn, absences } = tournament.roundRobin;
+    return this.change(id, call, (subject, lock) => {
+      const { tournament } = subject;
       requireUnfinished(tournament);
-      if (!dropIn) throw notAvailable('Only a tournament with dropIn has breaks; play on, or withdraw.');
-      if (!entrants.includes(player.id) || absences.withdrawn.includes(player.id)) {
+      if (!tournament.roundRobin.dropIn)
+        throw notAvailable('Only a tournament with dropIn has breaks; play on, or withdraw.');
+      if (!isPlayerIn(tournament, player)) {
         throw notAvailable('Only a player who is in this tournament can take a break from it.');
       }
-      if (absences.paused.includes(player.id) === isPaused) return null;
-      return advance(tournament, (roundRobin) => setPaused(roundRobin, player.id, isPaused), names, this.store.now());
+      if (!isPaused) return this.planReturn(subject, player);
+      const step: Step = (roundRobin) => withBreak(roundRobin, player.id, true);
+      return this.planDeparture(subject, player.id, { step, isRemoval: false }, lock, (game, side, now) =>
+        hasPlayed(game, side) ? null : abandon(game, now),
+      );
     });
   }
 
   start(id: string, organiser: Player, call: Call) {
     const step: Step = (roundRobin) => {
-      if (roundRobin.entrants.length >= 2) return start(roundRobin);
+      if (roundRobin.entrants.length >= 2) return withStart(roundRobin);
       throw notAvailable('A tournament needs two players; give its id to those who are to join.');
     };
-    const plan = (tournament: StoredTournament, names: Map<string, string>) => {
-      requireOpen(tournament, 'follow its standings');
-      return advance(tournament, step, names, this.store.now());
+    const plan = (subject: Subject) => {
+      requireOpen(subject.tournament, 'follow its standings');
+      return this.planStep(subject, step);
     };
-    return this.change(id, call, plan, organiser);
+    return this.change(id, call, plan, ({ tournament }) =>
+      requireOrganiser(tournament, organiser, 'start a tournament'),
+    );
   }
 
-  /** Removes a player, who is `caller` or else is removed by the organiser. Their running game is resigned with it. */
-  async withdraw(id: string, playerId: string, caller: Player) {
-    const { tournament } = await this.ledger.run<StoredTournament, TournamentAnswer>(null, {
-      lock: tournamentLock(id),
-      load: () => this.load(id),
-      plan: async (stored, lock) => {
-        const { entrants, busy, absences } = stored.roundRobin;
-        const place = entrants.indexOf(playerId);
-        if (place < 0 && !absences.left.includes(playerId)) {
-          throw new Refusal(
-            'player-not-found',
-            "No player with this id has entered; take it from the tournament's standings.",
-          );
-        }
-        if (caller.id !== playerId) requireOrganiser(stored, caller, 'remove another player');
-        requireUnfinished(stored);
-        if (place < 0 || absences.withdrawn.includes(playerId)) return planOf(stored, null);
+  finish(id: string, caller: Player, call: Call) {
+    const plan = (subject: Subject) => {
+      const { roundRobin, organiserId } = subject.tournament;
+      if (roundRobin.state === 'open') throw notAvailable('This tournament has not started; start or delete it.');
+      if (roundRobin.state === 'finished' || roundRobin.isFinishing) return unchanged(subject.tournament);
+      if (caller.id !== organiserId && roundRobin.playing.length > 0) {
+        throw notAvailable('A player may finish a tournament only while no game runs; wait for the games to end.');
+      }
+      return this.planStep(subject, withFinish);
+    };
+    return this.change(id, call, plan, ({ tournament, names }) => requireFinisher(tournament, caller, names));
+  }
 
-        const game = busy.includes(place) ? await this.store.games.runningInTournament(id, playerId) : null;
-        if (!game)
-          return planOf(stored, this.withoutPlayer(stored, playerId, await this.store.tournaments.namesIn(id)));
-        const now = this.store.now();
-        if (isOverdue(game, now)) return { waitFor: () => this.clocks.awaitTimeout(game.id, now) };
-        const resigned = apply(
-          game,
-          game.host?.id === playerId ? '*' : '#',
-          { type: 'resign' },
-          { now, arrivedAt: now },
-        );
-        const { commit } = await planUpdate(this.store, resigned, lock, {
-          playerId,
-          isByOrganiser: caller.id !== playerId,
-        });
-        return { commit, answer: { tournament: commit?.tournament?.saved ?? stored, isNew: false } };
-      },
+  /** Withdraws a player, who is `caller` or else is removed by the organiser. */
+  withdraw(id: string, playerId: string, caller: Player) {
+    return this.change(id, null, (subject, lock) => {
+      const { tournament } = subject;
+      const { state, entrants, absences } = tournament.roundRobin;
+      if (!entrants.includes(playerId) && !absences.left.includes(playerId)) {
+        const cure = "take it from the tournament's standings";
+        throw new Refusal('player-not-found', `No player with this id has entered; ${cure}.`);
+      }
+      const isRemoval = caller.id !== playerId;
+      if (isRemoval) requireOrganiser(tournament, caller, 'remove another player');
+      requireUnfinished(tournament);
+      if (state === 'open' || !entrants.includes(playerId)) return this.planLeaving(subject, playerId);
+      const step: Step = (roundRobin) => withoutEntrant(roundRobin, playerId, { isRemoval });
+      // A removal does not decide a game that is under way, or an organiser could win their own that way.
+      return this.planDeparture(subject, playerId, { step, isRemoval }, lock, (game, side, now) =>
+        isRemoval && isUnderWay(game) ? null : apply(game, side, { type: 'resign' }, { now, arrivedAt: now }),
+      );
     });
-    return this.show(tournament);
   }
 
   /** Withdraws a player who is about to be deleted from every unfinished tournament. */
@@ -210,29 +218,61 @@ export class Tournaments {
     throw new Refusal('tournament-not-found', 'No tournament has this id; check it, or ask its organiser.');
   }
 
-  /** `plan` returns null if the call changes nothing. If `starter` is given, it has to be the organiser. */
+  /** `authorise` runs before the idempotency key is looked up, and `plan` after. */
   private async change(
     id: string,
-    call: Call,
-    plan: (tournament: StoredTournament, names: Map<string, string>) => TournamentChange | null,
-    starter?: Player,
+    call: Call | null,
+    plan: (subject: Subject, lock: Lock) => Planned | Promise<Planned>,
+    authorise?: (subject: Subject) => void,
   ) {
-    const { tournament } = await this.ledger.run(call, {
-      lock: tournamentLock(id),
-      load: async () => {
-        const stored = await this.load(id);
-        if (starter) requireOrganiser(stored, starter, 'start a tournament');
-        return stored;
-      },
-      plan: async (stored) => planOf(stored, plan(stored, await this.store.tournaments.namesIn(id))),
-    });
+    const load = async () => {
+      const subject = { tournament: await this.load(id), names: await this.store.tournaments.namesIn(id) };
+      authorise?.(subject);
+      return subject;
+    };
+    const { tournament } = await this.ledger.run(call, { lock: tournamentLock(id), load, plan });
     return this.show(tournament);
   }
 
-  private withoutPlayer(tournament: StoredTournament, playerId: string, names: Map<string, string>): TournamentChange {
-    const step: Step = (roundRobin) => proceed(withoutEntrant(roundRobin, playerId));
-    const staysListed = tournament.roundRobin.state !== 'open' || playerId === tournament.organiserId;
-    return { ...advance(tournament, step, names, this.store.now()), left: staysListed ? undefined : playerId };
+  private planStep(
+    { tournament, names }: Subject,
+    step: Step,
+    members: Pick<TournamentChange, 'joined' | 'left'> = {},
+  ) {
+    const change = { ...advance(tournament, step, names, this.store.now()), ...members };
+    if (isDeepStrictEqual(change.saved.roundRobin, tournament.roundRobin)) return unchanged(tournament);
+    return { commit: { tournament: change }, answer: { tournament: change.saved, isNew: false } };
+  }
+
+  private planReturn(subject: Subject, player: Player): Planned {
+    if (subject.tournament.roundRobin.state === 'finished') return unchanged(subject.tournament);
+    return this.planStep(subject, (roundRobin) => withBreak(roundRobin, player.id, false));
+  }
+
+  /** Takes a player off the list before the start. */
+  private planLeaving(subject: Subject, playerId: string): Planned {
+    const { roundRobin, organiserId } = subject.tournament;
+    if (!roundRobin.entrants.includes(playerId)) return unchanged(subject.tournament);
+    const left = playerId === organiserId ? undefined : playerId;
+    return this.planStep(subject, (each) => withoutEntrant(each, playerId), { left });
+  }
+
+  /** Plans a break or a withdrawal. `endGame` ends the player's running game with it, or gives null to let that go on. */
+  private async planDeparture(
+    subject: Subject,
+    playerId: string,
+    departure: Departure,
+    lock: Lock,
+    endGame: (game: GameState, side: Mark, now: number) => Transition | null,
+  ): Promise<Planned> {
+    const game = await this.store.games.runningInTournament(subject.tournament.id, playerId);
+    const now = this.store.now();
+    const postponement = game && this.clocks.postponementOf(game, now);
+    if (postponement) return postponement;
+    const ended = game && endGame(game, game.host?.id === playerId ? '*' : '#', now);
+    if (!ended) return this.planStep(subject, departure.step);
+    const { commit } = await planUpdate(this.store, ended, lock, departure);
+    return { commit, answer: { tournament: commit?.tournament?.saved ?? subject.tournament, isNew: false } };
   }
 
   private async show(tournament: StoredTournament) {
@@ -240,9 +280,8 @@ export class Tournaments {
   }
 }
 
-function planOf(stored: StoredTournament, change: TournamentChange | null): Plan<TournamentAnswer> {
-  const answer = { tournament: change?.saved ?? stored, isNew: false };
-  return change ? { commit: { tournament: change }, answer } : { answer };
+function unchanged(tournament: StoredTournament): Plan<TournamentAnswer> {
+  return { answer: { tournament, isNew: false } };
 }
 
 function openingsFrom(openings: MoveRequest[][], terms: Terms): CellIndex[][] {
@@ -255,20 +294,4 @@ function openingsFrom(openings: MoveRequest[][], terms: Terms): CellIndex[][] {
       throw invalidRequest(fieldError(`openings/${index}`, 'ends the game; leave out its last move'));
     return position.moves.map(({ cell }) => cell);
   });
-}
-
-function notAvailable(message: string): Refusal {
-  return new Refusal('not-available', message);
-}
-
-function requireOpen({ roundRobin }: StoredTournament, consequence: string): void {
-  if (roundRobin.state !== 'open') throw notAvailable(`This tournament has started, so ${consequence}.`);
-}
-
-function requireUnfinished({ roundRobin }: StoredTournament): void {
-  if (roundRobin.state === 'finished') throw notAvailable('This tournament is finished; read its standings.');
-}
-
-function requireOrganiser({ organiserId }: StoredTournament, player: Player, purpose: string): void {
-  if (player.id !== organiserId) throw new Refusal('forbidden', `Only its organiser may ${purpose}; use their token.`);
 }

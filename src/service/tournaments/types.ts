@@ -1,5 +1,5 @@
 import type { EntrantState } from '../../competition/standings.js';
-import type { TournamentState } from '../../competition/tournament.js';
+import type { TournamentState } from '../../competition/round-robin.js';
 import type { OpeningRule } from '../../game/game.js';
 import type { Rules } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
@@ -29,7 +29,7 @@ export interface NewTournamentRequest extends TermsRequest {
 
 export interface Standing {
   /**
-   * By points, then by Sonneborn-Berger. Players who are level on both share a rank.
+   * By points, then by Sonneborn-Berger, but removed players come last. Players who are level share a rank.
    * @isInt
    */
   rank: number;
@@ -45,6 +45,8 @@ export interface Standing {
   /** The Sonneborn-Berger score: each point counts as much as the opponent has scored. */
   tieBreak: number;
   state: EntrantState;
+  /** Whether the organiser removed the player. */
+  removed: boolean;
 }
 
 /** A tournament without its openings, as lists show it. */
@@ -76,6 +78,8 @@ export interface TournamentSummary {
   /** @format date-time */
   updatedAt: string;
   dropIn: boolean;
+  /** Whether it has been told to finish, and waits only for its running games. */
+  finishing: boolean;
 }
 
 /** A round robin: its state, its standings and its settings. */

@@ -23,5 +23,6 @@ export function viewOfTournament(tournament: StoredTournament, names: Map<string
     createdAt: new Date(tournament.createdAt).toISOString(),
     updatedAt: new Date(tournament.updatedAt).toISOString(),
     dropIn: roundRobin.dropIn,
+    finishing: roundRobin.isFinishing,
   };
 }

@@ -16,6 +16,8 @@ const READ_CLOCK = 'SELECT extract(epoch FROM clock_timestamp())::float * 1000 A
 
 /** Concurrent reads are pipelined on one connection, and concurrent writes share a commit. */
 export class PostgresDatabase implements Database {
+  readonly hasOneServer = false;
+
   private readonly pool: Pool;
   private readonly reads = new Batcher((queries: Step[]) => this.readTogether(queries));
   private readonly writes = new Batcher((writes: Step[][]) => this.writeTogether(writes));

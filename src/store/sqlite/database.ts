@@ -18,6 +18,8 @@ interface Read {
 }
 
 export class SqliteDatabase implements Database {
+  readonly hasOneServer = true;
+
   private readonly connection: Connection;
   private readonly commits: GroupCommit;
   private readonly reads: Read[] = [];

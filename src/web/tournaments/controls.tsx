@@ -14,8 +14,8 @@ import { isolated, playerName } from '../words/game.js';
 import { describeNext } from '../words/tournament.js';
 import { BreakButton, standingOf } from './entrant.js';
 
-export function takesPlayers({ state, dropIn }: Tournament): boolean {
-  return state === 'open' || (state === 'running' && dropIn);
+export function takesPlayers({ state, dropIn, finishing }: Tournament): boolean {
+  return state === 'open' || (state === 'running' && dropIn && !finishing);
 }
 
 /** What the current player can do: join, take a break and leave. */
@@ -114,7 +114,8 @@ function Removal({
   // By name, since the standings change their order while the organiser chooses.
   names.sort(([, one], [, other]) => one.localeCompare(other));
   const [id, name] = names.find(([each]) => each === chosenId) ?? ['', ''];
-  const consequence = tournament.state === 'open' ? '' : ' They lose all their unfinished games, and cannot come back.';
+  const consequence =
+    tournament.state === 'open' ? '' : ' They rank last, lose the games that have not begun, and cannot come back.';
   return (
     <>
       <Select label="Player to remove" options={[['', 'Choose…'], ...names]} value={id} onChange={setChosenId} />

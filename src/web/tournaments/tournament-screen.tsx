@@ -71,12 +71,12 @@ function Standings({ tournament: { standings, state } }: { tournament: Tournamen
           </tr>
         </thead>
         <tbody>
-          {standings.map(({ rank, player, points, tieBreak, wins, draws, losses, state: presence }) => (
+          {standings.map(({ rank, player, points, tieBreak, wins, draws, losses, state: presence, removed }) => (
             <tr key={player.id} class={classes(ownPlayer(player.id) && 'own')}>
               <td>{rank}</td>
               <td class="who">
                 <PlayerLink player={player} />
-                {presence !== 'active' && <span class="note away">{ABSENCES[presence]}</span>}
+                {presence !== 'active' && <span class="note away">{removed ? 'removed' : ABSENCES[presence]}</span>}
               </td>
               <td>{points}</td>
               <td>{tieBreak}</td>
@@ -88,7 +88,7 @@ function Standings({ tournament: { standings, state } }: { tournament: Tournamen
       <p class="note">
         TB breaks ties: each point counts as much as that opponent has scored.
         {standings.some((standing) => standing.state === 'withdrawn') &&
-          ' A withdrawn player’s remaining games count as lost without play, and are not listed.'}
+          ' A withdrawn player’s remaining games against those who stay count as lost, and are not listed.'}
       </p>
     </Card>
   );

@@ -100,6 +100,7 @@ function describeResult(game: GameSummary): string {
     if (reason === 'resignation' || reason === 'adjudication') return `${win} by ${reason}.`;
     return reason === 'timeout' ? `${win} on time.` : `${win}!`;
   }
+  if (reason === 'abandoned' && game.tournamentId !== null) return 'The game was put back, and does not count.';
   if (reason === 'abandoned') return `${subject(game, absentSide(game), 'ran')} out of time: game abandoned.`;
   if (reason === 'declined') return 'The challenge was declined.';
   if (reason === 'agreement') return 'It is a draw by agreement.';

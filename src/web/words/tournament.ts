@@ -10,7 +10,10 @@ export function describeState({ state, standings }: TournamentSummary): string {
 }
 
 export function describeWinners(standings: Standing[]): string {
-  const winners = standings.filter(({ rank }) => rank === 1).map(({ player }) => isolated(playerName(player)));
+  const winners = standings
+    .filter(({ rank, removed }) => rank === 1 && !removed)
+    .map(({ player }) => isolated(playerName(player)));
+  if (winners.length === 0) return 'Nobody wins.';
   return `${winners.join(' and ')} ${winners.length === 1 ? 'wins' : 'share first place'}.`;
 }
 

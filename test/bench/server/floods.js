@@ -122,6 +122,22 @@ export const FLOODS = {
     const review = () => rawRequest('GET', `/v1/games/${game.id}/review?thinkMs=${100 + (sent++ % 1000)}`);
     return { connections: 32, batch: () => [review()] };
   },
+  async 'PNGs of a 26 x 3 board at width 1200, on 60 connections'(api) {
+    const game = await api.post('/v1/games', { rules: { rows: 26, cols: 3 } });
+    return always(60, rawRequest('GET', `/v1/games/${game.id}/board.png?width=1200`))();
+  },
+  async '40 tournaments of 64 players who never move'(api) {
+    const players = [];
+    while (players.length < 64) players.push(await api.post('/v1/players', { name: 'Neighbour' }));
+    const starts = [];
+    while (starts.length < 40) {
+      const { id } = await api.post('/v1/tournaments', { name: 'Cup', moveSeconds: 1, gamesPerPair: 20 }, players[0]);
+      for (const player of players) await api.post(`/v1/tournaments/${id}/join`, {}, player);
+      starts.push(rawRequest('POST', `/v1/tournaments/${id}/start`, players[0]));
+    }
+    // After the starts the neighbour sends nothing more, and the server's own work is the flood.
+    return { connections: 1, batch: () => starts.splice(0) };
+  },
   async 'polling by 12 players, until the address has no more'(api) {
     const polls = [];
     while (polls.length < 12) {

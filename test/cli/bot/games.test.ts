@@ -174,9 +174,9 @@ describe('it outlives', () => {
 });
 
 describe('with --tournament', () => {
-  async function openTournament(moveSeconds = 60) {
+  async function openTournament(moveSeconds = 60, settings = {}) {
     const organiser = await api.player();
-    const { id } = bodyOf(await api.post('/v1/tournaments', { name: 'Cup', moveSeconds }, organiser), 201);
+    const { id } = bodyOf(await api.post('/v1/tournaments', { name: 'Cup', moveSeconds, ...settings }, organiser), 201);
     const path = `/v1/tournaments/${id}`;
     async function enter(server, flags) {
       const bot = await startBot(server, ['--tournament', id, ...flags]);
@@ -213,6 +213,19 @@ describe('with --tournament', () => {
     proxy.silence();
     await start();
     expect((await bot.ended).stdout.match(/^Game .*\((line|boardFull)\)/gm)).toHaveLength(2);
+  });
+
+  test('it ends the break on which a tournament with dropIn puts it while it is cut off', async () => {
+    const [{ path, enter, start }, proxy] = [await openTournament(60, { dropIn: true }), await startProxy(api)];
+    await api.post(`${path}/join`, {}, await api.player());
+    const [, token] = (await enter(proxy, EASY)).output.stdout.match(/^token: (.*)/m);
+    await expect.poll(() => proxy.streams).toHaveLength(1);
+    proxy.fate = () => 'refuse';
+    proxy.cut();
+    await api.post(`${path}/pause`, {}, { token });
+    expect((await start()).standings.map(({ state }) => state)).toEqual(['active', 'paused']);
+    proxy.fate = () => 'pass';
+    await expect.poll(async () => (await api.get(`${path}/games`)).body.items).toHaveLength(1);
   });
 
   test('it ends when the tournament is deleted, even if it was cut off then', async () => {
