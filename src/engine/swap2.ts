@@ -1,11 +1,11 @@
-import { cellAt, isOnBoard, type CellIndex } from '../rules/board.js';
-import { playAll, type Position } from '../rules/position.js';
-import type { Rules } from '../rules/rules.js';
+import { cellAt, cellOrOffBoard, type CellIndex } from '../rules/board.js';
+import type { Position } from '../rules/position.js';
 import { SWAP2_STONES } from '../rules/swap2.js';
 import { bestMove } from './analyse.js';
 import type { Computer } from './choose.js';
 import { SeededRandom } from './seeded-random.js';
 import { DEFAULT_THINK_MS, isInstant, swap2Instantly, type Swap2Turn } from './levels.js';
+import { scatter } from './scatter.js';
 import { Budget, type Limits } from './search/budget.js';
 import { skillOf } from './strength.js';
 import { shareOf } from './think.js';
@@ -42,27 +42,25 @@ function searchTurn(position: Position, seed: number, limits: Limits): Swap2Turn
 /** Finds an even opening by successive halving: short searches for many, longer ones for the most even. */
 function balancedOpening(empty: Position, limits: Limits, random: SeededRandom): CellIndex[] {
   const budget = new Budget(limits);
-  let openings = Array.from({ length: MOST_CANDIDATES }, () => scatterStones(empty.rules, random));
+  let openings = Array.from({ length: MOST_CANDIDATES }, () => randomOpening(empty, random));
   for (const [round, survivors] of SURVIVORS.entries()) {
     const eachSearch = shareOf(limits, 1 / SURVIVORS.length / openings.length);
-    const judged: { stones: CellIndex[]; bias: number }[] = [];
-    for (const stones of openings) {
+    const judged: { opening: Position; bias: number }[] = [];
+    for (const opening of openings) {
       budget.allow((round + 1) / SURVIVORS.length);
       if (budget.isSpent) break;
-      judged.push({ stones, bias: Math.abs(merit(bestMove(playAll(empty, stones), eachSearch))) });
+      judged.push({ opening, bias: Math.abs(merit(bestMove(opening, eachSearch))) });
     }
-    if (judged.length > 0) openings = judged.sort((a, b) => a.bias - b.bias).map(({ stones }) => stones);
+    if (judged.length > 0) openings = judged.sort((a, b) => a.bias - b.bias).map(({ opening }) => opening);
     openings = openings.slice(0, survivors);
   }
-  return openings[0];
+  return openings[0].moves.map(({ cell }) => cell);
 }
 
-function scatterStones(rules: Rules, random: SeededRandom): CellIndex[] {
-  const [top, left] = [random.below(rules.rows), random.below(rules.cols)];
-  const stones = new Set([cellAt(rules, top, left)]);
-  while (stones.size < SWAP2_STONES.opening) {
-    const [row, col] = [top, left].map((index) => index + random.below(2 * REACH + 1) - REACH);
-    if (isOnBoard(rules, row, col)) stones.add(cellAt(rules, row, col));
-  }
-  return [...stones];
+function randomOpening(empty: Position, random: SeededRandom): Position {
+  const { rules } = empty;
+  const [row, col] = [random.below(rules.rows), random.below(rules.cols)];
+  const near = (index: number) => index + random.below(2 * REACH + 1) - REACH;
+  const firstStone = scatter(empty, 1, random, () => cellAt(rules, row, col));
+  return scatter(firstStone, SWAP2_STONES.opening, random, () => cellOrOffBoard(rules, near(row), near(col)));
 }

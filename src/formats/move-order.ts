@@ -1,6 +1,6 @@
 import { cellOrOffBoard, pointOf, type CellIndex } from '../rules/board.js';
-import { foulAt } from '../rules/fouls.js';
 import { DIRECTIONS, lineThrough } from '../rules/lines.js';
+import { whyIllegal } from '../rules/position.js';
 import { cellCount, other, type Mark, type Rules } from '../rules/rules.js';
 
 /** Bounds the search. A board needs about one trial for each stone. */
@@ -60,7 +60,7 @@ class OrderSearch {
       const mark = board[cell];
       board[cell] = null;
       const wasOver = inLines.some((each) => this.isInLine(each)) || this.hasLineBeside(cell);
-      const isLegal = !wasOver && (mark !== first || foulAt(rules, board, first, cell) === null);
+      const isLegal = mark && !wasOver && !whyIllegal({ rules, board, first, next: mark, result: null }, cell);
       // Stones that have just failed go to the back, since they would mostly fail again.
       const order =
         isLegal &&

@@ -1,6 +1,5 @@
 import { cellOrOffBoard, type CellIndex } from '../rules/board.js';
-import type { Foul } from '../rules/fouls.js';
-import { IllegalMove, playAll, startPosition, type Position } from '../rules/position.js';
+import { IllegalMove, isFoul, playAll, startPosition, type Illegality, type Position } from '../rules/position.js';
 import { findRulesFaults, type Mark, type Rules } from '../rules/rules.js';
 import { rulesOf } from '../rules/variants.js';
 import { findMoveOrder } from './move-order.js';
@@ -26,12 +25,6 @@ export interface ReplayedGame {
   /** Null if the game goes on, or ended on the board. */
   ending: StatedResult | null;
 }
-
-const FOULS: Record<Foul, string> = {
-  overline: 'an overline',
-  doubleFour: 'a double four',
-  doubleThree: 'a double three',
-};
 
 /** Plays a transcript's moves. Throws `InvalidRecord` unless they and its result make a game under these rules. */
 export function replayTranscript(transcript: Transcript, options: ReplayOptions): ReplayedGame {
@@ -69,7 +62,7 @@ function tryReplay(
   );
   const stones = cells.slice(0, setupCount);
   const offBoard = stones.indexOf(-1);
-  if (offBoard >= 0) return failureOf(new IllegalMove('out-of-bounds', offBoard), moves[offBoard].source, rules);
+  if (offBoard >= 0) return failureOf('out-of-bounds', moves[offBoard].source, rules);
   const order = findMoveOrder(rules, first, stones);
   if (!order) {
     const complaint = `${moves[0].source()} sets up stones for which no order of legal moves was found`;
@@ -81,7 +74,7 @@ function tryReplay(
     played = playUpToFoul(startPosition(rules, first), [...order, ...cells.slice(setupCount)]);
   } catch (error) {
     if (!(error instanceof IllegalMove)) throw error;
-    return failureOf(error, moves[error.index].source, rules);
+    return failureOf(error.reason, moves[error.index].source, rules);
   }
 
   const { position, endsInFoul } = played;
@@ -108,7 +101,7 @@ function playUpToFoul(start: Position, cells: CellIndex[]): Played {
   try {
     return { position: playAll(start, cells), endsInFoul: false };
   } catch (error) {
-    if (!(error instanceof IllegalMove) || !error.foul || error.index < cells.length - 1) throw error;
+    if (!(error instanceof IllegalMove) || !isFoul(error.reason) || error.index < cells.length - 1) throw error;
     const position = playAll(start, cells.slice(0, -1));
     // Black had nothing but fouls left, which draws.
     if (position.result) throw new IllegalMove('game-over', error.index);
@@ -126,14 +119,16 @@ function describe(winner: Colour | null): string {
   return winner ? `a win for ${winner}` : 'a draw';
 }
 
-function failureOf({ fault, foul }: IllegalMove, source: () => string, { rows, cols }: Rules): ReplayFailure {
-  const failure = (complaint: string, advice: string, mayFitOtherRules: boolean) => ({
-    complaint: `${source()} ${complaint}`,
-    advice,
-    mayFitOtherRules,
-  });
-  if (foul) return failure(`is a foul for black, ${FOULS[foul]}`, 'correct it', true);
-  if (fault === 'game-over') return failure('comes after the end of the game', 'remove it', true);
-  if (fault === 'cell-occupied') return failure('is on an occupied cell', 'correct it', false);
-  return failure(`is off the board of ${rows} rows and ${cols} columns`, 'correct it, or give rows and cols', false);
+function failureOf(reason: Illegality, source: () => string, { rows, cols }: Rules): ReplayFailure {
+  const size = `${rows} rows and ${cols} columns`;
+  const failures: Record<Illegality, [complaint: string, advice: string, mayFitOtherRules: boolean]> = {
+    'game-over': ['comes after the end of the game', 'remove it', true],
+    'out-of-bounds': [`is off the board of ${size}`, 'correct it, or give rows and cols', false],
+    'cell-occupied': ['is on an occupied cell', 'correct it', false],
+    overline: ['is a foul for black, an overline', 'correct it', true],
+    doubleFour: ['is a foul for black, a double four', 'correct it', true],
+    doubleThree: ['is a foul for black, a double three', 'correct it', true],
+  };
+  const [complaint, advice, mayFitOtherRules] = failures[reason];
+  return { complaint: `${source()} ${complaint}`, advice, mayFitOtherRules };
 }

@@ -34,30 +34,44 @@ export interface Position {
   readonly result: Result | null;
 }
 
-export type MoveFault = 'game-over' | 'out-of-bounds' | 'cell-occupied' | 'forbidden-move';
+/** Why a cell may not be played. */
+export type Illegality = 'game-over' | 'out-of-bounds' | 'cell-occupied' | Foul;
+
+/** The error code that each kind of illegal move gets. */
+const FAULTS = {
+  'game-over': 'game-over',
+  'out-of-bounds': 'out-of-bounds',
+  'cell-occupied': 'cell-occupied',
+  overline: 'forbidden-move',
+  doubleFour: 'forbidden-move',
+  doubleThree: 'forbidden-move',
+} as const satisfies Record<Illegality, string>;
 
 export class IllegalMove extends Error {
+  readonly fault: (typeof FAULTS)[Illegality];
+
   constructor(
-    readonly fault: MoveFault,
+    readonly reason: Illegality,
     /** The illegal move's index in the list given to `playAll`. */
     readonly index: number,
-    readonly foul: Foul | null = null,
   ) {
-    super(`Move ${index + 1} is illegal: ${fault}`);
+    super(`Move ${index + 1} is illegal: ${reason}`);
+    this.fault = FAULTS[reason];
   }
 }
 
 const BOARD_FULL: Result = { reason: 'boardFull', winner: null, line: null };
 
 /** Why the side to move may not play a cell, or null if it may. This is the one definition of a legal move. */
-export function whyIllegal({ rules, board, first, next, result }: Omit<Position, 'moves'>, cell: CellIndex) {
+export function whyIllegal(position: Omit<Position, 'moves'>, cell: CellIndex): Illegality | null {
+  const { rules, board, first, next, result } = position;
   if (result) return 'game-over';
   if (!(cell in board)) return 'out-of-bounds';
   if (board[cell] !== null) return 'cell-occupied';
   return next === first ? foulAt(rules, board, first, cell) : null;
 }
 
-function isFoul(reason: ReturnType<typeof whyIllegal>): reason is Foul {
+export function isFoul(reason: Illegality | null): reason is Foul {
   return reason === 'overline' || reason === 'doubleFour' || reason === 'doubleThree';
 }
 
@@ -80,7 +94,6 @@ export function playAll(position: Position, cells: readonly CellIndex[]): Positi
 
   cells.forEach((cell, index) => {
     const reason = whyIllegal({ rules, board, first, next: mark, result }, cell);
-    if (isFoul(reason)) throw new IllegalMove('forbidden-move', index, reason);
     if (reason) throw new IllegalMove(reason, index);
 
     const line = lineMadeBy({ rules, board, moves, first }, mark, cell);
@@ -140,7 +153,12 @@ export function legalMoves(position: Position): CellIndex[] {
   return cellsWith(position.board, null).filter((cell) => !whyIllegal(position, cell));
 }
 
-/** The empty cells that the side to move may not play, in reading order. */
+/** The legal moves with which `mark` would win at once, if it were to move. */
+export function winningMoves(position: Position, mark = position.next): CellIndex[] {
+  return legalMoves({ ...position, next: mark }).filter((cell) => lineMadeBy(position, mark, cell));
+}
+
+/** The cells on which the side to move would foul, in reading order. */
 export function forbiddenMoves(position: Position): { cell: CellIndex; foul: Foul }[] {
   if (position.rules.fouls === null) return [];
   return cellsWith(position.board, null).flatMap((cell) => {

@@ -1,6 +1,6 @@
-import { cellsWith, type CellIndex } from './board.js';
+import { cellsWith, pointOf, type CellIndex } from './board.js';
 import { lineThrough, type Marks } from './lines.js';
-import { drawnIfStuck, type Position } from './position.js';
+import { drawnIfStuck, whyIllegal, type Position } from './position.js';
 import { other, type Mark, type Rules } from './rules.js';
 
 export type BoardReading =
@@ -21,13 +21,23 @@ export function readBoard(rules: Rules, rows: readonly string[], turn: Mark | nu
   const lead = cellsWith(board, '*').length - cellsWith(board, '#').length;
   const marks = { rules, board, first: black ?? (lead === 0 ? (turn ?? '*') : lead > 0 ? '*' : '#') };
   const winners = (['*', '#'] as const).filter((mark) => cellsInLines(marks, mark).length > 0);
-  const fault = black ? null : whyUnreachable(marks, turn, winners);
+  const fault = findMisplacedMark(marks) ?? (black ? null : whyUnreachable(marks, turn, winners));
   if (fault) return fault;
 
   if (winners.length > 0 || !board.includes(null)) return { kind: 'finished' };
   if (!turn) return impossible('turn', 'is required with board: "*" or "#", the side to move');
   const position = drawnIfStuck({ ...marks, moves: [], next: turn, result: null });
   return position.result ? { kind: 'finished' } : { kind: 'running', position };
+}
+
+/** Asks whether each mark could be played where it stands. It asks as white, since a foul depends on the move order. */
+function findMisplacedMark({ rules, board, first }: Marks): BoardReading | null {
+  for (const cell of [...cellsWith(board, '*'), ...cellsWith(board, '#')]) {
+    const reason = whyIllegal({ rules, board: board.with(cell, null), first, next: other(first), result: null }, cell);
+    const { row, col } = pointOf(rules, cell);
+    if (reason) return impossible('board', `cannot arise: the mark at board[${row}][${col}] is ${reason}`);
+  }
+  return null;
 }
 
 function whyUnreachable(marks: Marks, turn: Mark | null, winners: Mark[]): BoardReading | null {

@@ -1,24 +1,24 @@
 import { describe, expect, test } from 'vitest';
 import { isSolvedBoard, solve } from '../../src/engine/exact/solve.js';
-import { minePuzzle, mostWinIn } from '../../src/engine/puzzles/mine.js';
-import { Solver, winningCells } from '../../src/engine/puzzles/solver.js';
+import { minePuzzle, MOST_WIN_IN } from '../../src/engine/puzzles/mine.js';
+import { Solver } from '../../src/engine/puzzles/solver.js';
 import { analyse } from '../../src/engine/analyse.js';
 import { chooseMove } from '../../src/engine/choose.js';
 import { Budget } from '../../src/engine/search/budget.js';
 import { bestFirst } from '../../src/engine/verdict.js';
-import { legalMoves, play, playAll } from '../../src/rules/position.js';
+import { legalMoves, play, playAll, winningMoves } from '../../src/rules/position.js';
 import { rulesOf, VARIANTS } from '../../src/rules/variants.js';
 import { PlainSearch } from '../support/plain-search.js';
 
-describe.each(Object.values(VARIANTS))('$name', ({ rules }) => {
-  test.each(Array.from({ length: mostWinIn(rules) }, (_, index) => index + 1))('has a win in exactly %i', (winIn) => {
+describe.each(Object.values(VARIANTS))('$name', ({ name, rules }) => {
+  test.each(Array.from({ length: MOST_WIN_IN[name] }, (_, index) => index + 1))('has a win in exactly %i', (winIn) => {
     const { position, solution } = minePuzzle(rules, winIn, 'a test');
     expect(position.next).toBe('*');
     expect(solution).toHaveLength(2 * winIn - 1);
     expect(playAll(position, solution).result.winner).toBe('*');
     if (winIn === 1) return;
 
-    expect(winningCells(position, '#')).toEqual([]);
+    expect(winningMoves(position, '#')).toEqual([]);
     if (isSolvedBoard(rules)) return expect(bestFirst(solve(position).verdicts)[0].plies).toBe(solution.length);
     const plain = new PlainSearch(position);
     expect(winIn <= 4 ? plain.wins(winIn - 1) : plain.winsByFours(winIn - 1)).toBe(false);

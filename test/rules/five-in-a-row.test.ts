@@ -18,7 +18,7 @@ function outcomeOf(overrides, rows, next = '*') {
   try {
     return statusOf(play({ rules, board, moves: [], first: '*', next, result: null }, text.indexOf('?')));
   } catch (error) {
-    return error.foul;
+    return error.reason;
   }
 }
 

@@ -1,12 +1,14 @@
 import { cellAt, type CellIndex } from '../../rules/board.js';
-import { play, replay, startPosition, type Position } from '../../rules/position.js';
+import { play, replay, startPosition, winningMoves, type Position } from '../../rules/position.js';
 import type { Rules } from '../../rules/rules.js';
+import type { VariantName } from '../../rules/variants.js';
 import { chooseMove } from '../choose.js';
 import { isSolvedBoard } from '../exact/solve.js';
+import { scatter } from '../scatter.js';
 import { Budget } from '../search/budget.js';
 import { scramble, SeededRandom } from '../seeded-random.js';
 import { searchWithin } from '../think.js';
-import { Solver, winningCells } from './solver.js';
+import { Solver } from './solver.js';
 
 export interface MinedPuzzle {
   /** `*` is to move. */
@@ -28,10 +30,17 @@ const GAMES_FOR_ONE_ANSWER = 15;
 /** Bounds the cost. At the lowest yield of any preset and length, the chance of reaching it is negligible. */
 const MOST_GAMES = 300;
 
-/** The longest win that games on a preset's board hold often enough. */
-export function mostWinIn({ rows }: Rules): number {
-  return rows >= 15 ? 7 : rows >= 8 ? 5 : 3;
-}
+/** The longest win that games of each preset hold often enough: see `npm run bench:engine -- --part puzzles`. */
+export const MOST_WIN_IN: Record<VariantName, number> = {
+  classic: 3,
+  vanishing: 3,
+  infinite: 3,
+  gomoku8: 5,
+  gomoku: 7,
+  standard: 7,
+  renju: 7,
+  caro: 7,
+};
 
 /**
  * Plays seeded games until one holds a win in exactly `winIn` moves. Only nodes limit its searches, so the result
@@ -61,11 +70,8 @@ export function minePuzzle(rules: Rules, winIn: number, seed: string, stop?: Int
 function selfPlay(rules: Rules, strength: number, random: SeededRandom): Position {
   const nearCentre = (size: number) => (size <= 5 ? random.below(size) : Math.floor(size / 2) - 2 + random.below(5));
   const computer = { level: 'medium', strength, seed: random.next(), thinkMs: null } as const;
-  let position = startPosition(rules, '*');
-  while (position.moves.length < 2) {
-    const cell = cellAt(rules, nearCentre(rules.rows), nearCentre(rules.cols));
-    if (position.board[cell] === null) position = play(position, cell);
-  }
+  const drawCell = () => cellAt(rules, nearCentre(rules.rows), nearCentre(rules.cols));
+  let position = scatter(startPosition(rules, '*'), 2, random, drawCell);
   while (!position.result && position.moves.length < MOST_MOVES) {
     position = play(position, chooseMove(position, computer));
   }
@@ -83,7 +89,7 @@ function* candidates(game: Position, winIn: number, solver: Solver) {
     if (solver.firstMoves(position, winIn - 1).length > 0) continue;
     const answers = solver.firstMoves(position, winIn, 3).length;
     if (answers === 0) return;
-    const mustBlock = winIn > 1 && winningCells(position, '#').length > 0;
+    const mustBlock = winIn > 1 && winningMoves(position, '#').length > 0;
     if (!mustBlock) yield { position, answers };
   }
 }

@@ -1,6 +1,6 @@
-import { cellsWith, type CellIndex } from '../../rules/board.js';
-import { lineMadeBy, play, type Position } from '../../rules/position.js';
-import { other, type Mark } from '../../rules/rules.js';
+import type { CellIndex } from '../../rules/board.js';
+import { play, winningMoves, type Position } from '../../rules/position.js';
+import { other } from '../../rules/rules.js';
 import { solve } from '../exact/solve.js';
 import { Budget } from '../search/budget.js';
 import { SeededRandom } from '../seeded-random.js';
@@ -11,10 +11,6 @@ import { bestFirst } from '../verdict.js';
 /** How many threats other than fours a solution may need. One is enough to find every win in three moves. */
 const QUIET_MOVES = 2;
 
-export function winningCells(position: Position, mark: Mark): CellIndex[] {
-  return cellsWith(position.board, null).filter((cell) => lineMadeBy(position, mark, cell));
-}
-
 /** Finds wins of a given length: exactly on a solved board, else by the forcing search. It is deterministic. */
 export class Solver {
   /** Once `budget` is spent, a win that was not found may still exist. */
@@ -23,7 +19,7 @@ export class Solver {
   /** Up to `most` first moves of a win within `moves` of the side to move. */
   firstMoves(position: Position, moves: number, most = 1): CellIndex[] {
     const plies = 2 * moves - 1;
-    const atOnce = moves > 0 ? winningCells(position, position.next) : [];
+    const atOnce = moves > 0 ? winningMoves(position) : [];
     if (moves <= 1 || atOnce.length > 0) return atOnce.slice(0, most);
     const verdicts = solve(position)?.verdicts ?? this.searchOf(position).forcedWins(plies, QUIET_MOVES, most);
     const wins = verdicts.filter((verdict) => verdict.value === 'win' && (verdict.plies ?? 0) <= plies);
@@ -46,7 +42,7 @@ export class Solver {
   private replies(position: Position): CellIndex[] {
     const verdicts = solve(position)?.verdicts;
     if (!verdicts) return this.searchOf(position).rootMoves();
-    const blocks = winningCells(position, other(position.next));
+    const blocks = winningMoves(position, other(position.next));
     const cells = bestFirst(verdicts).map(({ cell }) => cell);
     return cells.sort((a, b) => Number(blocks.includes(b)) - Number(blocks.includes(a)));
   }

@@ -1,8 +1,7 @@
 import { positionOf, type GameState } from '../../game/game.js';
 import { markOf } from '../../game/turns.js';
 import { cellOrOffBoard, pointOf, type CellIndex, type Point } from '../../rules/board.js';
-import type { Foul } from '../../rules/fouls.js';
-import { IllegalMove, playAll, startPosition, type Position } from '../../rules/position.js';
+import { IllegalMove, playAll, startPosition, type Illegality, type Position } from '../../rules/position.js';
 import type { Mark, Rules } from '../../rules/rules.js';
 import { fieldError, invalidRequest } from '../refusal.js';
 import type { MoveRequest } from './requests.js';
@@ -22,20 +21,19 @@ export function toCell({ rules, origin }: Grid, { row, col }: Point): CellIndex 
   return cellOrOffBoard(rules, row - origin, col - origin);
 }
 
-const FOULS: Record<Foul, string> = {
-  overline: 'it makes six or more in a row',
-  doubleFour: 'it makes two fours',
-  doubleThree: 'it makes two open threes',
-};
-
 /** Why a move is illegal, as the rest of a sentence that starts "The move". */
-export function describeFault({ rules, origin }: Grid, { row, col }: Point, { fault, foul }: IllegalMove): string {
-  const place = `at row ${row}, col ${col}`;
-  if (fault === 'cell-occupied') return `${place} is on an occupied cell; choose an empty one`;
-  if (foul) return `${place} is a foul for black (${foul}): ${FOULS[foul]}; choose another cell`;
-  if (fault === 'game-over') return `${place} comes after the end of the game; leave it out`;
+export function describeFault({ rules, origin }: Grid, { row, col }: Point, { reason }: IllegalMove): string {
   const range = (count: number) => `from ${origin} to ${count - 1 + origin}`;
-  return `${place} is off the board; row must be ${range(rules.rows)} and col ${range(rules.cols)}`;
+  const foul = (shape: string) => `is a foul for black (${reason}): it makes ${shape}; choose another cell`;
+  const complaints: Record<Illegality, string> = {
+    'game-over': 'comes after the end of the game; leave it out',
+    'out-of-bounds': `is off the board; row must be ${range(rules.rows)} and col ${range(rules.cols)}`,
+    'cell-occupied': 'is on an occupied cell; choose an empty one',
+    overline: foul('six or more in a row'),
+    doubleFour: foul('two fours'),
+    doubleThree: foul('two open threes'),
+  };
+  return `at row ${row}, col ${col} ${complaints[reason]}`;
 }
 
 /** The position after a request's moves. `path` names the field that holds them, for error messages. */

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Caller, EnginePool } from '../../engine/pool.js';
-import { mostWinIn, type MinedPuzzle } from '../../engine/puzzles/mine.js';
+import { MOST_WIN_IN, type MinedPuzzle } from '../../engine/puzzles/mine.js';
 import { Refusal } from '../../game/refusal.js';
 import { rowsOf } from '../../rules/board.js';
 import { VARIANTS, type VariantName } from '../../rules/variants.js';
@@ -44,7 +44,7 @@ function check({ seed, variant, winIn }: PuzzleName): void {
   if (length > LONGEST_SEED) {
     throw invalidRequest(fieldError('seed', `must have 1 to ${LONGEST_SEED} characters, but has ${length}`));
   }
-  const most = mostWinIn(VARIANTS[variant].rules);
+  const most = MOST_WIN_IN[variant];
   if (winIn > most)
     throw invalidRequest(fieldError('winIn', `must be from 1 to ${most} in ${variant}, but is ${winIn}`));
 }

@@ -1,5 +1,5 @@
 import { isSolvedBoard } from '../../../dist/engine/exact/solve.js';
-import { mostWinIn } from '../../../dist/engine/puzzles/mine.js';
+import { MOST_WIN_IN } from '../../../dist/engine/puzzles/mine.js';
 import { analysis, puzzle } from '../../../dist/engine/worker.js';
 import { rowsOf } from '../../../dist/rules/board.js';
 import { legalMoves, play, playAll } from '../../../dist/rules/position.js';
@@ -13,7 +13,7 @@ const dateOf = (day) => new Date(Date.UTC(2027, 0, 1 + day)).toISOString().slice
 export function measurePuzzles(presets, dates) {
   const rows = {};
   for (const { name, rules } of presets.map((preset) => VARIANTS[preset])) {
-    for (let winIn = 1; winIn <= mostWinIn(rules); winIn++) {
+    for (let winIn = 1; winIn <= MOST_WIN_IN[name]; winIn++) {
       const mined = Array.from({ length: dates }, (_, day) => timed(() => puzzle({ rules, winIn, seed: dateOf(day) })));
       const p99 = (clock) =>
         rounded(
