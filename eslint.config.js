@@ -31,6 +31,9 @@ const NO_PACKAGES = {
   web: '^node:',
 };
 
+/** The folders of src/engine/ that hold a solver or search. */
+const METHOD_FOLDERS = ['exact', 'proofs', 'spans', 'threats'];
+
 const importRules = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
   const others = Object.keys(MAY_IMPORT).join('|');
   const regex = `^(\\./)?(\\.\\./)+(src/)?(?!${[`${folder}/`, ...allowed].join('|')})(${others})/`;
@@ -69,6 +72,23 @@ export default tseslint.config(
     rules: { 'no-loss-of-precision': 'off' },
   },
   ...importRules,
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/engine/methods.ts', `src/engine/{${METHOD_FOLDERS.join(',')}}/**`],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: `/(${METHOD_FOLDERS.join('|')})/`,
+              message: 'Go through engine/methods.ts, which checks that the method plays the rules.',
+            },
+          ],
+        },
+      ],
+    },
+  },
   {
     files: ['src/rules/**', 'src/game/**', 'src/competition/**'],
     rules: {

@@ -1,17 +1,20 @@
 import type { Position } from '../rules/position.js';
-import { SeededRandom } from './seeded-random.js';
-import { analyseExactly, solve } from './exact/solve.js';
+import { solve } from './methods.js';
 import type { Limits } from './search/budget.js';
+import { SeededRandom } from './seeded-random.js';
 import { think } from './think.js';
 import { bestFirst, type Analysis, type VerdictWithLine } from './verdict.js';
 
 /** How many moves besides the best an analysis scores, where it cannot list them all. */
 const ALTERNATIVES = 4;
 
-/** Analyses an unfinished position: with an exact solver if one applies, else by search within the limits. */
+/** Analyses an unfinished position: exactly if a solver can, else by search. */
 export function analyse(position: Position, limits: Limits): Analysis {
+  const { solution, rest } = solve(position, limits);
   const random = new SeededRandom(0, position.moves.length);
-  return analyseExactly(position) ?? think(position, limits, random, { alternatives: ALTERNATIVES });
+  if (!solution) return think(position, rest, random, { alternatives: ALTERNATIVES });
+  const moves = bestFirst(solution.verdicts).map((move) => ({ ...move, line: solution.lineFrom(move.cell) }));
+  return { moves, depth: moves[0].line.length, nodes: solution.nodes };
 }
 
 /** Searches for the best move only, with no alternatives. `lost` are moves already known to lose. */
@@ -20,12 +23,12 @@ export function bestMove(
   limits: Limits,
   lost: readonly VerdictWithLine[] = [],
 ): VerdictWithLine & { depth: number } {
-  const solution = solve(position);
+  const { solution, rest } = solve(position, limits);
   if (solution) {
     const [best] = bestFirst(solution.verdicts);
     const line = solution.lineFrom(best.cell);
     return { ...best, line, depth: line.length };
   }
-  const { moves, depth } = think(position, limits, new SeededRandom(0, position.moves.length), { known: lost });
+  const { moves, depth } = think(position, rest, new SeededRandom(0, position.moves.length), { known: lost });
   return { ...moves[0], depth };
 }

@@ -1,5 +1,4 @@
 import { cellsWith, pointOf, type CellIndex } from '../rules/board.js';
-import type { Level } from '../rules/level.js';
 import { legalMoves, lineMadeBy, play, type Position } from '../rules/position.js';
 import { other } from '../rules/rules.js';
 import { SWAP2_STONES, type Take } from '../rules/swap2.js';
@@ -15,10 +14,6 @@ export interface Swap2Turn {
 }
 
 export const DEFAULT_THINK_MS = 500;
-
-export function isInstant(level: Level): level is InstantLevel {
-  return level === 'random' || level === 'easy';
-}
 
 export function chooseInstantly(position: Position, level: InstantLevel, seed: number): CellIndex {
   const random = new SeededRandom(seed, position.moves.length);

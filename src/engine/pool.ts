@@ -2,9 +2,9 @@ import { availableParallelism } from 'node:os';
 import { FairQueue } from '../concurrency/fair-queue.js';
 import type { CellIndex } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
-import type { Computer } from './choose.js';
-import { chooseInstantly, isInstant, swap2Instantly, type Swap2Turn } from './levels.js';
-import { Threads, type ResultOf, type TaskName, type TaskOf } from './threads.js';
+import { chooseInstantly, swap2Instantly, type Swap2Turn } from './levels.js';
+import { isInstant, skillOf, type Computer } from './skill.js';
+import { EngineBusy, Threads, type ResultOf, type TaskName, type TaskOf } from './threads.js';
 import type { Analysis } from './verdict.js';
 
 export interface PoolOptions {
@@ -29,9 +29,6 @@ export interface Caller {
 
 /** A search of `low` priority gives its thread up to any other, and starts again when one is free. */
 export type Priority = 'normal' | 'low';
-
-/** The search was not done, and asking again later may succeed. */
-export class EngineBusy extends Error {}
 
 /** How long a search of low priority may be put off before its caller is told to come back later. */
 const LOW_PRIORITY_TIMEOUT_MS = 20_000;
@@ -67,13 +64,14 @@ export class EnginePool {
   }
 
   async chooseMove(position: Position, opponent: Computer, caller: Caller): Promise<CellIndex> {
-    if (!opponent.strength && isInstant(opponent.level))
-      return chooseInstantly(position, opponent.level, opponent.seed);
+    const skill = skillOf(opponent, position.rules);
+    if (isInstant(skill)) return chooseInstantly(position, skill, opponent.seed);
     return this.run('move', { position, opponent }, caller);
   }
 
   async swap2Turn(position: Position, opponent: Computer, caller: Caller): Promise<Swap2Turn> {
-    if (!opponent.strength && isInstant(opponent.level)) return swap2Instantly(position, opponent.level, opponent.seed);
+    const skill = skillOf(opponent, position.rules);
+    if (isInstant(skill)) return swap2Instantly(position, skill, opponent.seed);
     return this.run('swap2', { position, opponent }, caller);
   }
 
@@ -102,7 +100,7 @@ export class EnginePool {
         const stop = (search.stop = new Int32Array(new SharedArrayBuffer(4)));
         if (priority === 'low' && this.queues.normal.size > 0) this.preemptLowPriority();
         if (signal?.aborted) interrupt(search);
-        const result = await this.runOnThread(name, task, stop).finally(() => (search.stop = null));
+        const result = await this.threads.run(name, task, stop).finally(() => this.releaseThread(search));
         signal?.throwIfAborted();
         if (!isSet(stop)) return result;
       }
@@ -160,16 +158,11 @@ export class EnginePool {
     if (search) interrupt(search);
   }
 
-  private async runOnThread<Name extends TaskName>(name: Name, task: TaskOf<Name>, stop: Int32Array) {
-    try {
-      return await this.threads.run(name, task, stop);
-    } catch (cause) {
-      throw new EngineBusy('The computer was interrupted while thinking; try again.', { cause });
-    } finally {
-      const next = this.queues.normal.take() ?? this.queues.low.take();
-      if (next) next();
-      else this.running--;
-    }
+  private releaseThread(search: Search): void {
+    search.stop = null;
+    const next = this.queues.normal.take() ?? this.queues.low.take();
+    if (next) next();
+    else this.running--;
   }
 }
 

@@ -4,7 +4,7 @@ import type { Rules } from '../rules/rules.js';
  * The rules that a solver or search supports: for each field, `any` or a list of values. Every field is required, so a
  * new rule does not compile until each solver has been checked against it.
  */
-export type Scope = { readonly [Field in keyof Rules]: 'any' | readonly Rules[Field][] };
+export type Scope = { readonly [Field in keyof Rules]-?: 'any' | readonly Rules[Field][] };
 
 export function covers(scope: Scope, rules: Rules): boolean {
   return (Object.keys(rules) as (keyof Rules)[]).every((field) => {

@@ -2,17 +2,12 @@ import { cellAt, cellOrOffBoard, type CellIndex } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import { SWAP2_STONES } from '../rules/swap2.js';
 import { bestMove } from './analyse.js';
-import type { Computer } from './choose.js';
-import { SeededRandom } from './seeded-random.js';
-import { DEFAULT_THINK_MS, isInstant, swap2Instantly, type Swap2Turn } from './levels.js';
+import { swap2Instantly, type Swap2Turn } from './levels.js';
 import { scatter } from './scatter.js';
-import { Budget, type Limits } from './search/budget.js';
-import { skillOf } from './strength.js';
-import { shareOf } from './think.js';
+import { Budget, shareOf, type Limits } from './search/budget.js';
+import { SeededRandom } from './seeded-random.js';
+import { isInstant, skillOf, type Computer } from './skill.js';
 import { merit } from './verdict.js';
-
-/** The node budget of a swap2 turn, for the deterministic levels. */
-const NODES = { medium: 1000, hard: 10_000 };
 
 /** How far from the first stone of an opening the others may be. */
 const REACH = 4;
@@ -23,18 +18,11 @@ const SURVIVORS = [8, 4, 2, 1];
 
 /** The computer's swap2 turn, with 0, 3 or 5 stones on the board. It does not include white's next move. */
 export function swap2Turn(position: Position, computer: Computer, stop?: Int32Array): Swap2Turn {
-  const { level, seed, thinkMs, strength } = computer;
-  if (strength) {
-    return searchTurn(position, seed, { nodes: Math.max(NODES.medium, skillOf(strength, position.rules).nodes), stop });
-  }
-  if (isInstant(level)) return swap2Instantly(position, level, seed);
-  const limits = level === 'expert' ? { ms: thinkMs ?? DEFAULT_THINK_MS } : { nodes: NODES[level] };
-  return searchTurn(position, seed, { ...limits, stop });
-}
-
-function searchTurn(position: Position, seed: number, limits: Limits): Swap2Turn {
-  if (position.moves.length === 0)
-    return { take: null, stones: balancedOpening(position, limits, new SeededRandom(seed, 0)) };
+  const skill = skillOf(computer, position.rules);
+  if (isInstant(skill)) return swap2Instantly(position, skill, computer.seed);
+  const limits = { ...skill.swap2Limits, stop };
+  const random = new SeededRandom(computer.seed, 0);
+  if (position.moves.length === 0) return { take: null, stones: balancedOpening(position, limits, random) };
   // White moves next. Placing two would hand the choice to the opener, which is never better than making it.
   return { take: merit(bestMove(position, limits)) >= 0 ? 'white' : 'black', stones: [] };
 }

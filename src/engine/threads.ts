@@ -6,6 +6,9 @@ export type TaskName = keyof Tasks;
 export type TaskOf<Name extends TaskName> = Omit<Parameters<Tasks[Name]>[0], 'stop'>;
 export type ResultOf<Name extends TaskName> = ReturnType<Tasks[Name]>;
 
+/** The search was not done, and asking again later may succeed. */
+export class EngineBusy extends Error {}
+
 /** Workers need compiled code, so this points into dist/ even when tests run the source. */
 const WORKER_FILE = new URL('../../dist/engine/worker.js', import.meta.url).href;
 
@@ -22,7 +25,7 @@ export class Threads {
   constructor(private readonly workerFile = WORKER_FILE) {}
 
   async run<Name extends TaskName>(name: Name, task: TaskOf<Name>, stop: Int32Array): Promise<ResultOf<Name>> {
-    if (this.isClosed) throw new Error('The engine has been closed.');
+    if (this.isClosed) throw new EngineBusy('The server is stopping; try again.');
     const thread = this.idle.pop() ?? this.start();
     try {
       const result = await runOrDie(thread, name, { ...task, stop });
@@ -58,14 +61,21 @@ export class Threads {
   }
 }
 
+/** Rejects with `EngineBusy` if the thread dies or is closed. An error that the task throws is a bug, and stays as it is. */
 function runOrDie(thread: Piscina, name: string, task: object): Promise<unknown> {
   return new Promise((resolve, reject) => {
-    // Piscina says that a thread has gone before it gives the cause, which is the better error if one follows.
-    const onEnd = () => setImmediate(reject, new Error('The worker thread ended.'));
-    thread.on('error', reject).on('workerDestroy', onEnd);
+    let hasEnded = false;
+    const onDeath = (cause: unknown) =>
+      reject(new EngineBusy('The computer was interrupted while thinking; try again.', { cause }));
+    const onEnd = () => {
+      hasEnded = true;
+      // Piscina says that a thread has gone before it gives the cause, which is the better error if one follows.
+      setImmediate(onDeath, new Error('The worker thread ended.'));
+    };
+    thread.on('error', onDeath).on('workerDestroy', onEnd);
     void thread
       .run(task, { name })
-      .then(resolve, reject)
-      .finally(() => thread.off('error', reject).off('workerDestroy', onEnd));
+      .then(resolve, (error: unknown) => (hasEnded ? onDeath : reject)(error))
+      .finally(() => thread.off('error', onDeath).off('workerDestroy', onEnd));
   });
 }

@@ -1,4 +1,5 @@
 import type { CellIndex } from '../rules/board.js';
+import { PROVEN, winAt } from './search/scores.js';
 
 /** What best play gives the side to move. `win`, `loss` and `draw` are proven; `unknown` is not. */
 export type Value = 'win' | 'loss' | 'draw' | 'unknown';
@@ -7,7 +8,7 @@ export type Value = 'win' | 'loss' | 'draw' | 'unknown';
 export interface Verdict {
   cell: CellIndex;
   value: Value;
-  /** Moves of both sides to the end of a win or loss, this one included. */
+  /** Moves of both sides to the end of a win or loss, this one included. Null if only the value is known. */
   plies: number | null;
   /** The evaluation, when `value` is `unknown`. */
   score: number | null;
@@ -19,7 +20,7 @@ export interface VerdictWithLine extends Verdict {
 }
 
 export interface Solution {
-  /** Every legal move, in reading order. */
+  /** Every legal move, in reading order. If the budget ended first, only some, with a best one among them. */
   verdicts: Verdict[];
   nodes: number;
   /** Best play by both sides, starting with `cell`. */
@@ -42,11 +43,11 @@ export function decided(cell: CellIndex, plies: number): Verdict {
   return { cell, value: plies % 2 === 1 ? 'win' : 'loss', plies, score: null };
 }
 
-/** A sort key, higher for better: quick wins first, and slow losses before quick ones. */
+/** A verdict as a search's score: quick wins are highest, and slow losses are above quick ones. */
 export function merit({ value, plies, score }: Verdict): number {
-  const beyondAnyScore = 1_000_000;
-  if (plies === null) return score ?? 0;
-  return value === 'win' ? beyondAnyScore - plies : plies - beyondAnyScore;
+  if (value !== 'win' && value !== 'loss') return score ?? 0;
+  // An end at an unknown distance counts as the furthest.
+  return (value === 'win' ? 1 : -1) * (plies === null ? PROVEN : winAt(plies));
 }
 
 export function bestFirst<Each extends Verdict>(verdicts: readonly Each[]): Each[] {

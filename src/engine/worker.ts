@@ -3,11 +3,12 @@ import { playAll, startPosition, type Position } from '../rules/position.js';
 import type { Rules } from '../rules/rules.js';
 import { rulesOf } from '../rules/variants.js';
 import { analyse } from './analyse.js';
-import { chooseMove, type Computer } from './choose.js';
+import { chooseMove } from './choose.js';
 import type { Swap2Turn } from './levels.js';
 import { minePuzzle, type MinedPuzzle } from './puzzles/mine.js';
 import { advanceReview } from './review/advance.js';
 import type { ReviewProgress } from './review/progress.js';
+import type { Computer } from './skill.js';
 import { swap2Turn } from './swap2.js';
 import type { Analysis } from './verdict.js';
 
@@ -21,22 +22,22 @@ for (const [rules, nodes] of [
 
 /* What a worker thread offers. `EnginePool` calls these by name. */
 
-export function move(task: { position: Position; opponent: Computer; stop: Int32Array }): CellIndex {
+export function move(task: { position: Position; opponent: Computer; stop?: Int32Array }): CellIndex {
   return chooseMove(task.position, task.opponent, task.stop);
 }
 
-export function swap2(task: { position: Position; opponent: Computer; stop: Int32Array }): Swap2Turn {
+export function swap2(task: { position: Position; opponent: Computer; stop?: Int32Array }): Swap2Turn {
   return swap2Turn(task.position, task.opponent, task.stop);
 }
 
-export function analysis(task: { position: Position; thinkMs: number; stop: Int32Array }): Analysis {
+export function analysis(task: { position: Position; thinkMs: number; stop?: Int32Array }): Analysis {
   return analyse(task.position, { ms: task.thinkMs, stop: task.stop });
 }
 
-export function puzzle(task: { rules: Rules; winIn: number; seed: string; stop: Int32Array }): MinedPuzzle | null {
+export function puzzle(task: { rules: Rules; winIn: number; seed: string; stop?: Int32Array }): MinedPuzzle | null {
   return minePuzzle(task.rules, task.winIn, task.seed, task.stop);
 }
 
-export function review(task: { progress: ReviewProgress; stop: Int32Array }): ReviewProgress {
+export function review(task: { progress: ReviewProgress; stop?: Int32Array }): ReviewProgress {
   return advanceReview(task.progress, task.stop);
 }

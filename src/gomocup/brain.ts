@@ -1,4 +1,4 @@
-import type { Computer } from '../engine/choose.js';
+import type { Computer } from '../engine/skill.js';
 import { move, swap2 } from '../engine/worker.js';
 import type { CellIndex } from '../rules/board.js';
 import type { Level } from '../rules/level.js';
@@ -16,9 +16,6 @@ export interface BrainOptions {
 }
 
 const FIVE = 5;
-
-/** A stop flag that is never set, since a Gomocup manager always waits for the answer. */
-const stop = new Int32Array(1);
 
 /** The engine as the Gomocup protocol sees it. Each public method is a command, and returns the answer. */
 export class Brain {
@@ -94,7 +91,7 @@ export class Brain {
     // A choice gets half the time, since taking white also needs a move in the same turn.
     const share = cells.length === 0 ? 1 : 0.5;
     const position = positionOf(rules, alternating(cells, OWN), cells.length === 0 ? OWN : THEIRS);
-    const { take, stones } = this.think(cells.length, share, (opponent) => swap2({ position, opponent, stop }));
+    const { take, stones } = this.think(cells.length, share, (opponent) => swap2({ position, opponent }));
     if (take === 'white') return this.answerWithMove(alternating(cells, THEIRS), share);
 
     // Store the stones as if we play black: an opponent who answers with a move has taken white.
@@ -127,7 +124,7 @@ export class Brain {
   private answerWithMove(stones: readonly Stone[], share = 1): string {
     const rules = this.rules();
     const position = positionOf(rules, stones, OWN);
-    const cell = this.think(stones.length, share, (opponent) => move({ position, opponent, stop }));
+    const cell = this.think(stones.length, share, (opponent) => move({ position, opponent }));
     this.stones = [...stones, { cell, mark: OWN }];
     return formatCell(rules, cell);
   }

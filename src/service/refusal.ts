@@ -1,7 +1,7 @@
 import { Refusal, type FieldError } from '../game/refusal.js';
 
 export { Refusal, type FieldError, type RefusalCode } from '../game/refusal.js';
-export { EngineBusy } from '../engine/pool.js';
+export { EngineBusy } from '../engine/threads.js';
 
 /** `complaint` continues the field's name: `fieldError('rules/rows', 'must be 3 or more')`. */
 export function fieldError(path: string, complaint: string): FieldError {

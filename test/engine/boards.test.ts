@@ -3,9 +3,10 @@ import { expect, test } from 'vitest';
 import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { NO_MOVE } from '../../src/engine/search/move-list.js';
 import { SpanBoard } from '../../src/engine/spans/board.js';
-import { SpanSearch } from '../../src/engine/spans/search.js';
+import { SPAN_SCOPE } from '../../src/engine/spans/search.js';
 import { Core } from '../../src/engine/threats/core.js';
-import { ThreatSearch } from '../../src/engine/threats/search.js';
+import { methodFor } from '../../src/engine/methods.js';
+import { covers } from '../../src/engine/scope.js';
 import { cellsWith } from '../../src/rules/board.js';
 import { foulAt } from '../../src/rules/fouls.js';
 import { lineMadeBy, startPosition } from '../../src/rules/position.js';
@@ -55,11 +56,15 @@ test('the threat board knows the fives, fours and unstoppable fours that the pla
     }
   };
   fc.assert(
-    fc.property(anyRulesOrBlocked(8, 6).filter(ThreatSearch.plays), fc.nat(), (rules, seed) => {
-      const positions = quietGame(rules, seed).slice(0, 45);
-      core.setPosition(positions[0]);
-      walk(positions, coreBoard, check);
-    }),
+    fc.property(
+      anyRulesOrBlocked(8, 6).filter((rules) => methodFor('forcing', rules)),
+      fc.nat(),
+      (rules, seed) => {
+        const positions = quietGame(rules, seed).slice(0, 45);
+        core.setPosition(positions[0]);
+        walk(positions, coreBoard, check);
+      },
+    ),
     { seed: 4, numRuns: 80 },
   );
 });
@@ -106,15 +111,19 @@ test('the threat board knows them where black stones crowd, and threes are often
 
 test('the span board keeps the marks and finds the wins of the plain rules', () => {
   fc.assert(
-    fc.property(anyRulesOrBlocked(9).filter(SpanSearch.plays), fc.nat(), (rules, seed) => {
-      const positions = randomGame(rules, seed).slice(0, -1).slice(0, 60);
-      const board = new SpanBoard(positions[0]);
-      walk(positions, board, (position) => {
-        expect(board.board).toEqual(position.board);
-        expect(board.evaluate()).toBe(new SpanBoard(position).evaluate());
-        for (const mark of ['*', '#']) expect(board.findWin(mark)).toBe(winsOf(position, mark)[0] ?? NO_MOVE);
-      });
-    }),
+    fc.property(
+      anyRulesOrBlocked(9).filter((rules) => covers(SPAN_SCOPE, rules)),
+      fc.nat(),
+      (rules, seed) => {
+        const positions = randomGame(rules, seed).slice(0, -1).slice(0, 60);
+        const board = new SpanBoard(positions[0]);
+        walk(positions, board, (position) => {
+          expect(board.board).toEqual(position.board);
+          expect(board.evaluate()).toBe(new SpanBoard(position).evaluate());
+          for (const mark of ['*', '#']) expect(board.findWin(mark)).toBe(winsOf(position, mark)[0] ?? NO_MOVE);
+        });
+      },
+    ),
     { seed: 5, numRuns: 100 },
   );
 });

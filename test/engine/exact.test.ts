@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { analyse } from '../../src/engine/analyse.js';
-import { solve } from '../../src/engine/exact/solve.js';
 import { legalMoves, play, playAll } from '../../src/rules/position.js';
 import { anyRules, endlessCells, positionAfter, randomGame } from '../support/positions.js';
 import { pliesByMinimax } from '../support/minimax.js';
 import { readJson } from '../support/spec.js';
+import { solutionOf } from '../support/solution.js';
 
 test.each(readJson('test/cases/facts.json').filter((facts) => facts.firstMoves))(
   'the first moves of $create have their known values',
   (facts) => {
-    const { verdicts } = solve(positionAfter(facts.create));
+    const { verdicts } = solutionOf(positionAfter(facts.create));
     expect(verdicts.map(({ value, plies }) => [value, plies])).toEqual(facts.firstMoves);
   },
 );
@@ -34,7 +34,8 @@ test('the last moves on any board agree with plain minimax', () => {
         const position = randomGame(rules, seed).find((each) => !each.result && legalMoves(each).length <= 6);
         if (!position) return;
         compared++;
-        for (const { cell, plies } of solve(position).verdicts) expect(plies).toBe(pliesByMinimax(position, cell, 6));
+        for (const { cell, plies } of solutionOf(position).verdicts)
+          expect(plies).toBe(pliesByMinimax(position, cell, 6));
       },
     ),
     { seed: 2, numRuns: 300 },
@@ -53,7 +54,7 @@ describe.each([
   test('agrees with plain minimax as far as that can see', () => {
     for (let seed = 0; seed < 15; seed++) {
       for (const position of randomGame(start.rules, seed).slice(4, -1).slice(0, 8)) {
-        for (const { cell, plies } of solve(position).verdicts) {
+        for (const { cell, plies } of solutionOf(position).verdicts) {
           expect(plies !== null && plies <= 6 ? plies : null).toBe(pliesByMinimax(position, cell, 6));
         }
       }
@@ -69,7 +70,7 @@ describe.each([
 
 test('a win that would come after the move limit is a draw', () => {
   const pliesAfter = (count) =>
-    solve(playAll(positionAfter({ variant: 'infinite' }), endlessCells(count))).verdicts.map(({ plies }) => plies);
+    solutionOf(playAll(positionAfter({ variant: 'infinite' }), endlessCells(count))).verdicts.map(({ plies }) => plies);
   let cutShort = 0;
   for (let count = 492; count < 500; count++) {
     // The moves repeat every 8, so this is the same position with all the time it needs.
@@ -100,6 +101,6 @@ test('a large board on which no line fits any more is a proven draw', () => {
     { rules: { rows: 5, cols: 5, winLength: 5 } },
     crosses.flatMap((cross, i) => [cross, circles[i]]).slice(0, 9),
   );
-  expect(solve(before)).toBeNull();
-  expect(new Set(solve(play(before, 22)).verdicts.map(({ value }) => value))).toEqual(new Set(['draw']));
+  expect(solutionOf(before)).toBeNull();
+  expect(new Set(solutionOf(play(before, 22)).verdicts.map(({ value }) => value))).toEqual(new Set(['draw']));
 });

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { FairQueue } from '../../src/concurrency/fair-queue.js';
 import { EnginePool } from '../../src/engine/pool.js';
+import { EngineBusy } from '../../src/engine/threads.js';
 import { codeOf, startApi } from '../support/api.js';
 import { tempPath } from '../support/files.js';
 import { startHeldApi } from '../support/held-engine.js';
@@ -62,6 +63,16 @@ test.each([
 
   writeFileSync(file, 'export const move = () => 0;');
   expect(codeOf(await api.move(game, 2, 2))).toBe(200);
+});
+
+test('an error in a search is a fault of the server, and no reason to retry', async () => {
+  const file = tempPath('worker.mjs');
+  writeFileSync(file, 'export function move() { throw new Error("No search plays these rules"); }');
+  const api = await startApi({ engine: { threads: 1, workerFile: pathToFileURL(file).href } });
+  const game = await api.create({ level: 'hard', seed: 1 });
+  for (let tries = 0; tries < 2; tries++) expect(codeOf(await api.move(game, 2, 2))).toBe('internal-error');
+  expect(api.logLines.join()).toContain('No search plays');
+  expect(await api.read(game)).toEqual(game);
 });
 
 test('a search is dropped when its client leaves, whether it runs or waits', async () => {
@@ -144,6 +155,18 @@ describe('the pool', () => {
     await expect(review).rejects.toThrow('too many positions');
     rmSync(gate);
     expect([await move, pool.waiting]).toEqual(['whole', 0]);
+  });
+
+  test.each([
+    ['is starting', false],
+    ['has run before', true],
+  ])('is busy, not at fault, when it is closed and its thread %s', async (_, isWarm) => {
+    const { pool, gate } = startPool();
+    if (isWarm) await pool.run('hold', { gate: '' }, caller('a'));
+    const errors = ['a', 'b'].map((client) => pool.run('hold', { gate }, caller(client)).catch((error) => error));
+    await new Promise(setImmediate);
+    await pool.close();
+    expect(await Promise.all(errors)).toEqual([expect.any(EngineBusy), expect.any(EngineBusy)]);
   });
 
   test('limits the players at one address together', async () => {

@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { analyse } from '../../src/engine/analyse.js';
 import { chooseMove } from '../../src/engine/choose.js';
 import { SeededRandom } from '../../src/engine/seeded-random.js';
-import { solveFilling } from '../../src/engine/exact/filling.js';
-import { Proofs } from '../../src/engine/proofs/prove.js';
+import { FillingSolver } from '../../src/engine/exact/filling.js';
+import { methodFor } from '../../src/engine/methods.js';
 import { Budget } from '../../src/engine/search/budget.js';
 import { bestFirst } from '../../src/engine/verdict.js';
 import { spansOf } from '../../src/rules/lines.js';
@@ -30,10 +30,12 @@ function latePosition(rules, emptyCells, dice) {
   return position.result ? null : position;
 }
 
+const proofsOf = (position) => methodFor('prover', position.rules)?.start(position, new Budget({}));
+
 /** Proves every move of a position, checks each verdict against the exact solver, and gives the value if it is known. */
 function checkedValue(position) {
-  const exact = solveFilling(position).verdicts;
-  const proofs = Proofs.of(position, new Budget({}));
+  const exact = new FillingSolver(position).solve().verdicts;
+  const proofs = proofsOf(position);
   const everyMove = legalMoves(position).map((cell) => ({ cell, line: [cell] }));
   const results = [proofs.verdicts(everyMove), proofs.verdicts([])];
   for (const { isValueKnown, proven } of results) {
@@ -84,9 +86,9 @@ describe('proofs agree with the exact solver', () => {
 });
 
 test('fouls and vanishing marks get no proof', () => {
-  expect(Proofs.of(emptyBoard(5, 5, 5), new Budget({}))).not.toBeNull();
-  expect(Proofs.of(emptyBoard(5, 5, 5, { fouls: 'renju' }), new Budget({}))).toBeNull();
-  expect(Proofs.of(emptyBoard(5, 5, 5, { maxMarks: 6 }), new Budget({}))).toBeNull();
+  expect(proofsOf(emptyBoard(5, 5, 5))).not.toBeNull();
+  expect(proofsOf(emptyBoard(5, 5, 5, { fouls: 'renju' }))).toBeUndefined();
+  expect(proofsOf(emptyBoard(5, 5, 5, { maxMarks: 6 }))).toBeUndefined();
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { isSolvedBoard, solve } from '../../src/engine/exact/solve.js';
+import { isSolvedBoard } from '../../src/engine/methods.js';
 import { minePuzzle, MOST_WIN_IN } from '../../src/engine/puzzles/mine.js';
 import { Solver } from '../../src/engine/puzzles/solver.js';
 import { analyse } from '../../src/engine/analyse.js';
@@ -9,6 +9,7 @@ import { bestFirst } from '../../src/engine/verdict.js';
 import { legalMoves, play, playAll, winningMoves } from '../../src/rules/position.js';
 import { rulesOf, VARIANTS } from '../../src/rules/variants.js';
 import { PlainSearch } from '../support/plain-search.js';
+import { solutionOf } from '../support/solution.js';
 
 describe.each(Object.values(VARIANTS))('$name', ({ name, rules }) => {
   test.each(Array.from({ length: MOST_WIN_IN[name] }, (_, index) => index + 1))('has a win in exactly %i', (winIn) => {
@@ -19,7 +20,7 @@ describe.each(Object.values(VARIANTS))('$name', ({ name, rules }) => {
     if (winIn === 1) return;
 
     expect(winningMoves(position, '#')).toEqual([]);
-    if (isSolvedBoard(rules)) return expect(bestFirst(solve(position).verdicts)[0].plies).toBe(solution.length);
+    if (isSolvedBoard(rules)) return expect(bestFirst(solutionOf(position).verdicts)[0].plies).toBe(solution.length);
     const plain = new PlainSearch(position);
     expect(winIn <= 4 ? plain.wins(winIn - 1) : plain.winsByFours(winIn - 1)).toBe(false);
     const after = play(position, solution[0]);

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { chooseMove } from '../../src/engine/choose.js';
 import { advanceReview } from '../../src/engine/review/advance.js';
 import { guess } from '../../src/engine/review/findings.js';
@@ -11,6 +11,13 @@ import { bestOf, exhaustively, pliesByMinimax, valueOfPlies } from '../support/m
 import { positionAfter, randomGame } from '../support/positions.js';
 
 const OPPOSITE = { win: 'loss', loss: 'win', draw: 'draw', unknown: 'unknown' };
+
+// The clock moves only when it is read, which searches do every few nodes, so the machine's speed plays no part.
+beforeAll(() => {
+  let readings = 0;
+  vi.stubGlobal('performance', { now: () => ++readings / 20 });
+});
+afterAll(() => vi.unstubAllGlobals());
 
 function review(game, thinkMs) {
   let progress = startReview(game, thinkMs);

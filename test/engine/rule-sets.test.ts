@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { analyse } from '../../src/engine/analyse.js';
 import { chooseMove } from '../../src/engine/choose.js';
-import { solve } from '../../src/engine/exact/solve.js';
 import { forbiddenMoves, legalMoves, playAll } from '../../src/rules/position.js';
 import { rulesOf } from '../../src/rules/variants.js';
 import { latePositions } from '../support/late-positions.js';
 import { exhaustively } from '../support/minimax.js';
 import { positionAfter } from '../support/positions.js';
+import { solutionOf } from '../support/solution.js';
 
-const pliesOf = (position) => new Map(solve(position).verdicts.map(({ cell, plies }) => [cell, plies]));
+const pliesOf = (position) => new Map(solutionOf(position).verdicts.map(({ cell, plies }) => [cell, plies]));
 
 describe.each([
   ['renju', { rows: 7, cols: 7 }],
@@ -59,7 +59,7 @@ test.each(['random', 'easy', 'medium', 'hard', 'expert'])('%s never fouls', (lev
 
 test.each(['classic', 'infinite'])('a rule that no solver has declared leaves %s unsolved', (variant) => {
   const position = positionAfter({ variant });
-  expect(solve(position)).not.toBeNull();
-  expect(solve({ ...position, rules: { ...position.rules, gravity: true } })).toBeNull();
-  expect(solve({ ...position, rules: { ...position.rules, fouls: 'omok' } })).toBeNull();
+  expect(solutionOf(position)).not.toBeNull();
+  expect(solutionOf({ ...position, rules: { ...position.rules, gravity: true } })).toBeNull();
+  expect(solutionOf({ ...position, rules: { ...position.rules, fouls: 'omok' } })).toBeNull();
 });

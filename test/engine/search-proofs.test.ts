@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { analyse } from '../../src/engine/analyse.js';
 import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { Budget } from '../../src/engine/search/budget.js';
-import { SearchMemory } from '../../src/engine/search/memory.js';
-import { search } from '../../src/engine/search/search.js';
-import { searchWithin, think } from '../../src/engine/think.js';
+import { Core } from '../../src/engine/threats/core.js';
+import { methodFor, search } from '../../src/engine/methods.js';
+import { think } from '../../src/engine/think.js';
 import { ThreatSearch } from '../../src/engine/threats/search.js';
 import { whyIllegal, legalMoves, play, playAll, startPosition } from '../../src/rules/position.js';
 import { readBoard } from '../../src/rules/read-board.js';
@@ -17,16 +17,15 @@ import { positionAfter } from '../support/positions.js';
 import { quietGame } from '../support/search-positions.js';
 
 /** One table for all rules and boards, never cleared: no proof may leak from one to another. */
-const memory = new SearchMemory();
+const core = new Core();
 const searchFor = (position, nodes, alternatives = 0) =>
-  search(position, new Budget({ nodes }), new SeededRandom(0, 0), { alternatives, memory, keepTable: true });
+  search(position, { nodes }, new SeededRandom(0, 0), { alternatives, core, keepTable: true });
 
 const forcedWins = (position, plies, quiet, most = 1) =>
-  new ThreatSearch(position, new Budget({ nodes: 20_000 }), new SeededRandom(0, 0), memory.core, true).forcedWins(
-    plies,
-    quiet,
-    most,
-  );
+  new ThreatSearch(position, new Budget({ nodes: 20_000 }), new SeededRandom(0, 0), {
+    core,
+    keepTable: true,
+  }).forcedWins(plies, quiet, most);
 
 const hasLineToComplete = (position) => new PlainSearch(position).winsByFours(1);
 
@@ -93,7 +92,7 @@ describe.each(Object.entries(RULES))('%s', (_name, overrides) => {
     }
   });
 
-  describe.runIf(ThreatSearch.plays(rulesOn(15)))('the forcing search', () => {
+  describe.runIf(methodFor('forcing', rulesOn(15)))('the forcing search', () => {
     const positionsOf = (seed) => quietGame(rulesOn(winLength + 5), seed).filter((each) => !hasLineToComplete(each));
 
     test('finds every win by fours that a plain search finds', () => {
@@ -171,11 +170,7 @@ test('a win by fours that the search skips is found for a move and for an analys
     .#..#.##... ..#.*...... *...*...*.. *#.......*# ..#.#....*.`.split(/\s+/);
   const { position } = readBoard(rulesOf('gomoku', { rows: 11, cols: 11 }), rows, '*');
   const [limits, random] = [{ nodes: 1000 }, new SeededRandom(0, 0)];
-  const results = [
-    searchWithin(position, limits, random, {}),
-    think(position, limits, random),
-    analyse(position, limits),
-  ];
+  const results = [search(position, limits, random), think(position, limits, random), analyse(position, limits)];
   expect(results.map(({ moves }) => moves[0].value)).toEqual(['unknown', 'win', 'win']);
   expect(playAll(position, results[1].moves[0].line).result.winner).toBe('*');
 });

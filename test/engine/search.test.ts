@@ -1,20 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { analyse } from '../../src/engine/analyse.js';
-import { search } from '../../src/engine/search/search.js';
+import { search } from '../../src/engine/methods.js';
 import { SeededRandom } from '../../src/engine/seeded-random.js';
-import { solve } from '../../src/engine/exact/solve.js';
-import { Budget } from '../../src/engine/search/budget.js';
-import { SearchMemory } from '../../src/engine/search/memory.js';
+import { Core } from '../../src/engine/threats/core.js';
 import { merit } from '../../src/engine/verdict.js';
 import { legalMoves, play, playAll } from '../../src/rules/position.js';
 import { rulesOf } from '../../src/rules/variants.js';
-import { solveFilling } from '../../src/engine/exact/filling.js';
+import { FillingSolver } from '../../src/engine/exact/filling.js';
 import { anyRules, positionAfter, randomGame } from '../support/positions.js';
+import { solutionOf } from '../support/solution.js';
 
-const memory = new SearchMemory();
+const core = new Core();
 const searchFor = (position, limits, options = {}) =>
-  search(position, new Budget(limits), new SeededRandom(0, 0), { alternatives: 4, memory, ...options });
+  search(position, limits, new SeededRandom(0, 0), { alternatives: 4, core, ...options });
 const OPENING = [
   [8, 8],
   [7, 9],
@@ -61,7 +60,7 @@ test('what the threat search proves is true', () => {
         for (const position of randomGame(rules, seed).filter(
           (each) => !each.result && legalMoves(each).length <= 12,
         )) {
-          proofs += countConfirmedProofs(position, solveFilling(position));
+          proofs += countConfirmedProofs(position, new FillingSolver(position).solve());
         }
       },
     ),
@@ -72,9 +71,9 @@ test('what the threat search proves is true', () => {
 
 test.each(['vanishing', 'infinite'])('what the span search proves of %s is true', (variant) => {
   const positions = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((seed) => randomGame(rulesOf(variant), seed).slice(0, -1));
-  expect(positions.reduce((sum, position) => sum + countConfirmedProofs(position, solve(position)), 0)).toBeGreaterThan(
-    20,
-  );
+  expect(
+    positions.reduce((sum, position) => sum + countConfirmedProofs(position, solutionOf(position)), 0),
+  ).toBeGreaterThan(20);
 });
 
 test('a win called in gomoku holds against the best defence that the engine finds', () => {
@@ -87,7 +86,7 @@ test('a win called in gomoku holds against the best defence that the engine find
     ]);
     let caller = null;
     while (!position.result) {
-      const [best] = search(position, new Budget({ nodes: caller ? 30_000 : 2000 }), dice, { memory }).moves;
+      const [best] = search(position, { nodes: caller ? 30_000 : 2000 }, dice, { core }).moves;
       if (best.value === 'win') caller ??= position.next;
       longest = Math.max(longest, best.plies ?? 0);
       position = play(position, best.cell);
@@ -132,7 +131,7 @@ test('a search that is told to stop still has a move', () => {
 
 test('a search repeats whatever came before it, unless it keeps the table, which saves nodes', () => {
   const position = positionAfter({ variant: 'gomoku' }, OPENING);
-  const fresh = searchFor(position, { nodes: 5000 }, { memory: new SearchMemory() });
+  const fresh = searchFor(position, { nodes: 5000 }, { core: new Core() });
   searchFor(positionAfter({ variant: 'renju' }, OPENING), { nodes: 20_000 });
   searchFor(position, { nodes: 20_000 });
   expect(searchFor(position, { nodes: 5000 })).toEqual(fresh);
@@ -155,8 +154,7 @@ test('a move that comes with a proof keeps it, and is chosen only if it is best'
 
 test('slack varies the choice by seed, among moves that are nearly as good', () => {
   const position = positionAfter({ variant: 'gomoku' }, OPENING);
-  const choice = (seed, slack) =>
-    search(position, new Budget({ depth: 1 }), new SeededRandom(seed, 0), { slack, memory }).moves[0];
+  const choice = (seed, slack) => search(position, { depth: 1 }, new SeededRandom(seed, 0), { slack, core }).moves[0];
   const choices = Array.from({ length: 30 }, (_, seed) => choice(seed, 200));
   expect(new Set(choices.map(({ cell }) => cell)).size).toBeGreaterThan(1);
   for (const { score } of choices) expect(score).toBeGreaterThanOrEqual(choice(0, 0).score - 200);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chooseMove } from '../../src/engine/choose.js';
-import { nearestLevel } from '../../src/engine/strength.js';
+import { nearestLevel } from '../../src/engine/skill.js';
 import { swap2Turn } from '../../src/engine/swap2.js';
 import { legalMoves, play, playAll } from '../../src/rules/position.js';
 import { anyRules, positionAfter, randomGame } from '../support/positions.js';

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createClient } from '../../src/client/index.js';
-import { EngineBusy } from '../../src/engine/pool.js';
+import { EngineBusy } from '../../src/engine/threads.js';
 import { Reviews } from '../../src/service/analysis/reviews.js';
 import { bodyOf, codeOf, DRAWN, points, startApi, useApi } from '../support/api.js';
 

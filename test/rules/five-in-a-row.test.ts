@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { pointOf, rowsOf } from '../../src/rules/board.js';
-import { forbiddenMoves, legalMoves, play, statusOf } from '../../src/rules/position.js';
+import { forbiddenMoves, legalMoves, play, statusOf, winningMoves } from '../../src/rules/position.js';
 import { readBoard } from '../../src/rules/read-board.js';
 import { findRulesFaults } from '../../src/rules/rules.js';
 import { rulesOf } from '../../src/rules/variants.js';
@@ -45,6 +45,13 @@ describe('renju', () => {
     ['two open threes are a foul', ['......', '.?**..', '.*....', '.*....', '......', '......'], 'doubleThree'],
     ['a closed three is none', ['......', '#?**..', '.*....', '.*....', '......', '......'], 'C'],
   ])('for black, %s', (_, rows, expected) => expect(outcomeOf(RENJU, rows)).toBe(expected));
+
+  test('a winning move is a legal one, for either side and whoever is to move', () => {
+    const rules = rulesOf('renju', { rows: 3, cols: 7 });
+    const { position } = readBoard(rules, ['.**.***', '.##.###', '#****..'], '#', '*');
+    expect([winningMoves(position), winningMoves(position, '*')]).toEqual([[10], [19]]);
+    expect(winningMoves(play(position, 10), '*')).toEqual([]);
+  });
 
   test('white has no fouls, and wins by six', () => {
     expect([outcomeOf(RENJU, ['.##?###.'], '#'), outcomeOf(RENJU, ['#.#?#.#'], '#')]).toEqual(['#', 'C']);

@@ -1,8 +1,8 @@
 import { cellsWith, type CellIndex } from '../../rules/board.js';
 import { foulAt } from '../../rules/fouls.js';
-import { lineThrough, spansOf, type Marks } from '../../rules/lines.js';
-import type { Position } from '../../rules/position.js';
-import { other, type Mark } from '../../rules/rules.js';
+import { lineThrough, spansOf, type Marks, type Span } from '../../rules/lines.js';
+import { legalMoves, type Position } from '../../rules/position.js';
+import { cellCount, other, type Mark, type Rules } from '../../rules/rules.js';
 import type { Scope } from '../scope.js';
 import { decided, draw, type Solution } from '../verdict.js';
 import { bitCount, lowestBit } from './bits.js';
@@ -19,7 +19,7 @@ export const FILLING_SCOPE: Scope = {
 };
 
 /** The solver's limit: its 32-bit position key has one bit per empty cell for each side. */
-export const MOST_EMPTY_CELLS = 16;
+const MOST_EMPTY_CELLS = 16;
 
 /** A win scores `WIN` minus its ply, so that a quicker win scores more. */
 const WIN = MOST_EMPTY_CELLS + 1;
@@ -27,16 +27,30 @@ const WIN = MOST_EMPTY_CELLS + 1;
 /** A full span's weight in the Erdős–Selfridge potential. Each missing mark halves the weight. */
 const FULL_SPAN = 1 << MOST_EMPTY_CELLS;
 
-/** Solves a position whose marks stay, by alpha-beta over the cells that are still empty. */
-export function solveFilling(position: Position): Solution {
-  return new FillingSolver(position).solve();
+/** Any board is solved with this many empty cells, which fits in the shortest `thinkMs`. */
+const ENDGAME_CELLS = 7;
+
+export function isSmallBoard(rules: Rules): boolean {
+  return cellCount(rules) <= MOST_EMPTY_CELLS;
+}
+
+/** Solves a small board, the last cells of any, or one on which no line is possible. That is too quick to need a budget. */
+export function solveFilling(position: Position): Solution | null {
+  const { rules, board } = position;
+  const empty = cellsWith(board, null).length;
+  if (isSmallBoard(rules) || empty <= ENDGAME_CELLS) return new FillingSolver(position).solve();
+  // Too few marks cannot block every span, so skip the cost of listing the spans.
+  if ((board.length - empty) * rules.winLength < board.length) return null;
+  const isBlocked = ({ cells }: Span) => ['*', '#'].every((mark) => cells.some((cell) => board[cell] === mark));
+  if (!spansOf(rules).every(isBlocked)) return null;
+  return { verdicts: legalMoves(position).map(draw), nodes: 1, lineFrom: (cell) => [cell] };
 }
 
 /**
  * Alpha-beta on bitboards, with a bit for each cell that is empty at the root. The bits only say where a line is
  * possible: wins and fouls are checked by `rules/`, on a board kept in step with the search.
  */
-class FillingSolver {
+export class FillingSolver {
   private nodes = 0;
   private readonly marks: Marks & { board: (Mark | null)[] };
   private readonly empty: CellIndex[];

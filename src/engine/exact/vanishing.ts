@@ -34,8 +34,9 @@ const LONGEST_DRAWN_LINE = 16;
 /** Plies to the end for every state, by rules. Only four rule sets have vanishing marks on 3 x 3. */
 const tables = new Map<string, Uint8Array>();
 
-export function solveVanishing(position: Position, maxMarks: number): Solution {
+export function solveVanishing(position: Position): Solution {
   const { rules, moves } = position;
+  const maxMarks = rules.maxMarks ?? 0;
   const name = `${maxMarks} ${String(rules.vanish)}`;
   const pliesToEnd = tables.get(name) ?? analyseAllStates(rules, maxMarks);
   tables.set(name, pliesToEnd);
@@ -47,13 +48,13 @@ export function solveVanishing(position: Position, maxMarks: number): Solution {
     const endsInTime = moves.length + 1 + after <= MOVE_LIMIT;
     return after !== DRAWN && endsInTime ? decided(cell, after + 1) : draw(cell);
   });
-  return { verdicts, nodes: verdicts.length, lineFrom: (cell) => lineFrom(position, maxMarks, cell) };
+  return { verdicts, nodes: verdicts.length, lineFrom: (cell) => lineFrom(position, cell) };
 }
 
-function lineFrom(position: Position, maxMarks: number, first: CellIndex): CellIndex[] {
+function lineFrom(position: Position, first: CellIndex): CellIndex[] {
   const line = [first];
   for (let ahead = play(position, first); !ahead.result;) {
-    const [{ cell, value }] = bestFirst(solveVanishing(ahead, maxMarks).verdicts);
+    const [{ cell, value }] = bestFirst(solveVanishing(ahead).verdicts);
     if (value === 'draw' && line.length === LONGEST_DRAWN_LINE) break;
     line.push(cell);
     ahead = play(ahead, cell);

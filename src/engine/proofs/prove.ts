@@ -9,7 +9,7 @@ import { openSpansOf, type OpenSpans } from './open-spans.js';
 import { Prover, type ProofGoal } from './prover.js';
 
 /** The rules under which blocking every span proves that a side cannot win. */
-const BLOCKING_SCOPE: Scope = {
+export const BLOCKING_SCOPE: Scope = {
   rows: 'any',
   cols: 'any',
   winLength: 'any',
@@ -26,23 +26,19 @@ const WINNING_SCOPE: Scope = { ...BLOCKING_SCOPE, overlineWins: [true], blockedW
 /** From this `winLength` on, first try a proof without the defender's threats, which is far smaller. */
 const LONG_LINE = 5;
 
+/** Null if too many spans are open for a proof. */
+export function proofsOf(position: Position, budget: Budget): Proofs | null {
+  const open = openSpansOf(position);
+  return open && new Proofs(position.rules, open, new Prover(budget));
+}
+
 /** Proves the value of one position and its moves, as far as the budget and the rules allow. */
 export class Proofs {
-  private readonly prover: Prover;
-
-  private constructor(
+  constructor(
     private readonly rules: Rules,
     private readonly open: OpenSpans,
-    budget: Budget,
-  ) {
-    this.prover = new Prover(budget);
-  }
-
-  /** Returns null if the rules or the position's size allow no proof. */
-  static of(position: Position, budget: Budget): Proofs | null {
-    const open = covers(BLOCKING_SCOPE, position.rules) ? openSpansOf(position) : null;
-    return open && new Proofs(position.rules, open, budget);
-  }
+    private readonly prover: Prover,
+  ) {}
 
   /**
    * Proves the position's value and a best move, then as many `candidates` as time allows. A draw takes two proofs:

@@ -53,7 +53,7 @@ export class Prover {
     const [own, others] = isAttackerToMove ? [attacker, defender] : [defender, attacker];
     this.keys.read(own, others, isAttackerToMove);
     const { low, high } = this.keys.now();
-    const root: Node = { low, high, proof: 1, disproof: 1, move: NO_MOVE, plies: 0, cell: NO_MOVE, isNew: true };
+    const root = newNode(low, high, NO_MOVE, 1);
     this.table.read(root, root);
     if (!isDecided(root)) this.search(root, own, others, isAttackerToMove, symmetries, 0, INFINITE, INFINITE);
     if (!isDecided(root)) return null;
@@ -124,24 +124,17 @@ export class Prover {
     const children: Node[] = [];
     for (const cell of moves) {
       if (symmetries.length > 0 && symmetries.some((goesTo) => goesTo[cell] < cell)) continue;
-      const low = this.keys.lowAfter(cell);
-      const high = this.keys.highAfter(cell);
       // Later moves start with higher disproof numbers, so that the move order guides the search.
-      const child = {
-        low,
-        high,
-        proof: 1,
-        disproof: children.length + 1,
-        move: NO_MOVE,
-        plies: 0,
-        cell,
-        isNew: true,
-      };
+      const child = newNode(this.keys.lowAfter(cell), this.keys.highAfter(cell), cell, children.length + 1);
       child.isNew = !this.table.read(child, child);
       children.push(child);
     }
     return children;
   }
+}
+
+function newNode(low: number, high: number, cell: number, disproof: number): Node {
+  return { low, high, proof: 1, disproof, move: NO_MOVE, plies: 0, cell, isNew: true };
 }
 
 function isDecided({ proof, disproof }: ProofNumbers): boolean {

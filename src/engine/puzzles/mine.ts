@@ -3,11 +3,10 @@ import { play, replay, startPosition, winningMoves, type Position } from '../../
 import type { Rules } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
 import { chooseMove } from '../choose.js';
-import { isSolvedBoard } from '../exact/solve.js';
+import { isSolvedBoard, search } from '../methods.js';
 import { scatter } from '../scatter.js';
 import { Budget } from '../search/budget.js';
 import { scramble, SeededRandom } from '../seeded-random.js';
-import { searchWithin } from '../think.js';
 import { Solver } from './solver.js';
 
 export interface MinedPuzzle {
@@ -97,6 +96,6 @@ function* candidates(game: Position, winIn: number, solver: Solver) {
 /** Whether the ordinary search proves the loss too, and no quicker than in `plies`. */
 function isLossProven(position: Position, plies: number): boolean {
   if (position.result || isSolvedBoard(position.rules)) return true;
-  const [best] = searchWithin(position, { nodes: NODES_FOR_LOSS }, new SeededRandom(0, 0), {}).moves;
+  const [best] = search(position, { nodes: NODES_FOR_LOSS }, new SeededRandom(0, 0)).moves;
   return best.value === 'loss' && (best.plies ?? 0) >= plies;
 }

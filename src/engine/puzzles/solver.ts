@@ -1,17 +1,15 @@
 import type { CellIndex } from '../../rules/board.js';
 import { play, winningMoves, type Position } from '../../rules/position.js';
 import { other } from '../../rules/rules.js';
-import { solve } from '../exact/solve.js';
-import { Budget } from '../search/budget.js';
+import { methodFor, searchMethodFor } from '../methods.js';
+import type { Budget } from '../search/budget.js';
 import { SeededRandom } from '../seeded-random.js';
-import { memory } from '../think.js';
-import { ThreatSearch } from '../threats/search.js';
-import { bestFirst } from '../verdict.js';
+import { bestFirst, type Verdict } from '../verdict.js';
 
 /** How many threats other than fours a solution may need. One is enough to find every win in three moves. */
 const QUIET_MOVES = 2;
 
-/** Finds wins of a given length: exactly on a solved board, else by the forcing search. It is deterministic. */
+/** Finds wins of a given length: by an exact solver if one can, else by the forcing search. It is deterministic. */
 export class Solver {
   /** Once `budget` is spent, a win that was not found may still exist. */
   constructor(readonly budget: Budget) {}
@@ -21,8 +19,9 @@ export class Solver {
     const plies = 2 * moves - 1;
     const atOnce = moves > 0 ? winningMoves(position) : [];
     if (moves <= 1 || atOnce.length > 0) return atOnce.slice(0, most);
-    const verdicts = solve(position)?.verdicts ?? this.searchOf(position).forcedWins(plies, QUIET_MOVES, most);
-    const wins = verdicts.filter((verdict) => verdict.value === 'win' && (verdict.plies ?? 0) <= plies);
+    const forcing = () => methodFor('forcing', position.rules)?.start(position, this.budget, new SeededRandom(0, 0));
+    const verdicts = this.solve(position) ?? forcing()?.forcedWins(plies, QUIET_MOVES, most) ?? [];
+    const wins = verdicts.filter((verdict) => verdict.value === 'win' && (verdict.plies ?? Infinity) <= plies);
     return wins.slice(0, most).map(({ cell }) => cell);
   }
 
@@ -40,14 +39,15 @@ export class Solver {
 
   /** The replies worth trying, the most natural first. */
   private replies(position: Position): CellIndex[] {
-    const verdicts = solve(position)?.verdicts;
-    if (!verdicts) return this.searchOf(position).rootMoves();
+    const verdicts = this.solve(position);
+    if (!verdicts)
+      return searchMethodFor(position.rules).start(position, this.budget, new SeededRandom(0, 0)).rootMoves();
     const blocks = winningMoves(position, other(position.next));
     const cells = bestFirst(verdicts).map(({ cell }) => cell);
     return cells.sort((a, b) => Number(blocks.includes(b)) - Number(blocks.includes(a)));
   }
 
-  private searchOf(position: Position): ThreatSearch {
-    return new ThreatSearch(position, this.budget, new SeededRandom(0, 0), memory.core, false);
+  private solve(position: Position): Verdict[] | undefined {
+    return methodFor('solver', position.rules)?.solve(position, this.budget)?.verdicts;
   }
 }

@@ -1,6 +1,6 @@
 import { whyIllegal, winningMoves, type Position } from '../../rules/position.js';
 import { bestMove } from '../analyse.js';
-import { isSolvedBoard } from '../exact/solve.js';
+import { isSolvedBoard } from '../methods.js';
 import { decided } from '../verdict.js';
 import { assess, assessAll, guess, playedAt, scoreOf, type Assessment, type Finding } from './findings.js';
 import type { ReviewProgress } from './progress.js';

@@ -7,6 +7,12 @@ export interface Limits {
   stop?: Int32Array;
 }
 
+/** The limits for one of several searches that divide a budget among them. */
+export function shareOf(limits: Limits, share: number): Limits {
+  const { nodes, ms } = limits;
+  return { ...limits, nodes: nodes && Math.ceil(nodes * share), ms: ms && ms * share };
+}
+
 /** How often the limits are checked: enough for the shortest `thinkMs`, even before JIT compilation. */
 const NODES_BETWEEN_CHECKS = 16;
 
@@ -38,6 +44,12 @@ export class Budget {
   allow(share: number): void {
     this.share = share;
     this.check();
+  }
+
+  /** The limits, less what has been used of them. */
+  rest(): Limits {
+    const { nodes, ms } = this.limits;
+    return { ...this.limits, nodes: nodes && nodes - this.nodes, ms: ms && ms - (performance.now() - this.startedAt) };
   }
 
   private check(): void {

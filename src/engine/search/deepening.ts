@@ -1,7 +1,8 @@
 import type { CellIndex } from '../../rules/board.js';
-import { bestFirst, decided, type Analysis, type Verdict, type VerdictWithLine } from '../verdict.js';
+import type { SeededRandom } from '../seeded-random.js';
+import { bestFirst, decided, merit, type Analysis, type VerdictWithLine } from '../verdict.js';
 import type { Budget } from './budget.js';
-import { isLoss, isWin, PROVEN, WIN, winAt } from './scores.js';
+import { isLoss, isWin, PROVEN, WIN } from './scores.js';
 
 /** The search that iterative deepening drives. Each call leaves its board at the root position. */
 export interface Searcher {
@@ -15,17 +16,18 @@ export interface Searcher {
 
 export interface RootOptions {
   /** How many moves besides the best get a score. */
-  alternatives: number;
+  alternatives?: number;
   /** Moves that are already proven. They are listed, and not searched again. */
-  known: readonly VerdictWithLine[];
-  /** Gives a move extra points for choosing the best one. Reported scores leave them out. */
-  bonus: () => number;
+  known?: readonly VerdictWithLine[];
+  /** A move up to this many points worse than the best may be chosen at random instead. */
+  slack?: number;
 }
 
 interface RootMove {
   cell: CellIndex;
   /** Null until a search gives the move an exact score or a proof. */
   score: number | null;
+  /** Random points, up to the slack, that count in choosing the best move but not in its reported score. */
   bonus: number;
   /** The move's proof, if it was passed in `known`. */
   given?: VerdictWithLine;
@@ -36,9 +38,9 @@ const MAX_DEPTH = 60;
 const SHARE_FOR_BEST = 0.8;
 
 /** Iterative deepening: searches one ply deeper each round, until the budget is spent or the position is proven. */
-export function deepen(searcher: Searcher, budget: Budget, options: RootOptions): Analysis {
-  const { alternatives } = options;
-  const moves = rootMovesOf(searcher, options);
+export function deepen(searcher: Searcher, budget: Budget, random: SeededRandom, options: RootOptions): Analysis {
+  const { alternatives = 0 } = options;
+  const moves = rootMovesOf(searcher, random, options);
   const maxDepth = budget.limits.depth ?? MAX_DEPTH;
   let depth = 0;
   let lastEstimate: number | null = null;
@@ -64,16 +66,14 @@ export function deepen(searcher: Searcher, budget: Budget, options: RootOptions)
     if (move !== best && isScored) verdicts.push(verdictOf(searcher, move));
   }
 
-  const listed = bestFirst(verdicts);
-  return { moves: listed, depth, nodes: budget.nodes };
+  return { moves: bestFirst(verdicts), depth, nodes: budget.nodes };
 }
 
-function rootMovesOf(searcher: Searcher, { known, bonus }: RootOptions): RootMove[] {
-  const scoreOf = ({ value, plies }: Verdict) => (plies === null ? 0 : winAt(plies) * (value === 'win' ? 1 : -1));
+function rootMovesOf(searcher: Searcher, random: SeededRandom, { known = [], slack }: RootOptions): RootMove[] {
   const open = searcher.rootMoves().filter((cell) => !known.some((verdict) => verdict.cell === cell));
   return [
-    ...open.map((cell) => ({ cell, score: null, bonus: bonus() })),
-    ...known.map((given) => ({ cell: given.cell, score: scoreOf(given), bonus: 0, given })),
+    ...open.map((cell) => ({ cell, score: null, bonus: slack ? random.below(slack + 1) : 0 })),
+    ...known.map((given) => ({ cell: given.cell, score: merit(given), bonus: 0, given })),
   ];
 }
 

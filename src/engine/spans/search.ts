@@ -1,8 +1,8 @@
 import { cellsWith, type CellIndex } from '../../rules/board.js';
 import { lineMadeBy, type Position } from '../../rules/position.js';
-import { other, type Rules } from '../../rules/rules.js';
+import { other } from '../../rules/rules.js';
 import type { SeededRandom } from '../seeded-random.js';
-import { covers, type Scope } from '../scope.js';
+import type { Scope } from '../scope.js';
 import type { Budget } from '../search/budget.js';
 import type { Searcher } from '../search/deepening.js';
 import { MoveList, NO_MOVE } from '../search/move-list.js';
@@ -12,7 +12,7 @@ import { SpanBoard } from './board.js';
 import { MoveTable } from './move-table.js';
 
 /** The span search treats every empty cell as legal, so it supports no fouls. */
-const SCOPE: Scope = {
+export const SPAN_SCOPE: Scope = {
   rows: 'any',
   cols: 'any',
   winLength: 'any',
@@ -35,10 +35,6 @@ const lists = Array.from({ length: MAX_PLY }, () => new MoveList());
 export class SpanSearch implements Searcher {
   private readonly board: SpanBoard;
   private readonly table = new MoveTable();
-
-  static plays(rules: Rules): boolean {
-    return covers(SCOPE, rules);
-  }
 
   constructor(
     position: Position,

@@ -1,14 +1,13 @@
 import type { CellIndex } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
-import type { Rules } from '../../rules/rules.js';
 import type { SeededRandom } from '../seeded-random.js';
-import { covers, type Scope } from '../scope.js';
+import type { Scope } from '../scope.js';
 import { Budget, type Limits } from '../search/budget.js';
 import type { Searcher } from '../search/deepening.js';
 import { orderRootMoves, type Candidate } from '../search/root-order.js';
-import { WIN } from '../search/scores.js';
-import { decided, type Verdict } from '../verdict.js';
-import type { Core } from './core.js';
+import { MAX_PLY, WIN } from '../search/scores.js';
+import { decided, type Verdict, type VerdictWithLine } from '../verdict.js';
+import { Core } from './core.js';
 
 /** The threat search supports no vanishing marks, since they make threats uncertain. */
 const SHORT_LINES: Scope = {
@@ -25,27 +24,36 @@ const SHORT_LINES: Scope = {
 /** Six in a row works only if cells past a line's ends do not matter, since the core sees five cells each way. */
 const PLAIN_SIX: Scope = { ...SHORT_LINES, winLength: [6], overlineWins: [true], blockedWins: [true], fouls: [null] };
 
+export const THREAT_SCOPES = [SHORT_LINES, PLAIN_SIX];
+
 /** The search speed of a fast machine, used only to size the transposition table. */
 const NODES_PER_MS = 2000;
 
 /** The node budget for reading principal variations, which repeats searches by fours. Past it, lines are cut short. */
 const NODES_FOR_LINES = 4000;
 
+/** Made on first use, and shared by all searches of a thread, which run one at a time. */
+let threadCore: Core | undefined;
+
+export interface TableOptions {
+  /** Another core than the thread's, with its own transposition table. */
+  core?: Core;
+  /** Whether to keep what earlier searches stored. Only a timed search does by default, as it never repeats anyway. */
+  keepTable?: boolean;
+}
+
 /** The threat search, which runs in a `Core`: see `wasm/search.ts`. */
 export class ThreatSearch implements Searcher {
   private readonly budgetForLines = new Budget({ nodes: NODES_FOR_LINES });
-
-  static plays(rules: Rules): boolean {
-    return covers(SHORT_LINES, rules) || covers(PLAIN_SIX, rules);
-  }
+  private readonly core: Core;
 
   constructor(
     private readonly position: Position,
     private readonly budget: Budget,
     private readonly random: SeededRandom,
-    private readonly core: Core,
-    keepTable: boolean,
+    { core = (threadCore ??= new Core()), keepTable = budget.limits.ms !== undefined }: TableOptions = {},
   ) {
+    this.core = core;
     core.budget = budget;
     core.setPosition(position);
     core.exports.openTable(expectedNodes(budget.limits), keepTable);
@@ -74,6 +82,19 @@ export class ThreatSearch implements Searcher {
   forcedWins(plies: number, quiet: number, most: number): Verdict[] {
     const output = this.core.output(this.core.exports.listWins(plies, quiet, most));
     return Array.from({ length: output.length / 2 }, (_, i) => decided(output[2 * i], WIN - output[2 * i + 1]));
+  }
+
+  /** Allows ever more quiet moves until it finds a win, and then asks for ever quicker ones. */
+  findForcedWin(mostQuiet: number): VerdictWithLine | null {
+    let best: VerdictWithLine | null = null;
+    for (let quiet = 0; quiet <= mostQuiet && !this.budget.isSpent;) {
+      const plies: number = best?.plies ?? MAX_PLY;
+      const win = this.forcedWins(plies - 1, quiet, 1).at(0);
+      if (win) best = { ...win, line: this.lineFrom(win.cell) };
+      else if (best) break;
+      else quiet++;
+    }
+    return best;
   }
 
   lineFrom(cell: CellIndex): CellIndex[] {

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { DEFAULT_THINK_MS } from '../../engine/levels.js';
-import { nearestLevel } from '../../engine/strength.js';
+import { nearestLevel } from '../../engine/skill.js';
 import type { Opponent, Settings, Terms } from '../../game/game.js';
 import type { FieldError } from '../../game/refusal.js';
 import { findRulesFaults, type Rules } from '../../rules/rules.js';

@@ -1,4 +1,4 @@
-import { isSolvedBoard } from '../../../dist/engine/exact/solve.js';
+import { isSolvedBoard } from '../../../dist/engine/methods.js';
 import { MOST_WIN_IN } from '../../../dist/engine/puzzles/mine.js';
 import { analysis, puzzle } from '../../../dist/engine/worker.js';
 import { rowsOf } from '../../../dist/rules/board.js';

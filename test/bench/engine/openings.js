@@ -1,10 +1,9 @@
 import { SeededRandom } from '../../../dist/engine/seeded-random.js';
-import { Budget } from '../../../dist/engine/search/budget.js';
-import { SearchMemory } from '../../../dist/engine/search/memory.js';
-import { search } from '../../../dist/engine/search/search.js';
+import { Core } from '../../../dist/engine/threats/core.js';
+import { search } from '../../../dist/engine/methods.js';
 import { whyIllegal, play, startPosition } from '../../../dist/rules/position.js';
 
-const memory = new SearchMemory();
+const core = new Core();
 
 /**
  * Two to seven marks scattered around a random spot, which a search of so many `nodes` scores within `maxScore` of
@@ -17,7 +16,7 @@ export function randomOpening(rules, seed, { maxScore = 100, nodes = 20_000 } = 
     if (position.result) continue;
     // A short search turns most of them down for little.
     const isEven = (limit, margin) => {
-      const [best] = search(position, new Budget({ nodes: limit }), dice, { memory }).moves;
+      const [best] = search(position, { nodes: limit }, dice, { core }).moves;
       return best.value === 'unknown' && Math.abs(best.score) <= margin;
     };
     if (tries >= 200 || (isEven(nodes / 20, maxScore + 100) && isEven(nodes, maxScore))) return position;

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { bestMove } from '../../../dist/engine/analyse.js';
-import { nearestLevel } from '../../../dist/engine/strength.js';
+import { nearestLevel } from '../../../dist/engine/skill.js';
 import * as thisBuild from '../../../dist/engine/worker.js';
 import { Program } from '../../../dist/gomocup/program.js';
 

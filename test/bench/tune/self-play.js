@@ -1,7 +1,7 @@
 import { SeededRandom } from '../../../dist/engine/seeded-random.js';
 import { Budget } from '../../../dist/engine/search/budget.js';
-import { SearchMemory } from '../../../dist/engine/search/memory.js';
-import { search } from '../../../dist/engine/search/search.js';
+import { Core } from '../../../dist/engine/threats/core.js';
+import { search } from '../../../dist/engine/methods.js';
 import { ThreatSearch } from '../../../dist/engine/threats/search.js';
 import { play } from '../../../dist/rules/position.js';
 import { rulesOf } from '../../../dist/rules/variants.js';
@@ -28,7 +28,7 @@ const SLIP_EVERY = 10;
 /** A win this near is found without the network, so the rest of the game would teach it nothing. */
 const PLAIN_WIN_PLIES = 7;
 
-const memory = new SearchMemory();
+const core = new Core();
 
 /** One game: every move, and for each after the opening what the search made of the position before it. */
 export function playAgainstItself(seed, nodes) {
@@ -37,7 +37,7 @@ export function playAgainstItself(seed, nodes) {
   const searches = [];
   while (!position.result && position.moves.length < LONGEST_GAME) {
     const dice = new SeededRandom(seed, position.moves.length);
-    const [best] = search(position, new Budget({ nodes }), dice, { memory, keepTable: searches.length > 0 }).moves;
+    const [best] = search(position, { nodes }, dice, { core, keepTable: searches.length > 0 }).moves;
     const chance = { win: 1, loss: 0 }[best.value] ?? 1 / (1 + Math.exp(-best.score / SCORE_SCALE));
     searches.push({ best: best.cell, chance });
     const slips = best.value === 'unknown' && dice.below(SLIP_EVERY) === 0;
@@ -48,5 +48,7 @@ export function playAgainstItself(seed, nodes) {
 }
 
 function plausibleMoves(position, dice) {
-  return new ThreatSearch(position, new Budget({ nodes: 200 }), dice, memory.core, true).rootMoves().slice(0, 12);
+  return new ThreatSearch(position, new Budget({ nodes: 200 }), dice, { core, keepTable: true })
+    .rootMoves()
+    .slice(0, 12);
 }

@@ -1,7 +1,6 @@
 import { SeededRandom } from '../../../dist/engine/seeded-random.js';
-import { Budget } from '../../../dist/engine/search/budget.js';
-import { SearchMemory } from '../../../dist/engine/search/memory.js';
-import { search } from '../../../dist/engine/search/search.js';
+import { Core } from '../../../dist/engine/threats/core.js';
+import { search } from '../../../dist/engine/methods.js';
 import { play } from '../../../dist/rules/position.js';
 import { rulesOf } from '../../../dist/rules/variants.js';
 import { randomOpening } from '../engine/openings.js';
@@ -19,8 +18,8 @@ const REPORT_EVERY = 250;
  * against the one nudged the opposite way, and moves the numbers a little towards the winner.
  */
 export function tuneSelectivity(pairs, nodes, report) {
-  const memories = [new SearchMemory(), new SearchMemory()];
-  const { exports } = memories[0].core;
+  const cores = [new Core(), new Core()];
+  const { exports } = cores[0];
   const names = Object.keys(exports).filter((name) => isVariable(exports[name]));
   const values = names.map((name) => exports[name].value);
   const nudges = values.map((value) => Math.max(3, NUDGE * value));
@@ -28,13 +27,13 @@ export function tuneSelectivity(pairs, nodes, report) {
   for (let pair = 1; pair <= pairs; pair++) {
     const dice = new SeededRandom(pair, 1);
     const signs = names.map(() => dice.pick([-1, 1]));
-    memories.forEach(({ core }, which) => {
+    cores.forEach((core, which) => {
       names.forEach((name, i) => {
         core.exports[name].value = Math.max(0, Math.round(values[i] + (which ? -1 : 1) * signs[i] * nudges[i]));
       });
     });
     const opening = randomOpening(rulesOf('gomoku'), -pair, { maxScore: 150, nodes: 2000 });
-    const lead = pointsOfMover(opening, memories, nodes) - pointsOfMover(opening, memories.toReversed(), nodes);
+    const lead = pointsOfMover(opening, cores, nodes) - pointsOfMover(opening, cores.toReversed(), nodes);
     const rate = RATE * (1 - (0.7 * pair) / pairs);
     names.forEach((_, i) => (values[i] = Math.max(0, values[i] + rate * lead * signs[i] * nudges[i])));
     if (pair % REPORT_EVERY === 0 || pair === pairs) {
@@ -53,10 +52,10 @@ function isVariable(exported) {
 }
 
 /** The game ends as soon as either side has proven it. */
-function pointsOfMover(position, memories, nodes) {
+function pointsOfMover(position, cores, nodes) {
   for (let ply = 0; !position.result && position.moves.length < LONGEST_GAME; ply++) {
-    const options = { memory: memories[ply % 2], keepTable: ply >= 2 };
-    const [best] = search(position, new Budget({ nodes }), new SeededRandom(0, ply), options).moves;
+    const options = { core: cores[ply % 2], keepTable: ply >= 2 };
+    const [best] = search(position, { nodes }, new SeededRandom(0, ply), options).moves;
     if (best.value !== 'unknown') return Number((best.value === 'win') === (ply % 2 === 0));
     position = play(position, best.cell);
   }
