@@ -1,7 +1,7 @@
 import type { Swap2Turn } from '../engine/levels.js';
 import type { CellIndex } from '../rules/board.js';
 import { IllegalMove, play, playAll, type Position } from '../rules/position.js';
-import type { Rules } from '../rules/rules.js';
+import { areSameRules, type Rules } from '../rules/rules.js';
 import { SWAP2_STONES } from '../rules/swap2.js';
 import { Subprocess, ProgramError } from './subprocess.js';
 import { formatCell, parseCell, quoted, ruleCodeOf, UNLIMITED_MS } from './protocol.js';
@@ -211,9 +211,7 @@ function stonesOf({ rules, moves, next }: Position): string[] {
 function isSameGame(earlier: Position, later: Position, moreMoves: number): boolean {
   return (
     later.moves.length === earlier.moves.length + moreMoves &&
-    later.rules.rows === earlier.rules.rows &&
-    later.rules.cols === earlier.rules.cols &&
-    ruleCodeOf(later.rules) === ruleCodeOf(earlier.rules) &&
+    areSameRules(later.rules, earlier.rules) &&
     earlier.moves.every(({ cell }, index) => later.moves[index].cell === cell)
   );
 }

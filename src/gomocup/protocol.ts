@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { cellAt, isOnBoard, pointOf, type CellIndex } from '../rules/board.js';
-import type { Rules } from '../rules/rules.js';
+import { areSameRules, type Rules } from '../rules/rules.js';
 import { rulesOf } from '../rules/variants.js';
 
 /* What both ends of the Gomocup protocol share: its rules, its coordinates and its lines. */
@@ -22,8 +22,8 @@ const LONGEST_LINE = 1000;
 
 /** The `INFO rule` for these rules on a board of any size, or null if the protocol cannot say them. */
 export function ruleCodeOf(rules: Rules): number | null {
-  const fields = (Object.keys(rules) as (keyof Rules)[]).filter((field) => field !== 'rows' && field !== 'cols');
-  return [...RULE_CODES].find(([, known]) => fields.every((field) => known[field] === rules[field]))?.[0] ?? null;
+  const { rows, cols } = rules;
+  return [...RULE_CODES].find(([, known]) => areSameRules(rules, { ...known, rows, cols }))?.[0] ?? null;
 }
 
 /** `x,y`: the column and then the row, from 0. */

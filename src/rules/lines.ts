@@ -25,7 +25,7 @@ export interface Marks {
   first: Mark;
 }
 
-export function overlineWinsFor({ rules, first }: Pick<Marks, 'rules' | 'first'>, mark: Mark): boolean {
+function overlineWinsFor({ rules, first }: Pick<Marks, 'rules' | 'first'>, mark: Mark): boolean {
   return rules.overlineWins && !(rules.fouls === 'renju' && mark === first);
 }
 
@@ -62,28 +62,17 @@ export function lineThrough(marks: Marks, cell: CellIndex, mark: Mark, ignored: 
   return null;
 }
 
-/** `winLength` cells in a row: a place where a line could stand. */
-export interface Span {
-  cells: CellIndex[];
-  /** The cells just past each end of the span, if on the board. */
-  ends: CellIndex[];
-  /** The cells at either end whose mark would turn the line into an overline that does not win. */
-  spoilers: CellIndex[];
-}
-
-export function spansOf(rules: Rules): Span[] {
-  const { winLength } = rules;
-  const spans: Span[] = [];
+/** Every span: `winLength` cells in a row, where a line could stand. */
+export function spansOf(rules: Rules): CellIndex[][] {
+  const last = rules.winLength - 1;
+  const spans: CellIndex[][] = [];
   for (const { down, right } of DIRECTIONS) {
     for (let row = 0; row < rules.rows; row++) {
       for (let col = 0; col < rules.cols; col++) {
-        const fits = (steps: number) => isOnBoard(rules, row + steps * down, col + steps * right);
-        const cell = (steps: number) => cellAt(rules, row + steps * down, col + steps * right);
-        if (!fits(winLength - 1)) continue;
+        if (!isOnBoard(rules, row + last * down, col + last * right)) continue;
         const cells: CellIndex[] = [];
-        for (let steps = 0; steps < winLength; steps++) cells.push(cell(steps));
-        const ends = [-1, winLength].filter(fits).map(cell);
-        spans.push({ cells, ends, spoilers: rules.overlineWins ? [] : ends });
+        for (let steps = 0; steps <= last; steps++) cells.push(cellAt(rules, row + steps * down, col + steps * right));
+        spans.push(cells);
       }
     }
   }

@@ -148,14 +148,20 @@ export function markDueToVanish({ rules, moves }: Pick<Position, 'rules' | 'move
   return oldest < 0 ? null : moves[oldest].cell;
 }
 
-/** The cells that the side to move may play, in reading order. */
-export function legalMoves(position: Position): CellIndex[] {
-  return cellsWith(position.board, null).filter((cell) => !whyIllegal(position, cell));
+/** The cells that the side to move may play: all of them in reading order, or those `among` some. */
+export function legalMoves(position: Position, among = cellsWith(position.board, null)): CellIndex[] {
+  return among.filter((cell) => !whyIllegal(position, cell));
 }
 
 /** The legal moves with which `mark` would win at once, if it were to move. */
-export function winningMoves(position: Position, mark = position.next): CellIndex[] {
-  return legalMoves({ ...position, next: mark }).filter((cell) => lineMadeBy(position, mark, cell));
+export function winningMoves(
+  position: Position,
+  mark = position.next,
+  among = cellsWith(position.board, null),
+): CellIndex[] {
+  // Lines are checked first, since few cells make one and a check for fouls is slower.
+  const lineMakers = among.filter((cell) => lineMadeBy(position, mark, cell));
+  return legalMoves({ ...position, next: mark }, lineMakers);
 }
 
 /** The cells on which the side to move would foul, in reading order. */

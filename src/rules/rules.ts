@@ -60,6 +60,10 @@ export function cellCount(rules: Rules): number {
   return rules.rows * rules.cols;
 }
 
+export function areSameRules(a: Rules, b: Rules): boolean {
+  return (Object.keys(a) as (keyof Rules)[]).every((field) => a[field] === b[field]);
+}
+
 /** The ways in which fields that are each in range can still contradict each other. */
 export function findRulesFaults(rules: Rules): RulesFault[] {
   const { rows, cols, winLength, maxMarks } = rules;

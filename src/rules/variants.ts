@@ -1,4 +1,4 @@
-import type { Rules } from './rules.js';
+import { areSameRules, type Rules } from './rules.js';
 
 /** A preset of the rules. `GET /v1/variants` describes each. */
 export type VariantName = 'classic' | 'vanishing' | 'infinite' | 'gomoku8' | 'gomoku' | 'standard' | 'renju' | 'caro';
@@ -84,9 +84,5 @@ export function rulesOf(variant: VariantName, overrides: Partial<Rules> = {}): R
 
 /** The preset that has exactly these rules, if any. */
 export function variantOf(rules: Rules): VariantName | null {
-  const fields = Object.keys(rules) as (keyof Rules)[];
-  const match = Object.values(VARIANTS).find((variant) =>
-    fields.every((field) => variant.rules[field] === rules[field]),
-  );
-  return match?.name ?? null;
+  return Object.values(VARIANTS).find((variant) => areSameRules(rules, variant.rules))?.name ?? null;
 }

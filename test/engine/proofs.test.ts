@@ -16,7 +16,7 @@ const emptyBoard = (rows, cols, winLength, more) => positionAfter({ rules: { row
 
 /** Each side takes, of a few cells drawn by chance, the one that blocks most. So games last, and many are drawn. */
 function latePosition(rules, emptyCells, dice) {
-  const spans = spansOf(rules).map(({ cells }) => cells);
+  const spans = spansOf(rules);
   let position = startPosition(rules, '*');
   while (!position.result && position.board.length - position.moves.length > emptyCells) {
     const { board, next } = position;

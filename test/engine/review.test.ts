@@ -15,7 +15,7 @@ const OPPOSITE = { win: 'loss', loss: 'win', draw: 'draw', unknown: 'unknown' };
 // The clock moves only when it is read, which searches do every few nodes, so the machine's speed plays no part.
 beforeAll(() => {
   let readings = 0;
-  vi.stubGlobal('performance', { now: () => ++readings / 20 });
+  vi.stubGlobal('performance', { now: () => ++readings / 10 });
 });
 afterAll(() => vi.unstubAllGlobals());
 

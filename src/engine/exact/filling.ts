@@ -1,6 +1,6 @@
 import { cellsWith, type CellIndex } from '../../rules/board.js';
 import { foulAt } from '../../rules/fouls.js';
-import { lineThrough, spansOf, type Marks, type Span } from '../../rules/lines.js';
+import { lineThrough, spansOf, type Marks } from '../../rules/lines.js';
 import { legalMoves, type Position } from '../../rules/position.js';
 import { cellCount, other, type Mark, type Rules } from '../../rules/rules.js';
 import type { Scope } from '../scope.js';
@@ -41,7 +41,7 @@ export function solveFilling(position: Position): Solution | null {
   if (isSmallBoard(rules) || empty <= ENDGAME_CELLS) return new FillingSolver(position).solve();
   // Too few marks cannot block every span, so skip the cost of listing the spans.
   if ((board.length - empty) * rules.winLength < board.length) return null;
-  const isBlocked = ({ cells }: Span) => ['*', '#'].every((mark) => cells.some((cell) => board[cell] === mark));
+  const isBlocked = (cells: CellIndex[]) => ['*', '#'].every((mark) => cells.some((cell) => board[cell] === mark));
   if (!spansOf(rules).every(isBlocked)) return null;
   return { verdicts: legalMoves(position).map(draw), nodes: 1, lineFrom: (cell) => [cell] };
 }
@@ -63,7 +63,7 @@ export class FillingSolver {
 
   constructor({ rules, board, first, next }: Position) {
     this.marks = { rules, board: [...board], first };
-    const spans = spansOf(rules).map(({ cells }) => cells);
+    const spans = spansOf(rules);
     const spansThrough = board.map(() => 0);
     for (const cells of spans) for (const cell of cells) spansThrough[cell]++;
     // Move ordering: low bits are tried first, and a cell in many spans is likely to be best.

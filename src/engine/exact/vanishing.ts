@@ -114,7 +114,7 @@ function analyseAllStates(rules: Rules, maxMarks: number): Uint8Array {
 }
 
 function buildGraph(rules: Rules, maxMarks: number): StateGraph {
-  const lines = spansOf(rules).map(({ cells }) => cells.reduce((bits, cell) => bits | (1 << cell), 0));
+  const lines = spansOf(rules).map((cells) => cells.reduce((bits, cell) => bits | (1 << cell), 0));
   const hasLine = Array.from(BITS_SET, (_, bits) => lines.some((line) => (bits & line) === line));
   const stateCount = STATES_SHORTER_THAN[2 * maxMarks + 1];
   // There is one move for each non-empty sequence of marks, up to one mark longer than a full state.

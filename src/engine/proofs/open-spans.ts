@@ -23,8 +23,8 @@ export function openSpansOf(position: Position): OpenSpans | null {
   const all = spansOf(rules);
   const openTo = (mark: Mark) =>
     all
-      .filter((span) => span.cells.every((cell) => board[cell] !== other(mark)))
-      .map((span) => span.cells.filter((cell) => board[cell] === null))
+      .filter((span) => span.every((cell) => board[cell] !== other(mark)))
+      .map((span) => span.filter((cell) => board[cell] === null))
       // A full span that did not win, as in an overline, never will.
       .filter((lacking) => lacking.length > 0)
       .sort((a, b) => a.length - b.length);

@@ -1,9 +1,9 @@
-import { whyIllegal, winningMoves, type Position } from '../../rules/position.js';
+import type { Position } from '../../rules/position.js';
 import { bestMove } from '../analyse.js';
 import { isSolvedBoard } from '../methods.js';
-import { decided } from '../verdict.js';
-import { assess, assessAll, guess, playedAt, scoreOf, type Assessment, type Finding } from './findings.js';
+import { assess, assessAll, playedAt, type Assessment, type Finding } from './findings.js';
 import type { ReviewProgress } from './progress.js';
+import { quickCheck, winCandidates } from './quick-check.js';
 
 /** A time slice starts no search later or longer than this, so little is lost when a move preempts it. */
 const SLICE_MS = 100;
@@ -19,6 +19,7 @@ export function advanceReview(progress: ReviewProgress, stop?: Int32Array): Revi
   const review = { ...progress, findings: [...progress.findings], revisited: [...progress.revisited] };
   const { game, findings } = review;
   const startedAt = performance.now();
+  const candidates = { '*': winCandidates(game, '*'), '#': winCandidates(game, '#') };
   let assessments = assessAll(game, findings);
 
   for (let now = startedAt; now - startedAt < SLICE_MS && !(stop && Atomics.load(stop, 0));) {
@@ -31,7 +32,7 @@ export function advanceReview(progress: ReviewProgress, stop?: Int32Array): Revi
     const earlier = findings[ply];
     const found =
       played && ms === 0
-        ? quickCheck(position, played)
+        ? quickCheck(position, played, candidates[position.next])
         : searchOn(position, played, earlier, Math.min(ms, SLICE_MS), stop);
     findings[ply] = found;
     if (earlier) assessments = assessAll(game, findings);
@@ -72,15 +73,6 @@ function nextToRevisit(review: ReviewProgress, assessments: readonly Assessment[
   revisited.push(ply);
   // Keep some time back, since a new proof makes its neighbour a candidate.
   return { ply, ms: Math.max(msLeft / (candidates.length + 1), SHORTEST_SEARCH_MS) };
-}
-
-/** Guesses the best move without a search: a win at once, else the cell that refutes the played move, else that move. */
-function quickCheck(position: Position, played: Finding): Finding {
-  const win = winningMoves(position).at(0);
-  if (win !== undefined) return { ...decided(win, 1), line: [win], depth: 1 };
-  const answer = played.value === 'loss' ? played.line.at(1) : undefined;
-  const canBlock = answer !== undefined && !whyIllegal(position, answer);
-  return guess(canBlock ? answer : played.cell, scoreOf(played));
 }
 
 function searchOn(

@@ -8,9 +8,6 @@ const CAPACITY = 26 * 26;
 
 /** One node's moves, returned best first by lazy selection sort, since most nodes try only a few. */
 export class MoveList {
-  /** The priority of the move that `take` gave last. */
-  priority = 0;
-
   private readonly entries = new Int32Array(CAPACITY);
   private size = 0;
 
@@ -35,7 +32,6 @@ export class MoveList {
       }
     }
     entries[bestIndex] = entries[--this.size];
-    this.priority = best >> MOVE_BITS;
     return best & MOVE_MASK;
   }
 }

@@ -45,7 +45,7 @@ export class SpanBoard {
     this.moves = [...moves];
     this.next = next;
     this.emptyCells = board.length;
-    this.spans = spansOf(rules).map((span) => span.cells);
+    this.spans = spansOf(rules);
     this.spansThrough = board.map(() => []);
     this.worth = Array.from({ length: rules.winLength + 2 }, (_, marks) =>
       marks === 0 ? 0 : (WORTH_BY_MISSING.at(Math.max(0, rules.winLength - marks)) ?? worthOfFew(marks, rules)),
