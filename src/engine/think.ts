@@ -5,10 +5,11 @@ import type { RootOptions } from './search/deepening.js';
 import type { SeededRandom } from './seeded-random.js';
 import { bestFirst, type Analysis, type Verdict } from './verdict.js';
 
-/** A short search comes first. It finds the quickest wins, and the moves that are worth proving. */
+/** A short search comes first, to find quick wins and the moves worth proving. Fractions are shares of the budget. */
 const FIRST_SEARCH = { beforeProof: 0.15, inAnalysis: 0.04, mostMs: 50, nodesForMove: 64 };
 /** The forcing search stops at this share of the budget. */
 const FORCING_SHARE = 0.4;
+/** A quiet move is a threat that is not a four: see `threats/wasm/forcing.ts`. */
 const MOST_QUIET_MOVES = 8;
 /** Proof-number search stops at this share of the budget, and alpha-beta gets the rest. */
 const PROOF_SHARE = 0.8;

@@ -61,7 +61,7 @@ export class Threads {
   }
 }
 
-/** Rejects with `EngineBusy` if the thread dies or is closed. An error that the task throws is a bug, and stays as it is. */
+/** Rejects with `EngineBusy` if the thread ends. An error that the task throws is a bug, and stays as it is. */
 function runOrDie(thread: Piscina, name: string, task: object): Promise<unknown> {
   return new Promise((resolve, reject) => {
     let hasEnded = false;

@@ -18,7 +18,7 @@ export const FILLING_SCOPE: Scope = {
   fouls: [null, 'renju'],
 };
 
-/** The solver's limit: its 32-bit position key has one bit per empty cell for each side. */
+/** The most empty cells that the solver takes, since its 32-bit key has a bit for each of them, for each side. */
 const MOST_EMPTY_CELLS = 16;
 
 /** A win scores `WIN` minus its ply, so that a quicker win scores more. */
@@ -34,7 +34,7 @@ export function isSmallBoard(rules: Rules): boolean {
   return cellCount(rules) <= MOST_EMPTY_CELLS;
 }
 
-/** Solves a small board, the last cells of any, or one on which no line is possible. That is too quick to need a budget. */
+/** Solves a small board, the last cells of any, or one on which no line is possible. These need no budget. */
 export function solveFilling(position: Position): Solution | null {
   const { rules, board } = position;
   const empty = cellsWith(board, null).length;
@@ -86,7 +86,7 @@ export class FillingSolver {
     return { verdicts, nodes: this.nodes, lineFrom };
   }
 
-  /** Finds a move's score by binary search with null windows, biased towards quick endings, which prune best. */
+  /** Finds a move's score by binary search with null windows. It tests for quick endings first, which is cheapest. */
   private exactScore(bit: number, mine: number, theirs: number, played: number): number {
     if (this.winningCells(played & 1, mine, theirs) & bit) return WIN - played - 1;
     let [lower, upper] = [-WIN, WIN];
@@ -185,8 +185,8 @@ export class FillingSolver {
   }
 
   /**
-   * The Erdős–Selfridge theorem: a side never fills a span if its potential is below one full span, or half of one when
-   * it is to move. The theorem needs a defender without fouls.
+   * The Erdős–Selfridge theorem: a side never fills a span if the weights of its open spans add up to less than a full
+   * span's, or half of that when it is to move. It holds only if the defender may play any empty cell.
    */
   private isBelowErdosSelfridge(side: number, own: number, others: number, bound: number): boolean {
     let potential = 0;

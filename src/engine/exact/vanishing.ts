@@ -70,7 +70,7 @@ for (let marks = 0, states = 1; marks <= CELLS; states *= CELLS - marks, marks++
 
 const BITS_SET = Uint8Array.from({ length: 1 << CELLS }, (_, bits) => bitCount(bits));
 
-/** A state's dense index (its permutation rank). `from` skips a mark that has vanished. */
+/** A state's index in the tables: its rank among all sequences of cells. `from` skips a mark that has vanished. */
 function indexOf(marks: readonly CellIndex[], from = 0): number {
   let rank = 0;
   let taken = 0;

@@ -1,12 +1,12 @@
 import { bitCount, lowestBit } from '../exact/bits.js';
 
-/** A proof's limit on cells. It renumbers them from 0, and stores a set as two 32-bit halves. */
+/** A proof numbers its cells from 0, and stores a set of them as 64 bits, in a `low` and a `high` half. */
 export const MOST_CELLS = 64;
 
 /** No proof is tried if a side has more open spans than this. */
 export const MOST_SPANS = 64;
 
-/** A span's Erdős–Selfridge weight, by its number of empty cells. */
+/** A span's weight, by its number of empty cells: see `isBelowErdosSelfridge`. */
 export const WORTH_BY_SIZE = Float64Array.from({ length: MOST_CELLS + 1 }, (_, size) => 0.5 ** size);
 
 export const lowBitOf = (cell: number) => (cell < 32 ? 1 << cell : 0);
@@ -21,8 +21,8 @@ export function listCells(low: number, high: number, cells: Uint8Array): number 
 }
 
 /**
- * One side's unblocked spans, each as the set of its empty cells. A superset of another span is left out, since it
- * cannot be filled first.
+ * One side's unblocked spans, each as the set of its empty cells. A span that holds all of another's cells is
+ * left out, since the other is always filled as soon.
  */
 export class Spans {
   count = 0;

@@ -8,8 +8,8 @@ const companionsHigh = new Int32Array(MOST_CELLS);
 const worth = new Float64Array(MOST_CELLS);
 
 /**
- * The cells worth trying, most promising first. Skips a cell in no span, which is a pass, and a dominated cell: one
- * whose spans all hold some other cell, which is then at least as good for either side.
+ * The cells worth trying, most promising first. A cell in no span is skipped, since playing it changes nothing. So is a
+ * dominated cell: one whose spans all hold some other cell, which is then at least as good for either side.
  */
 export function usefulMoves(own: Spans, others: Spans): number[] {
   companionsLow.fill(-1);

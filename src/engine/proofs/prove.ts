@@ -23,7 +23,7 @@ export const BLOCKING_SCOPE: Scope = {
 /** The rules under which a full span always wins, so that wins can be proven too. */
 const WINNING_SCOPE: Scope = { ...BLOCKING_SCOPE, overlineWins: [true], blockedWins: [true] };
 
-/** From this `winLength` on, first try a proof without the defender's threats, which is far smaller. */
+/** From this `winLength` on, first try to prove that blocking alone stops the attacker. That proof is far smaller. */
 const LONG_LINE = 5;
 
 /** Null if too many spans are open for a proof. */

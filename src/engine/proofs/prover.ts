@@ -23,7 +23,7 @@ interface Node extends ProofNumbers, Key {
 const INFINITE = 1 << 29;
 const NO_MOVE = 0xff;
 
-/** The 1 + ε trick: stay with a move until it looks this many times as hard as the next, to avoid thrashing. */
+/** The 1 + ε trick: stay with a move until it looks this many times as hard as the next, so as to switch less often. */
 const SWITCH_FACTOR = 1.25;
 
 /** Buffers shared by all proofs of a thread, which run one at a time. */
@@ -79,7 +79,7 @@ export class Prover {
     node.isNew = false;
     if (!moves) return table.write(node, node, 1);
 
-    // Rehash to find transpositions: the node's key still counts spans that the last move made redundant.
+    // The key from the parent counts spans that have since been left out. A fresh one matches more equal positions.
     keys.read(own, others, isAttacker);
     const key = keys.now();
     if (!table.read(key, node) || !isDecided(node)) {
@@ -151,7 +151,7 @@ function settle(node: ProofNumbers, succeeds: boolean, move: number, plies: numb
 
 /**
  * Updates a node from its children: its proof number is their least disproof number, and its disproof number the sum of
- * their proof numbers. Returns the most-proving child, and the second least disproof number.
+ * their proof numbers. Returns the child to search next, and the second least disproof number.
  */
 function backUp(node: ProofNumbers, children: readonly Node[]): [best: Node, secondDisproof: number] {
   let best = children[0];

@@ -33,7 +33,7 @@ export class ProofTable {
   private readonly entries = new Int32Array(ENTRIES * FIELDS);
   private added = 0;
 
-  /** Empties a long-used table, whose costly old entries would crowd out the next proof's. */
+  /** Empties the table after long use. Old entries that took many nodes are never replaced, and leave no room. */
   clearIfCrowded(): void {
     if (this.added < 4 * ENTRIES) return;
     this.entries.fill(0);
@@ -86,7 +86,7 @@ const bucketOf = ({ low }: Key) => (low & (ENTRIES - BUCKET)) * FIELDS;
 
 const members = new Uint8Array(MOST_CELLS);
 
-/** Incremental hash keys for a position and its children. A key is a sum over spans, so a move changes few terms. */
+/** Hashes a position and its children. The hash adds one term for each span, so a move needs no full rehash. */
 export class Keys {
   private sumLow = 0;
   private sumHigh = 0;

@@ -5,7 +5,7 @@ const members = new Uint8Array(2);
 /** What one side threatens, from its spans that lack one cell or two. */
 export class Threats {
   wins: number[] = [];
-  /** The cells that threaten to win on two others. */
+  /** The cells on which a move threatens two wins at once. */
   forks: number[] = [];
 
   /** For each cell: how many winning cells a move there would create, and the first two of them. */

@@ -16,7 +16,7 @@ export interface MinedPuzzle {
   solution: CellIndex[];
 }
 
-/** Both players have this strength, plus 1 for each move of `winIn`, since better games end in longer wins. */
+/** The players' strength, by board size. Each move of `winIn` adds 1, since better games end in longer wins. */
 const BASE_STRENGTH = { large: 4, small: 1 };
 /** A game that lasts longer is given up, since a crowded board makes a poor puzzle. */
 const MOST_MOVES = 40;
@@ -26,7 +26,7 @@ const NODES_FOR_GAME = 200_000;
 const NODES_FOR_LOSS = 20_000;
 /** After this many games, a puzzle may have a second winning first move. */
 const GAMES_FOR_ONE_ANSWER = 15;
-/** Bounds the cost. At the lowest yield of any preset and length, the chance of reaching it is negligible. */
+/** Bounds the cost. Even the rarest kind of puzzle is nearly always found long before. */
 const MOST_GAMES = 300;
 
 /** The longest win that games of each preset hold often enough: see `npm run bench:engine -- --part puzzles`. */
@@ -77,7 +77,7 @@ function selfPlay(rules: Rules, strength: number, random: SeededRandom): Positio
   return position;
 }
 
-/** The winner's turns with a win in exactly `winIn`, from the last back. `answers` counts winning first moves, up to 3. */
+/** The winner's turns with a win in exactly `winIn`, from the last back. `answers` counts first moves, up to 3. */
 function* candidates(game: Position, winIn: number, solver: Solver) {
   const winner = game.result?.winner;
   if (!winner) return;

@@ -5,7 +5,7 @@ import { assess, assessAll, playedAt, type Assessment, type Finding } from './fi
 import type { ReviewProgress } from './progress.js';
 import { quickCheck, winCandidates } from './quick-check.js';
 
-/** A time slice starts no search later or longer than this, so little is lost when a move preempts it. */
+/** A slice starts searches for this long, and gives each at most this long, so little is lost if it is interrupted. */
 const SLICE_MS = 100;
 
 /** The first pass over all positions gets this share of the time. The rest goes to second searches. */
@@ -54,7 +54,7 @@ function nextInFirstPass({ game, findings, thinkMs, msLeft }: ReviewProgress): R
   const passMs = thinkMs * FIRST_PASS_SHARE;
   const passMsLeft = msLeft - (thinkMs - passMs);
   const ms = passMsLeft / (ply + 1);
-  // With too little time for every position, skip while behind schedule, which spreads the searches evenly.
+  // If time is too short for every position, skip one whenever the pass is late. That spreads the searches evenly.
   const isBehind = passMsLeft < (passMs * ply) / findings.length;
   const isSkipped = ms < SHORTEST_SEARCH_MS && isBehind && !isSolvedBoard(game.rules);
   return { ply, ms: isSkipped ? 0 : Math.max(ms, SHORTEST_SEARCH_MS) };

@@ -44,7 +44,7 @@ export function assess(found: Finding, played: Finding | null): Assessment {
   if (!played) return { best: found, played };
   const isAsGood = played.value === found.value && played.value !== 'unknown' && merit(played) >= merit(found);
   if (isAsGood || (played.value === 'win' && found.value !== 'win')) return { best: played, played };
-  // A proof that covers the move played must show in the next position too, or the review would contradict itself.
+  // A loss, or a proof of the move played, implies a proof of the next position. If that has none, show neither.
   const isUnconfirmed = played.value === 'unknown' && (found.value === 'loss' || found.cell === played.cell);
   if (!isUnconfirmed) return { best: found, played };
   return { best: { ...found, value: 'unknown', plies: null, score: scoreOf(found) }, played };

@@ -5,7 +5,7 @@ import type { Mark } from '../../rules/rules.js';
 import { decided } from '../verdict.js';
 import { guess, scoreOf, type Finding } from './findings.js';
 
-/** Guesses the best move without a search: a win at once, else the cell that refutes the played move, else that move. */
+/** Guesses the best move: a win at once, else the cell that refutes the played move, else that move. */
 export function quickCheck(position: Position, played: Finding, candidates: CellIndex[]): Finding {
   const win = winningMoves(position, position.next, candidates).at(0);
   if (win !== undefined) return { ...decided(win, 1), line: [win], depth: 1 };

@@ -13,7 +13,7 @@ export function shareOf(limits: Limits, share: number): Limits {
   return { ...limits, nodes: nodes && Math.ceil(nodes * share), ms: ms && ms * share };
 }
 
-/** How often the limits are checked: enough for the shortest `thinkMs`, even before JIT compilation. */
+/** The limits are checked this often, so that even code that is not yet optimised keeps the shortest `thinkMs`. */
 const NODES_BETWEEN_CHECKS = 16;
 
 /** Counts a search's nodes and says when to stop. Its clock starts when it is made. */

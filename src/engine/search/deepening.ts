@@ -6,7 +6,7 @@ import { isLoss, isWin, PROVEN, WIN } from './scores.js';
 
 /** The search that iterative deepening drives. Each call leaves its board at the root position. */
 export interface Searcher {
-  /** The moves to consider, most promising first. A legal move may be left out only if it loses or another wins. */
+  /** The moves to consider, most promising first. A legal move is left out only if it loses, or if another wins. */
   rootMoves(): CellIndex[];
   /** The score of playing `cell`, looking `depth` plies ahead: exact within the window, else a bound. */
   scoreMove(cell: CellIndex, depth: number, alpha: number, beta: number): number;
@@ -54,7 +54,7 @@ export function deepen(searcher: Searcher, budget: Budget, random: SeededRandom,
   }
 
   const best = moves.find(hasWon) ?? moves.find((move) => !hasLost(move)) ?? slowestLoss(moves);
-  // If the budget ended just after the best move was shown to lose, cap its replacement at the last best score.
+  // The budget may end just after the best move is shown to lose. The next move was no better, so cap its score.
   if (best !== moves[0] && !isProven(best)) best.score = Math.min(best.score ?? Infinity, lastEstimate ?? 0);
   // Read the best line first, since scoring other moves overwrites the transposition table.
   const verdicts = [verdictOf(searcher, best)];

@@ -2,8 +2,8 @@
  * A score is from the viewpoint of the side to move. Estimates lie within MAX_ESTIMATE, and anything beyond is a proof:
  * WIN minus the plies from the root to the end, or the negative for a loss.
  *
- * Alpha-beta windows stay within the estimates. So a proof is never a mere bound, and holds at any depth; in exchange
- * the search takes the first win it finds, which need not be the shortest.
+ * Alpha and beta never go beyond the estimates, so a score that is a proof is true whatever the window and the depth.
+ * The price is that the search stops at the first win it finds, which need not be the shortest.
  */
 
 export const WIN = 30_000;

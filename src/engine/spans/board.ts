@@ -155,7 +155,7 @@ export class SpanBoard {
   }
 }
 
-/** The worth of a span that lacks too many marks for `WORTH_BY_MISSING`: a curve that rises to meet it. */
+/** The worth of a span that lacks more marks than `WORTH_BY_MISSING` lists. It rises to just below the last there. */
 function worthOfFew(marks: number, { winLength }: Rules): number {
   const steps = winLength - WORTH_BY_MISSING.length + 1;
   return marks + Math.floor((WORTH_BY_MISSING[WORTH_BY_MISSING.length - 1] - steps) * (marks / steps) ** 2);

@@ -12,8 +12,8 @@ const ENTRIES = 1 << 15;
 const FIELDS = 3;
 
 /**
- * An always-replace transposition table of best moves. It keeps no scores, since with vanishing marks a score depends
- * on their order, which the hash ignores.
+ * A transposition table of best moves, where a new entry always replaces the old. It keeps no scores, since with
+ * vanishing marks a score depends on their order, which the hash ignores.
  */
 export class MoveTable {
   private readonly entries = new Int32Array(ENTRIES * FIELDS);

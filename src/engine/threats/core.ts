@@ -14,7 +14,7 @@ interface Exports {
   /** Sets the rules, and empties the board. */
   setRules(rows: number, cols: number, winLength: number, overlines: boolean, blocked: boolean, renju: boolean): void;
   setMark(cell: CellIndex, side: number): void;
-  /** Makes the position built by `setMark` the search's root. */
+  /** Prepares to search from the marks that `setMark` has placed. */
   start(sideToMove: number, lastMove: CellIndex, moveBefore: CellIndex): void;
   /** Sizes the transposition table for `nodes`, and empties it unless `keep` is set. */
   openTable(nodes: number, keep: boolean): void;

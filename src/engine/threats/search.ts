@@ -29,7 +29,7 @@ export const THREAT_SCOPES = [SHORT_LINES, PLAIN_SIX];
 /** The search speed of a fast machine, used only to size the transposition table. */
 const NODES_PER_MS = 2000;
 
-/** The node budget for reading principal variations, which repeats searches by fours. Past it, lines are cut short. */
+/** Reading the expected play repeats some searches by fours. After this many nodes, it is cut short. */
 const NODES_FOR_LINES = 4000;
 
 /** Made on first use, and shared by all searches of a thread, which run one at a time. */
@@ -77,7 +77,7 @@ export class ThreatSearch implements Searcher {
 
   /**
    * Up to `most` moves that win within `plies`, by fours and at most `quiet` other threats: see `wasm/forcing.ts`.
-   * Within its budget it misses no win by fours, nor, with a quiet move, any win in 5 plies.
+   * Unless the budget ends, it finds every win by fours and, if `quiet` is above 0, every win in 5 plies.
    */
   forcedWins(plies: number, quiet: number, most: number): Verdict[] {
     const output = this.core.output(this.core.exports.listWins(plies, quiet, most));

@@ -10,12 +10,12 @@ import { threatsOf } from './threats';
  * and threats. A move updates only the squares in its reach, and logs their old values for `undo`.
  */
 
-/** An empty square's cached data. It is stale while the square holds a mark, and valid again after `undo`. */
+/** What an empty square sees. It is out of date while the square holds a mark, and right again after `undo`. */
 @unmanaged
 export class View {
   /** The number of the line along each axis, 16 bits each. */
   lines: u64;
-  /** Side 0's pattern in the low half, and side 1's in the high half. */
+  /** Side 0's pattern (see `threats.ts`) in the low half, and side 1's in the high half. */
   patterns: u32;
   square: i32;
   /** What the square sees in each of the eight directions, as one-byte ray numbers (see `rays.ts`). */
@@ -36,9 +36,9 @@ export class Frame {
   hash: u64;
   /** The move that led here. */
   move: i32;
-  /** The union of all squares' threats, with side 0's in the low byte. */
+  /** Every threat that some square has: side 0's in the low byte, and side 1's in the next. */
   threats: i32;
-  /** Where the move's undo log entries end. They start at the previous frame's `logEnd`, with the played square's. */
+  /** The move's undo log entries run from the previous frame's `logEnd` to here. The first is the played square's. */
   logEnd: usize;
   /** Whether the network's accumulator includes this move yet. */
   isSummed: bool;
@@ -69,7 +69,7 @@ export function frameAt(atPly: i32): Frame {
   return changetype<Frame>(FRAMES + (atPly + 1) * 32);
 }
 
-/** Makes the grid's position the root. `salt` keeps hashes distinct between rules and board sizes. */
+/** Builds the views and the hash from `marks`, when the host starts a search. `salt` differs by rules and size. */
 export function setRoot(sideToMove: i32, lastMove: i32, moveBefore: i32, salt: i32): void {
   side = sideToMove;
   ply = emptySquares = 0;

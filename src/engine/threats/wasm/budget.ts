@@ -1,7 +1,7 @@
-/** The host adds the nodes to its `Budget`, and tells whether that is spent. */
+/** Given by the host, the JavaScript in `../core.ts`. It adds the nodes to its `Budget`, and tells if that is spent. */
 declare function spend(nodes: i32): bool;
 
-/** How often to call the host's `spend`, which costs as much as a node. The smallest budget caps it. */
+/** A call to `spend` takes as long as a node, so it is batched. A batch must stay below the smallest budget. */
 const NODES_BETWEEN_CHECKS = 32;
 
 /** Once the budget is spent, scores still being returned are meaningless and must be dropped. */

@@ -4,7 +4,7 @@ import { frameAt, ply, scramble } from './board';
 
 const SLOTS = 1 << 17;
 const KEYS = heap.alloc(SLOTS * 8);
-/** Part of every key, so that raising it empties the set. */
+/** Added to every stored key. Raising it makes all old keys differ, which is quicker than clearing them. */
 let generation: u64 = 0;
 
 export function forgetFailures(): void {

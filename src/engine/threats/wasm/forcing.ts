@@ -18,7 +18,7 @@ import { MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_AND_MORE, MAKES_FOUR_AND_THREE } fro
  * The defender tries every reply. Scores are the attacker's, and either a win or `NO_WIN`.
  */
 
-/** Proofs are stored as if this deep, so that the transposition table keeps them. */
+/** The depth that proofs are stored with. The transposition table replaces deep entries last. */
 const PROOF_DEPTH = 1000;
 
 /** Past the root, a node that may play a quiet move tries only this many, in the network's order. */
@@ -27,7 +27,7 @@ const WIDTH = 20;
 /** The attacker's last winning move at each ply. Most replies do not stop it, so it is the first four to try. */
 const killers = changetype<StaticArray<i32>>(memory.data((MAX_PLY + 2) * 4));
 const KILLER_PRIORITY = 1000;
-/** The line must be complete by this ply. */
+/** The attacker must have won by this ply. */
 let lastPly = 0;
 
 export function limitPlies(plies: i32): void {
@@ -55,7 +55,7 @@ export function addAttacks(list: MoveList, quiet: i32): void {
 /** The score of the attacker's move on an empty square. */
 export function tryAttack(square: i32, quiet: i32): i32 {
   if (tick() || isForbidden(square)) return NO_WIN;
-  // A four with no follow-up counts as a quiet move, since trying every set of them before each threat costs too much.
+  // A four that threatens nothing more uses up a quiet move. If such fours were free, there would be too many to try.
   const isLoneFour = (threatsAt(square, side) & (MAKES_FOUR | MAKES_FOUR_AND_MORE)) === MAKES_FOUR;
   const left = isLoneFour && !has(side ^ 1, MAKES_FIVE) ? max(0, quiet - 1) : quiet;
   play(square);
@@ -122,8 +122,8 @@ function threatensFours(): bool {
 }
 
 /**
- * The slowest of the wins after `replies`, and of `unlisted`, the score of any other reply. A four only puts the attack
- * off, so after one the attacker has `quietAfterFour` quiet moves, its block included.
+ * The attacker's slowest win after any of `replies`, or `NO_WIN` if one holds. `unlisted` is its score after any other
+ * reply. It then has `quiet` quiet moves, or `quietAfterFour` if the reply is a four, which only delays the attack.
  */
 function winAfterAll(replies: MoveList, unlisted: i32, quiet: i32, quietAfterFour: i32 = quiet): i32 {
   if (anyLegalMove() === NO_SQUARE) return NO_WIN;

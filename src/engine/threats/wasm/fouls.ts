@@ -26,7 +26,7 @@ export function anyLegalMove(): i32 {
 
 /**
  * Whether `loser` is sure to have a legal move for the next few plies. A win that is not played out needs this check,
- * since black draws by having only fouls left. One black move can make a foul of every square in its reach.
+ * since black draws by having only fouls left. The margin is for one black move making fouls of all squares in reach.
  */
 export function cannotGetStuck(loser: i32): bool {
   if (!isRenju || loser !== BLACK) return true;
@@ -51,7 +51,7 @@ function isFoul(square: i32): bool {
   return threes === 2;
 }
 
-/** A three is true only if a stone that is neither a five nor a foul makes it a straight four. */
+/** Renju counts a three only if one more stone, which is neither a five nor a foul, makes it a straight four. */
 function growsStraight(square: i32, axis: i32, step: i32): bool {
   const next = pastRun(square, step, markOf(BLACK));
   if (!isEmpty(next) || shapeAt(next, axis, BLACK) !== OPEN_FOUR) return false;

@@ -98,7 +98,7 @@ function followUp(lastFour: i32): i32 {
   const wanted = usefulFours();
   if (evident !== NO_WIN || !has(side, wanted)) return evident;
 
-  // Try only fours in line with the last one or with a foul, since all orders of unrelated ones are too many.
+  // Try only fours in line with the last one, or with a square where black may foul. Trying all would take too long.
   let win = tryInLineWith(lastFour, wanted);
   if (!hasFouls(side ^ 1) || !has(side ^ 1, MAY_FOUL)) return win;
   for (let at = find(side ^ 1, MAY_FOUL); at !== NO_SQUARE && win === NO_WIN; at = find(side ^ 1, MAY_FOUL, at)) {

@@ -12,7 +12,7 @@ export const NO_SQUARE = 0;
 export const marks = changetype<StaticArray<u8>>(memory.data(MAX_SQUARES));
 /** The index offset to the next square along each axis. */
 export const steps = changetype<StaticArray<i32>>(memory.data(4 * 4));
-/** Each square's row * 64 + column, so that one subtraction gives the offset in both rows and columns. */
+/** Each square's row * 64 + column. The difference of two then stands for an offset in rows and columns. */
 export const pointOf = changetype<StaticArray<i16>>(memory.data(MAX_SQUARES * 2));
 export const POINTS_PER_ROW = 64;
 

@@ -2,8 +2,8 @@ import { isBare, MAX_RAYS, numberRays, rayCount } from './rays';
 import { resetShapes, shapeOf } from './shapes';
 
 /*
- * A line is a pair of opposite rays: what a square sees along one of its four axes. Lines are numbered on first use,
- * and mirror images share a number, so that common ones lie close together in the network's table.
+ * Here a line is not a win, but a pair of opposite rays: what a square sees along one of its four axes. Mirror images
+ * share a number. Numbers are given on first use, so that the common lines' vectors lie close together in memory.
  */
 
 /** Lines without a mark take the numbers below this. */

@@ -12,7 +12,7 @@ const NOTHING = i32.MIN_VALUE;
 @unmanaged
 export class MoveList {
   size: i32;
-  /** The entry last returned, with priority and square packed in one number. All higher entries are used up. */
+  /** The entry that `take` gave last. An entry packs a priority and a square, so all higher ones were taken before. */
   private lastTaken: i32;
 
   /** Empties and returns the list for `ply`. */

@@ -12,7 +12,7 @@ import { MAKES_FIVE, MAKES_FOUR, MAKES_TWO, MAKES_UNSTOPPABLE, threatsOf } from 
 
 /* Move generation, for a position that has been evaluated. Only `addBlocks` filters fouls, since that is slow. */
 
-/** The killer and history heuristics: the last cutoff move by ply, and a cutoff score by square and side. */
+/** For move ordering: the last move to cause a cutoff at each ply, and how often each square and side has done so. */
 const killers = changetype<StaticArray<i32>>(memory.data((MAX_PLY + 2) * 4));
 const history = changetype<StaticArray<i16>>(memory.data(MAX_SQUARES * 2 * 2));
 /** Where the other side could make an unstoppable four. */
@@ -33,7 +33,7 @@ export function recordCutoff(square: i32, depth: i32): void {
   history[index] += <i16>(((HISTORY_BONUS - history[index]) * min(max(depth, 8), 64)) >> 8);
 }
 
-/** Whether the side to move faces an open three or the like, so that any move but `addDefences` loses in 4 plies. */
+/** Whether the side to move faces an open three or the like, so that all moves but its defences lose in 4 plies. */
 export function isThreatened(): bool {
   return has(side ^ 1, MAKES_UNSTOPPABLE) && cannotGetStuck(side);
 }

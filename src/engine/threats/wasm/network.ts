@@ -17,7 +17,7 @@ import { CHANNELS, HIDDEN, PROXIMITY_WEIGHTS, proximityOf, PROXIMITIES, WEIGHTS,
  * evaluated.
  */
 
-/** Points per unit of logit: for scores (odds of e to 1), and for priorities (a move e times as likely). */
+/** The network gives logarithms of odds. So many points stand for a factor of e, in a score and in a priority. */
 const SCORE_SCALE: f32 = 200;
 const PRIORITY_SCALE: f32 = 100;
 /** Caps the evaluation, well above a clearly won position and well below a proof. */
@@ -78,7 +78,7 @@ export function preparePolicy(): void {
   ownMoveBase = proximityBase(1);
 }
 
-/** A move's policy score: 100 more means e times as likely to be best. */
+/** How likely the network finds it that a move is best. 100 more means e times as likely. */
 export function policyOf(square: i32): i32 {
   const lines = viewAt(square).lines;
   const product = inline.always(dotWithSquare(lines, QUERY)) >> FRACTION_BITS;

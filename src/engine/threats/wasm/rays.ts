@@ -18,7 +18,7 @@ export let rayCount = 0;
 
 export function numberRays(): void {
   rayCount = 0;
-  // Turning hidden squares into walls never lowers `squares`, so counting down meets each canonical ray first.
+  // Walls are the highest value, so counting down numbers each ray before the contents that are stored as that ray.
   for (let squares = (1 << (2 * reach)) - 1; squares >= 0; squares--) {
     const seen = withoutHidden(squares);
     const ray: i32 = seen === squares ? rayCount++ : rayOfSquares[seen];

@@ -49,7 +49,7 @@ function searchBlocks(depth: i32, alpha: i32, beta: i32): i32 {
     best = score;
     bestMove = square;
   }
-  // Stored with no bound, only so that the principal variation can be read later.
+  // Store the move without a score, so that `listLine` can read the expected play.
   if (blocks.size > 1 && !isSpent) storeEntry(bestMove, 0, 0, 0);
   return best;
 }
@@ -83,7 +83,7 @@ function searchChoice(depth: i32, alpha: i32, beta: i32): i32 {
   return searchMoves(hashMove === NO_SQUARE ? depth - noHashMoveReduction(depth) : depth, alpha, beta, hashMove);
 }
 
-/* Staged move generation, since the hash move often causes a cutoff. */
+/* Moves are listed in stages, since the hash move (the best one in the transposition table) often causes a cutoff. */
 const HASH_MOVE = 0;
 const NEAR_MOVES = 1;
 const LAST_MOVES = 2;
@@ -105,7 +105,7 @@ function searchMoves(depth: i32, alpha: i32, beta: i32, hashMove: i32): i32 {
   while (best < beta) {
     const square = list.take();
     if (square === NO_SQUARE) {
-      // Far moves are generated only if all others lose, since a proven loss must try them too.
+      // Far moves are tried only if all near ones lose, since a loss is not proven without them.
       if (stage === LAST_MOVES || !(stage === HASH_MOVE || isLoss(best))) break;
       list.clear();
       if (isDefending) addDefences(list);

@@ -1,8 +1,8 @@
 /* eslint-disable prefer-const -- The host may set these. */
 
 /*
- * Pruning and reductions, none of which can produce a proof. The numbers are variables so that `npm run tune -- search`
- * can try others.
+ * Pruning and reductions. They change only estimates, never a proof. The numbers are variables so that
+ * `npm run tune -- search` can try others.
  */
 
 /** Depth counts in fractions of a ply, so that a forced or likely move can cost less than an unlikely one. */
@@ -19,7 +19,7 @@ export let FUTILITY_UNDER_THREAT = 360;
 export let FUTILITY_PER_PLY = 72;
 export let RAZOR_MARGIN = 275;
 export let RAZOR_PER_PLY = 124;
-/* A gap is how far a move's priority is below the best. Reductions are in 1024ths of depth for each point of it. */
+/* A gap is how far a move's priority is below the best. The next two are the reductions for a gap of 1,024. */
 export let REDUCTION_BY_GAP = 96;
 export let DEFENCE_REDUCTION_BY_GAP = 72;
 export let REDUCTION_BY_RANK = 32;
@@ -46,7 +46,7 @@ export function razorMargin(depth: i32): i32 {
   return RAZOR_MARGIN + (RAZOR_PER_PLY * depth) / PLY;
 }
 
-/** Late-move reduction: how much less deep a move is tried first, for its rank and for the priority that it lacks. */
+/** Late-move reduction: how much less deep a move is tried first, by its rank in the order and by its gap. */
 export function lateMoveReduction(rank: i32, gap: i32, isThreatened: bool, isPvNode: bool): i32 {
   if (rank === 0) return 0;
   const reduction = isThreatened

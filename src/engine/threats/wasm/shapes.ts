@@ -4,7 +4,7 @@ import { blockedWins, EMPTY, hasFouls, markOf, overlineWins, reach, winLength } 
 /*
  * A shape is what a side would have along one line if it played a given square, which sees the rays `back` and
  * `forth`. The names are those of five in a row; for another `winLength`, a "four" is still one mark short of a line.
- * An open shape can grow into the next open one, and a wide one can do so in several ways.
+ * One more mark can make an open two an open three, and that an open four. A wide shape can grow so in several ways.
  */
 export const DEAD = 0;
 export const ONE = 1;
@@ -75,7 +75,7 @@ function isLine(side: i32, back: i32, forth: i32): bool {
 
 /**
  * Whether the run on a ray ends at an opponent's mark. An end out of reach counts as blocked, so that no win is claimed
- * on a guess. No win is missed, since such a run is already a line.
+ * on a guess. That misses no win, since a run so long would have ended the game already.
  */
 function endsInBlock(ray: i32, side: i32): bool {
   const run = runOn(ray, side);

@@ -12,7 +12,7 @@ export const UPPER_BOUND = 2;
 export class Entry {
   hash: u64;
   move: u16;
-  /** The score, with a win or loss counted from this position, since it may recur at another ply. */
+  /** The score. A win or loss counts its plies from this position, since the position may recur at another ply. */
   scoreFromHere: i16;
   depth: i16;
   bound: u8;

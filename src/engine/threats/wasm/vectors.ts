@@ -54,7 +54,7 @@ export function addSquare(sums: usize, lines: u64, sign: i16): void {
   }
 }
 
-/** Updates the accumulator for the move that led to `ply`, using the board's undo log. */
+/** Sets `sums` to the accumulator `before` plus the changes that the undo log holds for the move that led to `ply`. */
 export function addMove(sums: usize, before: usize, ply: i32): void {
   let first = i16x8.splat(0);
   let second = i16x8.splat(0);

@@ -62,14 +62,14 @@ export function proximityOf(down: i32, right: i32): i32 {
   return max(rows, cols) * (PROXIMITY_REACH + 1) + min(rows, cols);
 }
 
-/** The rule family, a network input. Six in a row shares five's, since its own games are nearly all draws. */
+/** Which rules' own weights apply. Six in a row uses those of five, as its games are too often drawn to learn from. */
 function familyOf(side: i32): i32 {
   if (winLength < 5) return 0;
   if (isRenju) return hasFouls(side) ? 1 : 2;
   return !blockedWins ? 3 : overlineWins ? 4 : 5;
 }
 
-/** Encodes a side's free length on a ray, and its marks there, as a number below 31. */
+/** A number below 31 for a side's room on a ray: a leading 1, then a bit for each square, set for its marks, less 1. */
 function layoutOn(ray: i32, side: i32): i32 {
   let layout = 1;
   for (let distance = min(roomOn(ray, side), 4); distance > 0; distance--) {
