@@ -69,7 +69,7 @@ function tryReplay(
     return { complaint, advice: ANALYSE_INSTEAD, mayFitOtherRules: false };
   }
 
-  let played: Played;
+  let played;
   try {
     played = playUpToFoul(startPosition(rules, first), [...order, ...cells.slice(setupCount)]);
   } catch (error) {
@@ -91,13 +91,8 @@ function tryReplay(
   return { position, ending: position.result ? null : (result ?? null) };
 }
 
-interface Played {
-  position: Position;
-  endsInFoul: boolean;
-}
-
 /** Plays `cells`, dropping a final foul: other programs let black lose by one, but our board cannot hold it. */
-function playUpToFoul(start: Position, cells: CellIndex[]): Played {
+function playUpToFoul(start: Position, cells: CellIndex[]): { position: Position; endsInFoul: boolean } {
   try {
     return { position: playAll(start, cells), endsInFoul: false };
   } catch (error) {

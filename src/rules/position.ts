@@ -37,18 +37,9 @@ export interface Position {
 /** Why a cell may not be played. */
 export type Illegality = 'game-over' | 'out-of-bounds' | 'cell-occupied' | Foul;
 
-/** The error code that each kind of illegal move gets. */
-const FAULTS = {
-  'game-over': 'game-over',
-  'out-of-bounds': 'out-of-bounds',
-  'cell-occupied': 'cell-occupied',
-  overline: 'forbidden-move',
-  doubleFour: 'forbidden-move',
-  doubleThree: 'forbidden-move',
-} as const satisfies Record<Illegality, string>;
-
 export class IllegalMove extends Error {
-  readonly fault: (typeof FAULTS)[Illegality];
+  /** The API's error code. */
+  readonly fault: 'game-over' | 'out-of-bounds' | 'cell-occupied' | 'forbidden-move';
 
   constructor(
     readonly reason: Illegality,
@@ -56,7 +47,7 @@ export class IllegalMove extends Error {
     readonly index: number,
   ) {
     super(`Move ${index + 1} is illegal: ${reason}`);
-    this.fault = FAULTS[reason];
+    this.fault = isFoul(reason) ? 'forbidden-move' : reason;
   }
 }
 
@@ -113,7 +104,7 @@ export function playAll(position: Position, cells: readonly CellIndex[]): Positi
   return drawnIfStuck({ rules, board, moves, first, next: mark, result });
 }
 
-/** The position after moves that were legal when they were made. Only the last is judged: only it can have ended the game. */
+/** The position after moves that were legal when they were made. It judges the last, which alone can end the game. */
 export function replay(rules: Rules, first: Mark, cells: readonly CellIndex[]): Position {
   const board = new Array<Mark | null>(cellCount(rules)).fill(null);
   const moves: Move[] = [];
