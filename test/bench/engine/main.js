@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
-import * as thisBuild from '../../../dist/engine/worker.js';
 import { playAll, startPosition } from '../../../dist/rules/position.js';
 import { rulesOf, VARIANTS } from '../../../dist/rules/variants.js';
 import { cpuMs, printMachine, printTable } from '../figures.js';
@@ -9,7 +8,7 @@ import { positive, wholeNumber, wholeNumbers } from './flags.js';
 import { playMatch } from './match.js';
 import { measurePuzzles } from './mined-puzzles.js';
 import { randomOpening } from './openings.js';
-import { claimingPlayer, levelPlayer, loadBuild, strengthPlayer, withProgram } from './players.js';
+import { levelPlayer, loadBuild, strengthPlayer, withProgram } from './players.js';
 import { solveProblems } from './problems.js';
 import { solvePuzzles } from './puzzles.js';
 import { sequentialVerdict } from './statistics.js';
@@ -36,13 +35,6 @@ const PARTS = {
   },
   async child() {
     printTable('A scripted child at tic-tac-toe, by strength', await playChild(options.games ?? CHILD_GAMES));
-  },
-  async claims() {
-    const player = claimingPlayer(thinkMs);
-    const tally = await playMatch(openings(), player, levelPlayer('expert', thinkMs, earlier));
-    printTable(`${variant}: expert at ${thinkMs} ms against ${options.earlier ?? 'itself'}`, [
-      { ...tally, ...player.claims },
-    ]);
   },
   puzzles() {
     printTable(
@@ -85,10 +77,7 @@ const command = new Command('npm run bench:engine --')
     `a match for each node limit of the program; 0 is equal time (default: ${NODE_LIMITS.join(' ')})`,
     wholeNumbers,
   )
-  .option(
-    '--earlier <folder>',
-    'a built checkout: the rival for --problems or --part claims, or else one to beat in a sequential test, whose failure is exit code 1',
-  )
+  .option('--earlier <folder>', 'a built checkout to beat in a sequential test, whose failure is exit code 1')
   .option('--elo <gain>', 'the gain that the sequential test tells from none', positive, 20)
   .option('--puzzles <file>', 'as --openings; the side to move has a forced win')
   .option('--problems <file>', 'JSON: [{"kind", "turn", "board": [rows]}, ...]; * is black, and the side in turn wins')
@@ -97,8 +86,6 @@ const options = command.opts();
 const { thinkMs, variant } = options;
 const rules = rulesOf(variant);
 const expert = levelPlayer('expert', thinkMs);
-/** The build that --earlier names. */
-let earlier;
 
 function readPositions(file) {
   const cellOf = ([row, col]) => {
@@ -134,7 +121,7 @@ async function playProgram() {
 }
 
 async function playEarlier() {
-  const rival = levelPlayer('expert', thinkMs, earlier);
+  const rival = levelPlayer('expert', thinkMs, await loadBuild(options.earlier));
   let verdict = null;
   const isDecided = (pairs) => (verdict = sequentialVerdict(pairs, options.elo)) !== null;
   const tally = await playMatch(openings(MOST_SEQUENTIAL_GAMES), expert, rival, isDecided);
@@ -167,14 +154,13 @@ async function playLevels() {
 if (options.cpuClock) performance.now = cpuMs;
 printMachine();
 try {
-  if (options.earlier) earlier = await loadBuild(options.earlier);
   if (options.problems) {
-    const rows = solveProblems(options.problems, rules, { solved: thisBuild, ...(earlier && { earlier }) });
+    const rows = solveProblems(options.problems, rules);
     printTable(`${variant}: composed problems, with 300 ms for each`, rows);
   }
   if (options.puzzles) await playPuzzles();
   else if (options.program) await playProgram();
-  if (earlier && !options.problems && !options.part?.includes('claims')) await playEarlier();
+  if (options.earlier) await playEarlier();
   const hasTask = options.program || options.earlier || options.puzzles || options.problems;
   const usualParts = hasTask ? [] : Object.keys(PARTS).filter((name) => !SLOW_PARTS.includes(name));
   for (const name of options.part ?? usualParts) await PARTS[name](options);

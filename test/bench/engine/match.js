@@ -8,7 +8,6 @@ export async function playOut(position, mover, waiter) {
   await mover.newGame(position.rules);
   await waiter.newGame(position.rules);
   while (!position.result) position = play(position, await (position.next === mark ? mover : waiter).move(position));
-  for (const player of [mover, waiter]) player.endGame?.(position);
   return position.result.winner === null ? 0.5 : Number(position.result.winner === mark);
 }
 

@@ -1,6 +1,5 @@
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { bestMove } from '../../../dist/engine/analyse.js';
 import { nearestLevel } from '../../../dist/engine/skill.js';
 import * as thisBuild from '../../../dist/engine/worker.js';
 import { Program } from '../../../dist/gomocup/program.js';
@@ -14,25 +13,6 @@ export function levelPlayer(level, thinkMs = null, build = thisBuild) {
   return {
     newGame: () => seed++,
     move: (position) => build.move({ position, opponent: { level, seed, thinkMs } }),
-  };
-}
-
-/** Plays by `expert`'s search, and counts the games in which it claims a win, and those of them that it does not win. */
-export function claimingPlayer(ms) {
-  const claims = { 'wins claimed': 0, 'not won': 0 };
-  let claimant = null;
-  return {
-    claims,
-    newGame: () => (claimant = null),
-    move(position) {
-      const { cell, value } = bestMove(position, { ms });
-      if (value === 'win') claimant = position.next;
-      return cell;
-    },
-    endGame({ result }) {
-      if (claimant) claims['wins claimed']++;
-      if (claimant && result.winner !== claimant) claims['not won']++;
-    },
   };
 }
 
