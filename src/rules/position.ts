@@ -34,30 +34,35 @@ export interface Position {
   readonly result: Result | null;
 }
 
-export type MoveFault = 'game-over' | 'out-of-bounds' | 'cell-occupied' | 'forbidden-move';
+/** Why a cell may not be played. */
+export type Illegality = 'game-over' | 'out-of-bounds' | 'cell-occupied' | Foul;
 
 export class IllegalMove extends Error {
+  /** The API's error code. */
+  readonly fault: 'game-over' | 'out-of-bounds' | 'cell-occupied' | 'forbidden-move';
+
   constructor(
-    readonly fault: MoveFault,
+    readonly reason: Illegality,
     /** The illegal move's index in the list given to `playAll`. */
     readonly index: number,
-    readonly foul: Foul | null = null,
   ) {
-    super(`Move ${index + 1} is illegal: ${fault}`);
+    super(`Move ${index + 1} is illegal: ${reason}`);
+    this.fault = isFoul(reason) ? 'forbidden-move' : reason;
   }
 }
 
 const BOARD_FULL: Result = { reason: 'boardFull', winner: null, line: null };
 
 /** Why the side to move may not play a cell, or null if it may. This is the one definition of a legal move. */
-export function whyIllegal({ rules, board, first, next, result }: Omit<Position, 'moves'>, cell: CellIndex) {
+export function whyIllegal(position: Omit<Position, 'moves'>, cell: CellIndex): Illegality | null {
+  const { rules, board, first, next, result } = position;
   if (result) return 'game-over';
   if (!(cell in board)) return 'out-of-bounds';
   if (board[cell] !== null) return 'cell-occupied';
   return next === first ? foulAt(rules, board, first, cell) : null;
 }
 
-function isFoul(reason: ReturnType<typeof whyIllegal>): reason is Foul {
+export function isFoul(reason: Illegality | null): reason is Foul {
   return reason === 'overline' || reason === 'doubleFour' || reason === 'doubleThree';
 }
 
@@ -80,7 +85,6 @@ export function playAll(position: Position, cells: readonly CellIndex[]): Positi
 
   cells.forEach((cell, index) => {
     const reason = whyIllegal({ rules, board, first, next: mark, result }, cell);
-    if (isFoul(reason)) throw new IllegalMove('forbidden-move', index, reason);
     if (reason) throw new IllegalMove(reason, index);
 
     const line = lineMadeBy({ rules, board, moves, first }, mark, cell);
@@ -100,7 +104,7 @@ export function playAll(position: Position, cells: readonly CellIndex[]): Positi
   return drawnIfStuck({ rules, board, moves, first, next: mark, result });
 }
 
-/** The position after moves that were legal when they were made. Only the last is judged: only it can have ended the game. */
+/** The position after moves that were legal when they were made. It judges the last, which alone can end the game. */
 export function replay(rules: Rules, first: Mark, cells: readonly CellIndex[]): Position {
   const board = new Array<Mark | null>(cellCount(rules)).fill(null);
   const moves: Move[] = [];
@@ -135,12 +139,23 @@ export function markDueToVanish({ rules, moves }: Pick<Position, 'rules' | 'move
   return oldest < 0 ? null : moves[oldest].cell;
 }
 
-/** The cells that the side to move may play, in reading order. */
-export function legalMoves(position: Position): CellIndex[] {
-  return cellsWith(position.board, null).filter((cell) => !whyIllegal(position, cell));
+/** The cells that the side to move may play: all of them in reading order, or those `among` some. */
+export function legalMoves(position: Position, among = cellsWith(position.board, null)): CellIndex[] {
+  return among.filter((cell) => !whyIllegal(position, cell));
 }
 
-/** The empty cells that the side to move may not play, in reading order. */
+/** The legal moves with which `mark` would win at once, if it were to move. */
+export function winningMoves(
+  position: Position,
+  mark = position.next,
+  among = cellsWith(position.board, null),
+): CellIndex[] {
+  // Lines are checked first, since few cells make one and a check for fouls is slower.
+  const lineMakers = among.filter((cell) => lineMadeBy(position, mark, cell));
+  return legalMoves({ ...position, next: mark }, lineMakers);
+}
+
+/** The cells on which the side to move would foul, in reading order. */
 export function forbiddenMoves(position: Position): { cell: CellIndex; foul: Foul }[] {
   if (position.rules.fouls === null) return [];
   return cellsWith(position.board, null).flatMap((cell) => {

@@ -1,8 +1,8 @@
 import { cellsWith, type CellIndex } from '../../rules/board.js';
 import { foulAt } from '../../rules/fouls.js';
 import { lineThrough, spansOf, type Marks } from '../../rules/lines.js';
-import type { Position } from '../../rules/position.js';
-import { other, type Mark } from '../../rules/rules.js';
+import { legalMoves, type Position } from '../../rules/position.js';
+import { cellCount, other, type Mark, type Rules } from '../../rules/rules.js';
 import type { Scope } from '../scope.js';
 import { decided, draw, type Solution } from '../verdict.js';
 import { bitCount, lowestBit } from './bits.js';
@@ -18,8 +18,8 @@ export const FILLING_SCOPE: Scope = {
   fouls: [null, 'renju'],
 };
 
-/** The solver's limit: its 32-bit position key has one bit per empty cell for each side. */
-export const MOST_EMPTY_CELLS = 16;
+/** The most empty cells that the solver takes, since its 32-bit key has a bit for each of them, for each side. */
+const MOST_EMPTY_CELLS = 16;
 
 /** A win scores `WIN` minus its ply, so that a quicker win scores more. */
 const WIN = MOST_EMPTY_CELLS + 1;
@@ -27,16 +27,30 @@ const WIN = MOST_EMPTY_CELLS + 1;
 /** A full span's weight in the Erdős–Selfridge potential. Each missing mark halves the weight. */
 const FULL_SPAN = 1 << MOST_EMPTY_CELLS;
 
-/** Solves a position whose marks stay, by alpha-beta over the cells that are still empty. */
-export function solveFilling(position: Position): Solution {
-  return new FillingSolver(position).solve();
+/** Any board is solved with this many empty cells, which fits in the shortest `thinkMs`. */
+const ENDGAME_CELLS = 7;
+
+export function isSmallBoard(rules: Rules): boolean {
+  return cellCount(rules) <= MOST_EMPTY_CELLS;
+}
+
+/** Solves a small board, the last cells of any, or one on which no line is possible. These need no budget. */
+export function solveFilling(position: Position): Solution | null {
+  const { rules, board } = position;
+  const empty = cellsWith(board, null).length;
+  if (isSmallBoard(rules) || empty <= ENDGAME_CELLS) return new FillingSolver(position).solve();
+  // Too few marks cannot block every span, so skip the cost of listing the spans.
+  if ((board.length - empty) * rules.winLength < board.length) return null;
+  const isBlocked = (cells: CellIndex[]) => ['*', '#'].every((mark) => cells.some((cell) => board[cell] === mark));
+  if (!spansOf(rules).every(isBlocked)) return null;
+  return { verdicts: legalMoves(position).map(draw), nodes: 1, lineFrom: (cell) => [cell] };
 }
 
 /**
  * Alpha-beta on bitboards, with a bit for each cell that is empty at the root. The bits only say where a line is
  * possible: wins and fouls are checked by `rules/`, on a board kept in step with the search.
  */
-class FillingSolver {
+export class FillingSolver {
   private nodes = 0;
   private readonly marks: Marks & { board: (Mark | null)[] };
   private readonly empty: CellIndex[];
@@ -49,7 +63,7 @@ class FillingSolver {
 
   constructor({ rules, board, first, next }: Position) {
     this.marks = { rules, board: [...board], first };
-    const spans = spansOf(rules).map(({ cells }) => cells);
+    const spans = spansOf(rules);
     const spansThrough = board.map(() => 0);
     for (const cells of spans) for (const cell of cells) spansThrough[cell]++;
     // Move ordering: low bits are tried first, and a cell in many spans is likely to be best.
@@ -72,7 +86,7 @@ class FillingSolver {
     return { verdicts, nodes: this.nodes, lineFrom };
   }
 
-  /** Finds a move's score by binary search with null windows, biased towards quick endings, which prune best. */
+  /** Finds a move's score by binary search with null windows. It tests for quick endings first, which is cheapest. */
   private exactScore(bit: number, mine: number, theirs: number, played: number): number {
     if (this.winningCells(played & 1, mine, theirs) & bit) return WIN - played - 1;
     let [lower, upper] = [-WIN, WIN];
@@ -171,8 +185,8 @@ class FillingSolver {
   }
 
   /**
-   * The Erdős–Selfridge theorem: a side never fills a span if its potential is below one full span, or half of one when
-   * it is to move. The theorem needs a defender without fouls.
+   * The Erdős–Selfridge theorem: a side never fills a span if the weights of its open spans add up to less than a full
+   * span's, or half of that when it is to move. It holds only if the defender may play any empty cell.
    */
   private isBelowErdosSelfridge(side: number, own: number, others: number, bound: number): boolean {
     let potential = 0;

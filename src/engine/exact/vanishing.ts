@@ -34,8 +34,9 @@ const LONGEST_DRAWN_LINE = 16;
 /** Plies to the end for every state, by rules. Only four rule sets have vanishing marks on 3 x 3. */
 const tables = new Map<string, Uint8Array>();
 
-export function solveVanishing(position: Position, maxMarks: number): Solution {
+export function solveVanishing(position: Position): Solution {
   const { rules, moves } = position;
+  const maxMarks = rules.maxMarks ?? 0;
   const name = `${maxMarks} ${String(rules.vanish)}`;
   const pliesToEnd = tables.get(name) ?? analyseAllStates(rules, maxMarks);
   tables.set(name, pliesToEnd);
@@ -47,13 +48,13 @@ export function solveVanishing(position: Position, maxMarks: number): Solution {
     const endsInTime = moves.length + 1 + after <= MOVE_LIMIT;
     return after !== DRAWN && endsInTime ? decided(cell, after + 1) : draw(cell);
   });
-  return { verdicts, nodes: verdicts.length, lineFrom: (cell) => lineFrom(position, maxMarks, cell) };
+  return { verdicts, nodes: verdicts.length, lineFrom: (cell) => lineFrom(position, cell) };
 }
 
-function lineFrom(position: Position, maxMarks: number, first: CellIndex): CellIndex[] {
+function lineFrom(position: Position, first: CellIndex): CellIndex[] {
   const line = [first];
   for (let ahead = play(position, first); !ahead.result;) {
-    const [{ cell, value }] = bestFirst(solveVanishing(ahead, maxMarks).verdicts);
+    const [{ cell, value }] = bestFirst(solveVanishing(ahead).verdicts);
     if (value === 'draw' && line.length === LONGEST_DRAWN_LINE) break;
     line.push(cell);
     ahead = play(ahead, cell);
@@ -69,7 +70,7 @@ for (let marks = 0, states = 1; marks <= CELLS; states *= CELLS - marks, marks++
 
 const BITS_SET = Uint8Array.from({ length: 1 << CELLS }, (_, bits) => bitCount(bits));
 
-/** A state's dense index (its permutation rank). `from` skips a mark that has vanished. */
+/** A state's index in the tables: its rank among all sequences of cells. `from` skips a mark that has vanished. */
 function indexOf(marks: readonly CellIndex[], from = 0): number {
   let rank = 0;
   let taken = 0;
@@ -113,7 +114,7 @@ function analyseAllStates(rules: Rules, maxMarks: number): Uint8Array {
 }
 
 function buildGraph(rules: Rules, maxMarks: number): StateGraph {
-  const lines = spansOf(rules).map(({ cells }) => cells.reduce((bits, cell) => bits | (1 << cell), 0));
+  const lines = spansOf(rules).map((cells) => cells.reduce((bits, cell) => bits | (1 << cell), 0));
   const hasLine = Array.from(BITS_SET, (_, bits) => lines.some((line) => (bits & line) === line));
   const stateCount = STATES_SHORTER_THAN[2 * maxMarks + 1];
   // There is one move for each non-empty sequence of marks, up to one mark longer than a full state.

@@ -23,7 +23,7 @@ interface Node extends ProofNumbers, Key {
 const INFINITE = 1 << 29;
 const NO_MOVE = 0xff;
 
-/** The 1 + ε trick: stay with a move until it looks this many times as hard as the next, to avoid thrashing. */
+/** The 1 + ε trick: stay with a move until it looks this many times as hard as the next, so as to switch less often. */
 const SWITCH_FACTOR = 1.25;
 
 /** Buffers shared by all proofs of a thread, which run one at a time. */
@@ -53,7 +53,7 @@ export class Prover {
     const [own, others] = isAttackerToMove ? [attacker, defender] : [defender, attacker];
     this.keys.read(own, others, isAttackerToMove);
     const { low, high } = this.keys.now();
-    const root: Node = { low, high, proof: 1, disproof: 1, move: NO_MOVE, plies: 0, cell: NO_MOVE, isNew: true };
+    const root = newNode(low, high, NO_MOVE, 1);
     this.table.read(root, root);
     if (!isDecided(root)) this.search(root, own, others, isAttackerToMove, symmetries, 0, INFINITE, INFINITE);
     if (!isDecided(root)) return null;
@@ -79,7 +79,7 @@ export class Prover {
     node.isNew = false;
     if (!moves) return table.write(node, node, 1);
 
-    // Rehash to find transpositions: the node's key still counts spans that the last move made redundant.
+    // The key from the parent counts spans that have since been left out. A fresh one matches more equal positions.
     keys.read(own, others, isAttacker);
     const key = keys.now();
     if (!table.read(key, node) || !isDecided(node)) {
@@ -124,24 +124,17 @@ export class Prover {
     const children: Node[] = [];
     for (const cell of moves) {
       if (symmetries.length > 0 && symmetries.some((goesTo) => goesTo[cell] < cell)) continue;
-      const low = this.keys.lowAfter(cell);
-      const high = this.keys.highAfter(cell);
       // Later moves start with higher disproof numbers, so that the move order guides the search.
-      const child = {
-        low,
-        high,
-        proof: 1,
-        disproof: children.length + 1,
-        move: NO_MOVE,
-        plies: 0,
-        cell,
-        isNew: true,
-      };
+      const child = newNode(this.keys.lowAfter(cell), this.keys.highAfter(cell), cell, children.length + 1);
       child.isNew = !this.table.read(child, child);
       children.push(child);
     }
     return children;
   }
+}
+
+function newNode(low: number, high: number, cell: number, disproof: number): Node {
+  return { low, high, proof: 1, disproof, move: NO_MOVE, plies: 0, cell, isNew: true };
 }
 
 function isDecided({ proof, disproof }: ProofNumbers): boolean {
@@ -158,7 +151,7 @@ function settle(node: ProofNumbers, succeeds: boolean, move: number, plies: numb
 
 /**
  * Updates a node from its children: its proof number is their least disproof number, and its disproof number the sum of
- * their proof numbers. Returns the most-proving child, and the second least disproof number.
+ * their proof numbers. Returns the child to search next, and the second least disproof number.
  */
 function backUp(node: ProofNumbers, children: readonly Node[]): [best: Node, secondDisproof: number] {
   let best = children[0];

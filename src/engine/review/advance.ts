@@ -1,11 +1,11 @@
 import type { Position } from '../../rules/position.js';
 import { bestMove } from '../analyse.js';
-import { isSolvedBoard } from '../exact/solve.js';
-import { playedAt, assess, assessAll, type Finding, type Assessment } from './findings.js';
-import { QuickCheck } from './quick-check.js';
+import { isSolvedBoard } from '../methods.js';
+import { assess, assessAll, playedAt, type Assessment, type Finding } from './findings.js';
 import type { ReviewProgress } from './progress.js';
+import { quickCheck, winCandidates } from './quick-check.js';
 
-/** A time slice starts no search later or longer than this, so little is lost when a move preempts it. */
+/** A slice starts searches for this long, and gives each at most this long, so little is lost if it is interrupted. */
 const SLICE_MS = 100;
 
 /** The first pass over all positions gets this share of the time. The rest goes to second searches. */
@@ -19,7 +19,7 @@ export function advanceReview(progress: ReviewProgress, stop?: Int32Array): Revi
   const review = { ...progress, findings: [...progress.findings], revisited: [...progress.revisited] };
   const { game, findings } = review;
   const startedAt = performance.now();
-  const quickCheck = new QuickCheck(game);
+  const candidates = { '*': winCandidates(game, '*'), '#': winCandidates(game, '#') };
   let assessments = assessAll(game, findings);
 
   for (let now = startedAt; now - startedAt < SLICE_MS && !(stop && Atomics.load(stop, 0));) {
@@ -32,7 +32,7 @@ export function advanceReview(progress: ReviewProgress, stop?: Int32Array): Revi
     const earlier = findings[ply];
     const found =
       played && ms === 0
-        ? quickCheck.at(position, played)
+        ? quickCheck(position, played, candidates[position.next])
         : searchOn(position, played, earlier, Math.min(ms, SLICE_MS), stop);
     findings[ply] = found;
     if (earlier) assessments = assessAll(game, findings);
@@ -54,7 +54,7 @@ function nextInFirstPass({ game, findings, thinkMs, msLeft }: ReviewProgress): R
   const passMs = thinkMs * FIRST_PASS_SHARE;
   const passMsLeft = msLeft - (thinkMs - passMs);
   const ms = passMsLeft / (ply + 1);
-  // With too little time for every position, skip while behind schedule, which spreads the searches evenly.
+  // If time is too short for every position, skip one whenever the pass is late. That spreads the searches evenly.
   const isBehind = passMsLeft < (passMs * ply) / findings.length;
   const isSkipped = ms < SHORTEST_SEARCH_MS && isBehind && !isSolvedBoard(game.rules);
   return { ply, ms: isSkipped ? 0 : Math.max(ms, SHORTEST_SEARCH_MS) };

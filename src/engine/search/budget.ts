@@ -7,7 +7,13 @@ export interface Limits {
   stop?: Int32Array;
 }
 
-/** How often the limits are checked: enough for the shortest `thinkMs`, even before JIT compilation. */
+/** The limits for one of several searches that divide a budget among them. */
+export function shareOf(limits: Limits, share: number): Limits {
+  const { nodes, ms } = limits;
+  return { ...limits, nodes: nodes && Math.ceil(nodes * share), ms: ms && ms * share };
+}
+
+/** The limits are checked this often, so that even code that is not yet optimised keeps the shortest `thinkMs`. */
 const NODES_BETWEEN_CHECKS = 16;
 
 /** Counts a search's nodes and says when to stop. Its clock starts when it is made. */
@@ -38,6 +44,12 @@ export class Budget {
   allow(share: number): void {
     this.share = share;
     this.check();
+  }
+
+  /** The limits, less what has been used of them. */
+  rest(): Limits {
+    const { nodes, ms } = this.limits;
+    return { ...this.limits, nodes: nodes && nodes - this.nodes, ms: ms && ms - (performance.now() - this.startedAt) };
   }
 
   private check(): void {

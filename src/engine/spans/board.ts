@@ -45,7 +45,7 @@ export class SpanBoard {
     this.moves = [...moves];
     this.next = next;
     this.emptyCells = board.length;
-    this.spans = spansOf(rules).map((span) => span.cells);
+    this.spans = spansOf(rules);
     this.spansThrough = board.map(() => []);
     this.worth = Array.from({ length: rules.winLength + 2 }, (_, marks) =>
       marks === 0 ? 0 : (WORTH_BY_MISSING.at(Math.max(0, rules.winLength - marks)) ?? worthOfFew(marks, rules)),
@@ -155,7 +155,7 @@ export class SpanBoard {
   }
 }
 
-/** The worth of a span that lacks too many marks for `WORTH_BY_MISSING`: a curve that rises to meet it. */
+/** The worth of a span that lacks more marks than `WORTH_BY_MISSING` lists. It rises to just below the last there. */
 function worthOfFew(marks: number, { winLength }: Rules): number {
   const steps = winLength - WORTH_BY_MISSING.length + 1;
   return marks + Math.floor((WORTH_BY_MISSING[WORTH_BY_MISSING.length - 1] - steps) * (marks / steps) ** 2);
