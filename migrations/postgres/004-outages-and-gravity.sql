@@ -12,3 +12,6 @@ INSERT INTO heartbeat SELECT coalesce(max(changed_at), 0) FROM (
   UNION ALL SELECT max(updated_at) FROM tournaments
   UNION ALL SELECT max(created_at) FROM players
 ) AS changes;
+
+-- Receipts in the shapes of schemas 1 and 2, which would expire within a day.
+DELETE FROM receipts WHERE game NOT LIKE '%"cells":%' OR tournament NOT LIKE '%"absences":%';

@@ -54,7 +54,7 @@ const PROBLEM: Schema = {
     detail: { type: 'string', description: 'The cause and the cure, fit to show to a person.' },
     code: referenceTo('ProblemCode'),
     errors: {
-      description: 'Only with `invalid-request`: each field at fault.',
+      description: 'With `invalid-request`, or for a wrong `signupKey`: each field at fault.',
       type: 'array',
       items: referenceTo('FieldError'),
     },

@@ -55,8 +55,7 @@ export async function copy({ from, to }: { from: string; to: string }): Promise<
     if (total > 0) report(`Copying ${table}`, copied / total, `${copied} of ${total}`);
   });
   const counts = [...totals].map(([table, total]) => `${table} ${total}`);
-  // Scripts parse the first line, so it lists only the first three tables.
-  console.log(`Copied: ${counts.slice(0, 3).join(', ')}.\nAlso: ${counts.slice(3).join(', ')}.`);
+  console.log(`Copied: ${counts.join(', ')}.`);
 }
 
 async function withStore(database: string, work: (store: Store) => Promise<void>): Promise<void> {

@@ -17,6 +17,7 @@ type Objection = Pick<Refusal, 'code' | 'message'>;
 type Check = (game: GameState, by: Mark) => Objection | null;
 
 const DECLINED: Objection = { code: 'game-over', message: 'This game was declined; create a new one.' };
+const SEAT_TAKEN: Objection = { code: 'seat-taken', message: 'Another player has joined; find a game in the lobby.' };
 
 const CHECKS: Record<ActionName, Check> = {
   move(game, by) {
@@ -44,17 +45,17 @@ const CHECKS: Record<ActionName, Check> = {
     if (isAcceptance(game, 'takeback', by)) return null;
     return checkRunning(game) ?? checkHasMoved(game, by) ?? checkMayOffer(game, 'takeback', by);
   },
-  join(game) {
+  join(game, by) {
     if (game.settings.opponent !== 'online') {
       return notAvailable('Only online games can be joined; create one with opponent "online".');
     }
-    if (game.guest)
-      return { code: 'seat-taken', message: 'Another player has joined; find an open game in the lobby.' };
-    return game.status === 'C' ? checkBothExist(game) : DECLINED;
-  },
-  decline(game) {
     if (game.ending === 'declined') return DECLINED;
-    if (game.settings.reservedFor !== null && isWaitingForGuest(game)) return null;
+    if (by === '*') return notAvailable('You host this game; give its id to the player who is to join.');
+    return game.guest ? SEAT_TAKEN : checkBothExist(game);
+  },
+  decline(game, by) {
+    if (game.ending === 'declined') return DECLINED;
+    if (by === '#' && game.settings.reservedFor !== null && isWaitingForGuest(game)) return null;
     return notAvailable('Only a game that waits for you can be declined; resign one that has begun.');
   },
   rematch(game) {
@@ -76,11 +77,15 @@ export function requireChoice(game: GameState, take: Take): void {
 
 const ACTION_NAMES = Object.keys(CHECKS) as ActionName[];
 
-/** The calls that some side could make now. */
-export function actionsOf(game: GameState): ActionName[] {
-  const isAllowed = (action: ActionName, by: Mark) => CHECKS[action](game, by) === null;
-  const isForTwo = game.settings.opponent !== 'computer';
-  return ACTION_NAMES.filter((action) => isAllowed(action, '*') || (isForTwo && isAllowed(action, '#')));
+/** The calls that each seat could make now, and their union. In a local game the host acts for both sides. */
+export function actionsOf(game: GameState): Record<'host' | 'guest' | 'either', ActionName[]> {
+  const { opponent } = game.settings;
+  const allowedFor = (by: Mark) => ACTION_NAMES.filter((action) => CHECKS[action](game, by) === null);
+  const [host, guest] = [
+    allowedFor(opponent === 'local' ? (turnOf(game) ?? '*') : '*'),
+    opponent === 'online' ? allowedFor('#') : [],
+  ];
+  return { host, guest, either: ACTION_NAMES.filter((action) => host.includes(action) || guest.includes(action)) };
 }
 
 function notAvailable(message: string): Objection {

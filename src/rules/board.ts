@@ -37,7 +37,7 @@ export function cellsWith(board: Board, content: Mark | null): CellIndex[] {
 }
 
 /** A string for each row, with `.` for an empty cell. */
-export function rowsOf(rules: Rules, board: Board): string[] {
+export function rowsOf(rules: Rules, board: readonly (string | null)[]): string[] {
   const rows = new Array<string>(rules.rows).fill('');
   for (let cell = 0; cell < board.length; cell++) {
     rows[Math.floor(cell / rules.cols)] += board[cell] ?? '.';

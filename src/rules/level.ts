@@ -2,7 +2,7 @@
 
 /**
  * How well the computer plays.
- * - `random`: every empty cell is equally likely.
+ * - `random`: every legal move is equally likely.
  * - `easy`: takes a win and blocks a loss in one.
  * - `medium`, `hard`: look a fixed way ahead, and can be beaten.
  * - `expert`: perfect on solved boards; elsewhere it searches for `thinkMs`.

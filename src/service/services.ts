@@ -52,7 +52,7 @@ export function createServices(
     timekeeper: new Timekeeper(store, outages, clocks, matches, (error) => observer.failed?.('timekeeping', error)),
     games,
     gameLists: new GameLists(store, clocks),
-    records: new Records(games, store),
+    records: new Records(games),
     analyses: new Analyses(games, engine),
     reviews: new Reviews(games, engine),
     puzzles: new Puzzles(engine),

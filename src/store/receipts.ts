@@ -54,8 +54,7 @@ export function receiptStore(database: Database): ReceiptStore {
       if (!row) return null;
       const receipt = { key, fingerprint: row.fingerprint, isNew: row.is_new === 1, expiresAt: row.expires_at };
       if (row.tournament === null) return { ...receipt, game: unpackGame(String(row.game)) };
-      // A receipt of schema 2 has no `absences`.
-      const progress = { absences: null, ...(JSON.parse(row.tournament) as { id: string }) };
+      const progress = JSON.parse(row.tournament) as { id: string };
       const tournament = await findTournament(database, progress.id, progress);
       return tournament && { ...receipt, tournament };
     },
@@ -82,13 +81,8 @@ function packGame(game: GameState): string {
   return JSON.stringify({ ...allColumns(game), moves: null, cells }, (_, value: unknown) => value ?? undefined);
 }
 
-/** Also reads the receipts of release 0.1.0, which are not packed and lack the later columns. */
 function unpackGame(text: string): GameState {
-  const { cells, ...columns } = JSON.parse(text) as GameRow & { cells?: string };
-  const moves = cells === undefined ? columns.moves : `[${Array.from(cells, toCell).join()}]`;
-  return gameFrom({ ...NULL_ROW, ...columns, moves });
-}
-
-function toCell(character: string): number {
-  return character.charCodeAt(0) - FIRST_CHARACTER;
+  const { cells, ...columns } = JSON.parse(text) as GameRow & { cells: string };
+  const moves = Array.from(cells, (character) => character.charCodeAt(0) - FIRST_CHARACTER);
+  return gameFrom({ ...NULL_ROW, ...columns, moves: JSON.stringify(moves) });
 }

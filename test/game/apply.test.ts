@@ -184,7 +184,7 @@ describe('swap2', () => {
     const local = run(newGame({ ...SWAP2, opponent: 'local' }), THREE_STONES);
     expect(turnOf(run(local, '#undo'))).toBe('*');
     const back = run(local, '#placeTwo #1 #2 *undo #undo');
-    expect([back.moves.length, actionsOf(back)]).toEqual([3, ['move', 'resign', 'draw']]);
+    expect([back.moves.length, actionsOf(back).host]).toEqual([3, ['move', 'resign', 'draw']]);
   });
 
   test('is opened by the other player in a rematch, whoever took black', () => {

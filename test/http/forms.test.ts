@@ -86,11 +86,3 @@ test('a small body is told all its faults, and a large one only its first', asyn
   expect(await pointers('/v1/games', `{"moves":${'['.repeat(30_000)}${']'.repeat(30_000)}}`)).toEqual(['#/moves/0']);
   expect(await pointers('/v1/games', `rules${'.rows'.repeat(12_000)}=1`)).toEqual(['#/rules/rows']);
 });
-
-test('a key that was stored when the query was still ignored matches its request', async () => {
-  const options = { headers: { 'Idempotency-Key': crypto.randomUUID() } };
-  // Release 0.1.0 took no body for an empty one, which is how this stores the same receipt.
-  const first = await api.post('/v1/games?variant=gomoku', {}, options);
-  expect((await api.post('/v1/games?variant=gomoku', undefined, options)).body).toEqual(first.body);
-  expect(codeOf(await api.post('/v1/games?variant=gomoku8', undefined, options))).toBe('idempotency-key-reused');
-});

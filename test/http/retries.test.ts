@@ -152,3 +152,9 @@ describe('an idempotency key', () => {
     expect(bodyOf(await running, 201)).toEqual(bodyOf(await create(), 201));
   });
 });
+
+test('a key is reused if the same query comes once beside a body, which overrides it, and once alone', async () => {
+  const keyed = { headers: { 'Idempotency-Key': crypto.randomUUID() } };
+  expect((await api.post('/v1/games?variant=gomoku', {}, keyed)).body.variant).toBe('classic');
+  expect(codeOf(await api.post('/v1/games?variant=gomoku', undefined, keyed))).toBe('idempotency-key-reused');
+});

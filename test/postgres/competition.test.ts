@@ -158,7 +158,7 @@ describe('on two servers', () => {
         'finished',
         ...[...players.slice(0, 3), latecomer, leaver].map(({ id }, place) => [id, 8 - 2 * place, 2 * place]),
       ]);
-      const made = await cup.games();
+      const made = (await cup.games()).filter(({ outcome }) => outcome.reason !== 'abandoned');
       for (const player of players) {
         const count = made.filter(({ host, guest }) => [host.id, guest.id].includes(player.id)).length;
         const { record, ratings } = (await b.get('/v1/me', player)).body;

@@ -221,7 +221,9 @@ test.each(RELEASES)(
     const copied = await inarow(['copy', '--from', file, '--to', url]);
     expect(copied).toMatchObject({
       status: 0,
-      stdout: expect.stringMatching(/Copying games: 100%[^]*Copied: players \d+, games \d+, receipts \d+\./),
+      stdout: expect.stringMatching(
+        /Copying games: 100%[^]*Copied: players \d+, games \d+, receipts \d+, .*members \d+\./,
+      ),
     });
     const refused = await inarow(['copy', '--from', file, '--to', url]);
     expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining('already holds') });

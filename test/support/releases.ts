@@ -32,8 +32,13 @@ export async function expectWhole(release, database) {
 
   for (const { path, token, answer } of reads)
     expect((await api.get(path, { token })).body, path).toMatchObject(answer);
-  for (const { path, body, options, answer } of replays)
-    expect((await api.post(path, body, options)).body, path).toMatchObject(answer);
+  for (const { path, body, options, answer } of replays) {
+    const repeated = await api.post(path, body, options);
+    // The migration to schema 4 frees the keys whose receipts have an older shape.
+    const isDropped = release === '0.1.0' || (release === '0.2.0' && path.includes('tournaments'));
+    if (isDropped) expect([repeated.status, repeated.body.id === answer.id]).toEqual([201, false]);
+    else expect(repeated.body, path).toMatchObject(answer);
+  }
   for (const token of retiredTokens) expect(codeOf(await api.get('/v1/me', { token }))).toBe('unauthorized');
   for (const { id, token, reply } of continuations) {
     const game = await api.read({ id });

@@ -53,7 +53,7 @@ test('a move made offline is played after a reload, and is then forgotten', asyn
   await page.goto(`${relay.url}/#${game.id}`);
   await expectText(page, '#status').toBe('Circles to move');
   expect(new Set(relay.sent(/POST .*moves/).map(({ key }) => key)).size).toBe(1);
-  expect(await page.evaluate(`localStorage.getItem('inarow.unsent')`)).toBe('[]');
+  expect(await page.evaluate(`localStorage.getItem('inarow.orders')`)).toBe('[]');
 });
 
 test('a move made offline that can no longer be played says so on another screen', async () => {

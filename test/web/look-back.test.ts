@@ -52,11 +52,12 @@ test('the review marks moves on its graph and says why, and a move can be tried 
   );
   await press(page, 'Try a better move');
   await expectText(page, '#status').toBe('Your turn');
-  await expectBoard(page).toEqual(['...', '.*.', '...']);
-  expect(await api.read(gameOf(page))).toMatchObject({ level: 'expert', turn: '*' });
+  await expectText(page, '#notice').toBe('You now have the crosses.');
+  await expectBoard(page).toEqual(['...', '.#.', '...']);
+  expect(await api.read(gameOf(page))).toMatchObject({ level: 'expert', turn: '*', board: ['...', '.#.', '...'] });
   await play(page, [1, 1]);
   await page.reload();
-  await expectCell(page, [1, 1]).toBe('circle');
+  await expectCell(page, [1, 1]).toBe('cross');
 
   await page.goBack();
   await fillIn(page, { 'Try again as': '*' });

@@ -25,7 +25,7 @@ test('the end of an offer is told, and "asked already" goes with the next move',
     await expectText(page, '#happened[aria-live]').toBe(`Guest declined your ${what}.`);
   }
   await press(page, 'Offer draw');
-  await expectText(page, '#notice').toContain('You have asked already.');
+  await expectText(page, '#notice').toContain('You have already asked for a');
   await api.move(game, 2, 2, guest);
   await expectAll(page, '#notice, #happened').toEqual(['', '']);
 

@@ -74,7 +74,7 @@ test('a tournament is drop-in unless that is switched off, and a long name is to
   const form = page.locator('#new-tournament');
   await fillIn(form, { 'Its name': 'x'.repeat(81), 'Your name': 'Olga' });
   await press(page, 'Create the tournament');
-  await expectText(page, '#new-tournament .notice').toContain('A tournament’s name needs 1 to 80 characters');
+  await expectText(page, '#new-tournament .notice').toContain('80 for a tournament');
   await fillIn(form, { 'Its name': 'Club' });
   await expectText(page, '#new-tournament .notice').toBe('');
   await press(page, 'Create the tournament');

@@ -82,11 +82,12 @@ export class BotGame {
   }
 
   private nextAction(): ((game: Game) => Promise<void>) | null {
-    const { status, version, guest, turn, offer } = this.game;
+    const { status, version, guest, offer, actionsFor } = this.game;
+    const actions = this.side === '*' ? actionsFor.host : actionsFor.guest;
     if (this.left.signal.aborted || status !== 'C' || version === this.refusedVersion) return null;
     if (guest === null) return (game) => this.answerChallenge(game);
     // A move also turns an offer down.
-    if (turn === this.side) return (game) => this.playTurn(game);
+    if (actions.includes('move') || actions.includes('choose')) return (game) => this.playTurn(game);
     return offer && offer.by !== this.side ? (game) => this.turnDownOffer(game) : null;
   }
 

@@ -9,16 +9,16 @@ import { signupKeySetting } from '../settings.js';
 import { nonBlank, wholeNumber } from '../values.js';
 import type { PlayOptions } from './main.js';
 
-interface Flags {
+/** The rules that have a flag. The others come with a variant. */
+type RuleFlags = Omit<Rules, 'overlineWins' | 'maxMarks' | 'vanish' | 'blockedWins' | 'fouls'>;
+
+interface Flags extends Partial<RuleFlags> {
   url?: string;
   game?: string;
   token?: string;
   name?: string;
   signupKey?: string;
   variant: VariantName;
-  rows?: number;
-  cols?: number;
-  winLength?: number;
   openingRule?: 'swap2';
   level?: Level;
   strength?: number;
@@ -108,26 +108,14 @@ export function addPlayCommand(program: Command): void {
     });
 }
 
-function optionsFrom({
-  url,
-  game,
-  token,
-  name,
-  signupKey,
-  style,
-  puzzle,
-  local,
-  rows,
-  cols,
-  winLength,
-  ...settings
-}: Flags): PlayOptions {
+function optionsFrom(flags: Flags): PlayOptions {
+  const { url, game, token, name, signupKey, style, puzzle, local, rows, cols, winLength, ...settings } = flags;
   if (game !== undefined && url === undefined) {
     throw new CommandError('--game needs the --url of the server that has the game, such as 127.0.0.1:3000.');
   }
   if (name !== undefined && url === undefined)
     throw new CommandError('--name needs the --url of a server to sign up on.');
-  const rules = { rows, cols, winLength };
+  const rules = { rows, cols, winLength } satisfies Record<keyof RuleFlags, unknown>;
   checkRules(rulesOf(settings.variant, rules), settings);
   return {
     url,

@@ -40,7 +40,8 @@ export class TerminalGame {
     this.screen.showGame(this.game);
     while (this.game.status === 'C') {
       const { turn } = this.game;
-      if (turn !== null && turn === (this.sides.seat ?? turn)) await this.takeTurn(turn);
+      const isDue = this.sides.actionsIn(this.game).some((action) => action === 'move' || action === 'choose');
+      if (isDue && turn) await this.takeTurn(turn);
       else await this.waitForOpponent();
     }
     this.screen.showResult(this.game);

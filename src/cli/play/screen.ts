@@ -56,14 +56,15 @@ export class Screen {
     return `${sides.seat === null ? 'Move for' : 'Your move as'} ${sides.sign(mark)} (row col): `;
   }
 
-  showHelp({ origin, opponent, openingRule }: Game): void {
+  showHelp(game: Game): void {
     const { terminal } = this;
+    const { origin, openingRule } = game;
     const [row, col] = [origin + 1, origin + 2];
     if (openingRule)
       terminal.say('In swap2, one side places three stones and the other picks a colour, so make them even.');
     terminal.say(`Type a move as its row and column, such as ${row} ${col}, or as c${row} for the same cell. Or type:`);
     for (const [name, purpose] of Object.entries(COMMANDS)) {
-      if (name !== 'draw' || opponent !== 'computer') terminal.say(`  ${name.padEnd(8)}${purpose}`);
+      if (name !== 'draw' || this.sides.actionsIn(game).includes(name)) terminal.say(`  ${name.padEnd(8)}${purpose}`);
     }
   }
 

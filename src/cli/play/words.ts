@@ -1,4 +1,4 @@
-import type { Cell, Game, Mark, TextStyle } from '../../client/index.js';
+import type { ActionName, Cell, Game, Mark, TextStyle } from '../../client/index.js';
 
 /** What the terminal calls the two sides of a game. */
 export class Sides {
@@ -11,6 +11,11 @@ export class Sides {
 
   get rival(): string {
     return this.opponent === 'computer' ? 'the computer' : 'your opponent';
+  }
+
+  /** The calls that the server would take from this terminal now. */
+  actionsIn({ actionsFor }: Game): ActionName[] {
+    return this.seat === '#' ? actionsFor.guest : actionsFor.host;
   }
 
   /** A mark as the board draws it. */

@@ -15,6 +15,7 @@ import type { RowsFrom } from '../../formats/record.js';
 import type { Mark } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
 import type { Game } from '../../service/games/answers.js';
+import type { ImportRules } from '../../service/records/reading.js';
 import type { RecordFormat } from '../../service/records/records.js';
 import { bytesOf } from '../request/body.js';
 import { validateRequest } from '../request/validate.js';
@@ -77,7 +78,8 @@ export class RecordsController extends ApiController {
     @Query() game?: number,
   ): Promise<Game> {
     const file = { text: record, bytes: bytesOf(this.request) };
-    const options = { variant, rows, cols, winLength, overlineWins, first, rowsFrom, game };
+    const rules = { rows, cols, winLength, overlineWins } satisfies Record<keyof ImportRules, unknown>;
+    const options = { variant, ...rules, first, rowsFrom, game };
     return this.answer(await this.services.records.import(file, options, this.call));
   }
 }

@@ -5,7 +5,6 @@ import { fieldError, invalidRequest } from '../../service/refusal.js';
 import { clientOf } from '../limits/client.js';
 import { routeOf } from '../operations.js';
 import { isExcluded, versionsIn } from './conditions.js';
-import { bodyAsSent } from './validate.js';
 
 const KEY_LENGTH = { min: 16, max: 128 };
 
@@ -70,5 +69,5 @@ function canonicalForm(request: Request): string {
     typeof value === 'object' && value !== null && !Array.isArray(value)
       ? Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))
       : value;
-  return JSON.stringify([routeOf(request), request.params, request.query, bodyAsSent(request.body)], sorted);
+  return JSON.stringify([routeOf(request), request.params, request.query, request.body], sorted);
 }

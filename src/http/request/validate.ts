@@ -28,7 +28,6 @@ interface Check {
 
 const bodyChecks = new Map<Operation, Check>();
 const queryChecks = new Map<Operation, Check>();
-const takenFromQuery = new WeakSet<object>();
 
 /** Runs after authentication and before the controller. */
 export const validateRequest: RequestHandler = (request, _response, next) => {
@@ -55,14 +54,6 @@ function validateBody(operation: Operation, body: unknown): unknown {
   return fields;
 }
 
-/**
- * A request's fields, without those that came from the query. Stored idempotency keys hash the query and the body
- * separately, so this must stay as it is between releases.
- */
-export function bodyAsSent(fields: unknown): unknown {
-  return typeof fields === 'object' && fields !== null && takenFromQuery.has(fields) ? {} : fields;
-}
-
 /** Parameters that the spec does not name are ignored, since caches and trackers add their own. */
 function validateQuery(operation: Operation, request: Request): object {
   const query = queryOf(request);
@@ -79,9 +70,7 @@ function fieldsInQuery(query: string, schema: Schema): object {
   // Unknown parameters are dropped before decoding, so that even a malformed one is ignored.
   const nameOf = (pair: string) => pair.split('=', 1)[0].replace(/%5B/gi, '[').replace(/%5D/gi, ']');
   const known = query.split('&').filter((pair) => isKnownField(nameOf(pair), schema));
-  const fields = fieldsOf(readForm(known.join('&')), schema);
-  takenFromQuery.add(fields);
-  return fields;
+  return fieldsOf(readForm(known.join('&')), schema);
 }
 
 function bodySchemaOf({ requestBody }: Operation): Schema {

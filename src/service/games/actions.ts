@@ -20,11 +20,7 @@ export function applyRequest(game: GameState, request: ActionRequest, call: Call
 
   if (request.type === 'join') {
     const guest = requirePlayer(call.player, 'Joining a game');
-    if (guest.id === game.guest?.id) return { game, events: [] };
-    if (guest.id === game.host?.id && game.settings.opponent === 'online' && game.ending !== 'declined') {
-      throw new Refusal('not-available', 'You host this game; give its id to the player who is to join.');
-    }
-    return act({ type: 'join', guest });
+    return guest.id === game.guest?.id ? { game, events: [] } : act({ type: 'join', guest });
   }
   if (request.type !== 'move') return act(request);
 

@@ -136,7 +136,7 @@ export interface GameSummary {
   createdAt: string;
   /** @format date-time */
   updatedAt: string;
-  /** The calls that the game's state allows now. */
+  /** The calls that one seat or the other may make now. */
   actions: ActionName[];
   /** @isInt */
   totalSeconds: number | null;
@@ -171,6 +171,16 @@ export interface Game extends GameSummary {
   moves: Move[];
   /** While black is to move under `fouls`, the empty cells that it may not play, in reading order. */
   forbidden: ForbiddenCell[];
+  /** Shaped like `board`: `+` where the side in `turn` may move now, and `.` elsewhere. */
+  legal: string[];
+  actionsFor: ActionsFor;
+}
+
+/** The calls that would be accepted now from each seat. In a local game, `host` has those of both sides. */
+export interface ActionsFor {
+  host: ActionName[];
+  /** For whoever has or may take that seat. Empty unless the game is online. */
+  guest: ActionName[];
 }
 
 export interface GameList {

@@ -8,7 +8,7 @@ import { SWAP2_MIN_WIN_LENGTH } from '../../rules/swap2.js';
 import { rulesOf, variantOf } from '../../rules/variants.js';
 import { checkTag } from '../names.js';
 import { fieldError, invalidRequest } from '../refusal.js';
-import type { BoardRequest, NewGameRequest, TermsRequest } from './requests.js';
+import type { BoardRequest, NewGameRequest, RulesRequest, TermsRequest } from './requests.js';
 
 /* In a request, null means the same as leaving a field out, except inside `rules`, where it replaces the variant's value. */
 
@@ -31,7 +31,8 @@ export function newSeed(): number {
 
 /** `path` is the prefix of the rules' fields in the request, for error messages. */
 export function rulesFrom({ variant, rules: overrides }: BoardRequest, path = 'rules/'): Rules {
-  const rules = rulesOf(variant ?? 'classic', overrides);
+  // The `Pick` fails to compile while `RulesRequest` lacks a rule.
+  const rules = rulesOf(variant ?? 'classic', overrides satisfies Pick<RulesRequest, keyof Rules> | undefined);
   refuseAny(findRulesFaults(rules).map(({ field, detail }) => fieldError(path + field, detail)));
   return rules;
 }

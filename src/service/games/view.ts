@@ -1,32 +1,43 @@
 import { positionOf, type GameState } from '../../game/game.js';
-import { actionsOf } from '../../game/objections.js';
+import { actionsOf, type ActionName } from '../../game/objections.js';
 import { choicesOf } from '../../game/swap2.js';
 import { lastMoveOf, turnOf } from '../../game/turns.js';
-import { rowsOf } from '../../rules/board.js';
-import { forbiddenMoves, markDueToVanish, type Move, type Position } from '../../rules/position.js';
+import { rowsOf, type CellIndex } from '../../rules/board.js';
+import { forbiddenMoves, legalMoves, markDueToVanish, type Move, type Position } from '../../rules/position.js';
 import type { Game } from './answers.js';
 import { toPoint, type Grid } from './coordinates.js';
 
 /** A game as clients see it: what follows from its moves spelled out, and cells counted from its `origin`. */
 export function viewOf(game: GameState): Game {
   const position = positionOf(game);
+  const { host, guest, either: actions } = actionsOf(game);
   const forbidden = game.status === 'C' ? forbiddenMoves(position) : [];
-  return describe(game, position, {
+  const described = describe(game, position, {
+    actions,
     moves: position.moves.map((move) => viewOfMove(game.settings, move)),
     forbidden: forbidden.map(({ cell, foul }) => ({ ...toPoint(game.settings, cell), foul })),
   });
+  const legal = legalRows(position, actions.includes('move') ? legalMoves(position) : []);
+  return Object.assign(described, { legal, actionsFor: { host, guest } });
 }
 
 /** A game as lists show it. JSON leaves out the fields that are undefined. */
 export function summaryOf(game: GameState) {
-  return describe(game, positionOf(game), { moves: undefined, forbidden: undefined });
+  return describe(game, positionOf(game), { actions: actionsOf(game).either, moves: undefined, forbidden: undefined });
+}
+
+/** Strings shaped like the board, with `+` for each of `moves`. */
+function legalRows({ rules, board }: Position, moves: CellIndex[]): string[] {
+  const signs = board.map((): '+' | null => null);
+  for (const cell of moves) signs[cell] = '+';
+  return rowsOf(rules, signs);
 }
 
 /** Shell scripts pick fields out of the JSON by position, so new fields go at the end. */
 function describe<Moves, Forbidden>(
   game: GameState,
   position: Position,
-  details: { moves: Moves; forbidden: Forbidden },
+  details: { actions: ActionName[]; moves: Moves; forbidden: Forbidden },
 ) {
   const { settings } = game;
   return {
@@ -56,7 +67,7 @@ function describe<Moves, Forbidden>(
     rematchId: game.rematchId,
     createdAt: new Date(game.createdAt).toISOString(),
     updatedAt: new Date(game.updatedAt).toISOString(),
-    actions: actionsOf(game),
+    actions: details.actions,
     totalSeconds: settings.totalSeconds,
     incrementSeconds: settings.incrementSeconds,
     timeLeft: game.clock?.timeLeft ?? null,

@@ -68,10 +68,8 @@ export class Players {
     // Hashes have one length, so comparing them in constant time does not even show the key's length.
     const hashOf = (key: string) => Buffer.from(digest(key));
     if (this.signupKey === undefined || timingSafeEqual(hashOf(given), hashOf(this.signupKey))) return;
-    throw new Refusal(
-      'forbidden',
-      'This server makes new players only with its signupKey, which is missing or wrong; ask its host.',
-    );
+    const detail = 'This server makes new players only with its signupKey, which is missing or wrong; ask its host.';
+    throw new Refusal('forbidden', detail, [{ pointer: '#/signupKey', detail }]);
   }
 
   async authenticate(token: string): Promise<Player> {

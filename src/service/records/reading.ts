@@ -20,8 +20,11 @@ export interface RecordFile {
   text: string;
 }
 
+/** The rules that an import's query can set. The others come with a variant. */
+export type ImportRules = Omit<Rules, 'maxMarks' | 'vanish' | 'blockedWins' | 'fouls'>;
+
 /** The options of an import. They override what the record itself says. */
-export interface ImportOptions extends Partial<Pick<Rules, 'rows' | 'cols' | 'winLength' | 'overlineWins'>> {
+export interface ImportOptions extends Partial<ImportRules> {
   variant?: VariantName;
   first?: Mark;
   rowsFrom?: RowsFrom;

@@ -1,7 +1,6 @@
 import { writePos } from '../../formats/pos.js';
 import { writePsq } from '../../formats/psq.js';
 import type { Colour, RowsFrom } from '../../formats/record.js';
-import type { ReplayedGame } from '../../formats/replay.js';
 import { writeSgf, type GameInfo } from '../../formats/sgf.js';
 import { positionOf, type GameState } from '../../game/game.js';
 import { Refusal } from '../../game/refusal.js';
@@ -11,8 +10,6 @@ import type { Games } from '../games/games.js';
 import type { GameAnswer } from '../games/results.js';
 import { settingsFrom } from '../games/settings.js';
 import type { Call } from '../ledger/call.js';
-import { storedAnswer } from '../ledger/receipts.js';
-import type { Store } from '../store.js';
 import { readRecord, rowsAreFixed, type ImportOptions, type RecordFile } from './reading.js';
 
 /**
@@ -24,10 +21,7 @@ export type RecordFormat = 'pos' | 'psq' | 'sgf';
 
 /** Imports and exports games, in the formats of other programs and sites. */
 export class Records {
-  constructor(
-    private readonly games: Games,
-    private readonly store: Store,
-  ) {}
+  constructor(private readonly games: Games) {}
 
   export(game: GameState, format: RecordFormat = 'pos', rowsFrom?: RowsFrom): string {
     if (format !== 'pos' && rowsFrom === 'bottom') throw rowsAreFixed();
@@ -40,16 +34,7 @@ export class Records {
   }
 
   async import(file: RecordFile, options: ImportOptions, call: Call): Promise<GameAnswer> {
-    let replayed: ReplayedGame;
-    try {
-      replayed = readRecord(file, options);
-    } catch (error) {
-      // An earlier release may have accepted this record, and a retry with the same key must still get that answer.
-      const earlier = await storedAnswer<GameAnswer>(this.store, call).catch(() => null);
-      if (earlier) return earlier;
-      throw error;
-    }
-    const { position: opening, ending } = replayed;
+    const { position: opening, ending } = readRecord(file, options);
     const stated = ending && { reason: ending.reason, status: statusFor(ending.winner, opening.first) };
     const settings = settingsFrom({ opponent: 'local', rules: opening.rules });
     return this.games.createFrom({ settings, opening, ending: stated, isImported: true, host: call.player }, call);

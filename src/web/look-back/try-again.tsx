@@ -1,10 +1,9 @@
 import { useState } from 'preact/hooks';
 import type { Game, Mark, NewGameRequest, ReviewedMove } from '../../client/index.js';
-import { figureOf, markAfter, openingLength, other } from '../model/scene.js';
+import { hasStones, markAfter, openingLength, other } from '../model/scene.js';
 import { Button } from '../parts/button.js';
 import { Select } from '../parts/fields.js';
 import type { Task } from '../state/hooks.js';
-import { playAsCircles } from '../state/local-games.js';
 import { openGame } from '../state/open-game.js';
 import { ownMark } from '../state/players.js';
 import { api } from '../state/server.js';
@@ -31,8 +30,9 @@ export function TryAgain({ game, ply, marked, isDecided, task }: TryAgainProps) 
     task.run(
       (options) => api().createGame(gameFrom(game, start, as), options),
       (created) => {
-        if (figureOf(game, as) === 'circle') playAsCircles(created.id);
-        openGame(created);
+        // Against the computer the player is always `*`. Stones keep their colour, but other marks change sides.
+        const hasChanged = !hasStones(game) && as === '#';
+        openGame(created).remark(hasChanged ? `You now have the ${figureSide(created, '*').toLowerCase()}.` : '');
       },
     );
 

@@ -3,16 +3,14 @@ import type { Analysis, Cell, Game, GameSummary, Mark, Move, Rules } from '../..
 /** What decides how a game's marks and cells look, and what they are called. */
 export interface Look extends Pick<GameSummary, 'openingRule' | 'first' | 'origin'> {
   rules: Pick<Rules, 'rows' | 'cols' | 'winLength' | 'maxMarks'>;
-  id?: string;
 }
-
-/** The ids of games in which `*` is drawn as circles. Against the computer, the API always gives the player `*`. */
-export const gamesAsCircles = new Set<string | undefined>();
 
 export type Figure = 'cross' | 'circle' | 'black' | 'white';
 
 /** All that a board draws. */
 export interface Scene extends Look, Pick<Game, 'board' | 'moves' | 'nextToVanish' | 'forbidden'> {
+  /** Missing where there is no game to say, as on the first screen. */
+  legal?: string[];
   winningLine: Cell[];
   /** An optimistic update: the move in flight, shown before the server confirms it. */
   pending: (Cell & { mark: Mark }) | null;
@@ -35,7 +33,7 @@ export function hasStones({ rules, openingRule }: Pick<Look, 'rules' | 'openingR
 
 export function figureOf(look: Look, mark: Mark): Figure {
   if (hasStones(look)) return mark === look.first ? 'black' : 'white';
-  return (mark === '*') === gamesAsCircles.has(look.id) ? 'circle' : 'cross';
+  return mark === '*' ? 'cross' : 'circle';
 }
 
 /** The mark of the next stone after `plies` moves. In swap2's opening, the other side may be the one to place it. */
@@ -52,6 +50,10 @@ export function openingLength({ openingRule, taken }: GameSummary): number {
 export function markAt({ board, origin }: Pick<Scene, 'board' | 'origin'>, { row, col }: Cell): Mark | null {
   const content = board[row - origin][col - origin];
   return content === '*' || content === '#' ? content : null;
+}
+
+export function isLegal({ legal, origin }: Pick<Scene, 'legal' | 'origin'>, { row, col }: Cell): boolean {
+  return legal?.[row - origin][col - origin] !== '.';
 }
 
 /** The current position, with the pending move and the hint, if any. */

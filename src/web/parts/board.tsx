@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Cell } from '../../client/index.js';
-import { figureOf, hasStones, isSameCell, markAt, type Scene } from '../model/scene.js';
+import { figureOf, hasStones, isLegal, isSameCell, markAt, type Scene } from '../model/scene.js';
 import { Store } from '../model/store.js';
 import { useStore } from '../state/hooks.js';
 import { columnLabel, describeVerdict, FOUL_NAMES, placeOf, rowLabel } from '../words/board.js';
@@ -78,14 +78,13 @@ export function Board({ scene, isZoomed, isOpen = false, onPress, children }: Bo
                   {numbers(cols).map((col) => {
                     const cell = { row, col };
                     const isTabStop = isSameCell(cell, tabStop);
-                    const { isFree, ...appearance } = appearanceOf(cell, scene);
                     return (
                       <div role="gridcell">
                         <button
-                          {...appearance}
+                          {...appearanceOf(cell, scene)}
                           type="button"
                           data-cell={`${row} ${col}`}
-                          aria-disabled={!(isOpen && isFree)}
+                          aria-disabled={!(isOpen && isLegal(scene, cell) && !isSameCell(cell, scene.pending))}
                           tabIndex={isTabStop ? 0 : -1}
                           data-autofocus={(isTabStop && onPress && !children) || undefined}
                           onFocus={() => setFocused(cell)}
@@ -147,7 +146,6 @@ function appearanceOf(cell: Cell, scene: Scene) {
   if (foul) words.push(FOUL_NAMES[foul]);
   if (verdict) words.push(describeVerdict(verdict));
   return {
-    isFree: !mark && !foul,
     class: classes('cell', ...states.map((state) => state.replace(' ', '-'))),
     'aria-label': `${placeOf(scene, cell)}: ${words.join(', ')}`,
     children: (

@@ -1,13 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { ActionName, Game } from '../../client/index.js';
+import type { Game } from '../../client/index.js';
 import { pendingCell } from '../model/game-model.js';
 import type { LiveGame } from '../model/live-game.js';
 import { focusBoard } from '../parts/board.js';
 import { Button } from '../parts/button.js';
 import type { Task } from '../state/hooks.js';
 import { openGame } from '../state/open-game.js';
-import { clientFor, isWaiting, ownMark } from '../state/players.js';
+import { clientFor, isWaiting, may, ownMark } from '../state/players.js';
 import { go } from '../state/router.js';
 import { api } from '../state/server.js';
 import { gameSettings, STRONGEST } from '../state/settings.js';
@@ -50,10 +50,9 @@ export function Actions({ children, ...props }: ActionsProps) {
 type RowProps = Omit<ActionsProps, 'children'>;
 
 function WhileRunning({ live, game, onConfirm }: RowProps) {
-  const may = (kind: ActionName) => game.actions.includes(kind);
   // Disabled while an offer is open, since they would accept or replace it. `Question` answers offers.
   const offer = (kind: 'draw' | 'takeback') => ({
-    isEnabled: may(kind) && game.offer === null,
+    isEnabled: may(game, kind) && game.offer === null,
     onPress: () => live.send({ kind }),
   });
   return (
@@ -65,18 +64,18 @@ function WhileRunning({ live, game, onConfirm }: RowProps) {
         </>
       ) : (
         <>
-          <Button isEnabled={may('move') && !live.model.value.pending} onPress={() => hintWanted.set(game)}>
+          <Button isEnabled={may(game, 'move') && !live.model.value.pending} onPress={() => hintWanted.set(game)}>
             Hint
           </Button>
           <Undo live={live} game={game} />
         </>
       )}
       {game.opponent === 'local' && (
-        <Button isEnabled={may('draw')} onPress={() => onConfirm('draw')}>
+        <Button isEnabled={may(game, 'draw')} onPress={() => onConfirm('draw')}>
           Draw
         </Button>
       )}
-      <Button isEnabled={may('resign')} onPress={() => onConfirm('resign')}>
+      <Button isEnabled={may(game, 'resign')} onPress={() => onConfirm('resign')}>
         Resign
       </Button>
     </>
@@ -102,7 +101,7 @@ function WhenOver({ live, game, task, mayRematch }: RowProps) {
           Try strength {stronger}
         </Button>
       )}
-      {isSeated && mayRematch && game.actions.includes('rematch') && (
+      {mayRematch && may(game, 'rematch') && (
         <Button id="again" isPrimary={stronger === null} isEnabled={!task.isBusy} onPress={rematch}>
           {rematchId ? 'Play the rematch' : 'Play again'}
         </Button>
@@ -127,7 +126,7 @@ function nextStrength({ status, level, strength }: Game): number | null {
 function Undo({ live, game }: { live: LiveGame; game: Game }) {
   return (
     <Button
-      isEnabled={game.actions.includes('undo') || pendingCell(live.model.value) !== null}
+      isEnabled={may(game, 'undo') || pendingCell(live.model.value) !== null}
       repeats="inRuns"
       onPress={() => live.send({ kind: 'undo' })}
     >

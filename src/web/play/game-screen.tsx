@@ -12,7 +12,7 @@ import { MoveList } from '../parts/move-list.js';
 import { Notice, Sentence } from '../parts/text.js';
 import { useStore, useTask, useTitle } from '../state/hooks.js';
 import { ownGames } from '../state/own-games.js';
-import { isChallenge, isWaiting, ownMark } from '../state/players.js';
+import { isChallenge, isWaiting, may, ownMark } from '../state/players.js';
 import { hrefOf } from '../state/router.js';
 import { TournamentNote, useTournament } from '../tournaments/tournament-note.js';
 import { whyUnplayable } from '../words/board.js';
@@ -59,12 +59,11 @@ function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: G
   const status = describeStatus(game, model);
   useTitle(status);
 
-  const isOnTurn = game.turn !== null && game.turn === ownMark(game);
-  const isOpen = isOnTurn && game.actions.includes('move') && mayMove(model);
+  const isOpen = may(game, 'move') && mayMove(model);
   const pending = pendingCell(model);
   function play(cell: Cell) {
     if (!ownMark(game) || game.turn === null || isSameCell(cell, pending)) return;
-    const reason = isOpen ? whyUnplayable(game, cell) : whyClosed(game, isOnTurn);
+    const reason = isOpen ? whyUnplayable(game, cell) : whyClosed(game);
     setConfirming(null);
     if (reason) live.remark(reason);
     else live.send({ kind: 'move', cell });
@@ -112,9 +111,9 @@ function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: G
 }
 
 /** Why the board of a running game takes no move from its player. */
-function whyClosed(game: Game, isOnTurn: boolean): string {
-  if (!isOnTurn) return 'It is not your turn.';
-  return game.choices.length > 0 ? 'Choose a colour first.' : 'Wait for the answer to your last action.';
+function whyClosed(game: Game): string {
+  if (may(game, 'move')) return 'Wait for the answer to your last action.';
+  return may(game, 'choose') ? 'Choose a colour first.' : 'It is not your turn.';
 }
 
 /** Announces new moves to screen readers. */

@@ -5,7 +5,7 @@ import type { LiveGame } from '../model/live-game.js';
 import { focusBoard } from '../parts/board.js';
 import { Button } from '../parts/button.js';
 import { Sentence } from '../parts/text.js';
-import { ownMark } from '../state/players.js';
+import { may, ownMark } from '../state/players.js';
 import { describeOffer, sideName } from '../words/game.js';
 import type { EndingAction } from './actions.js';
 
@@ -88,6 +88,6 @@ function offerIn(game: Game): Asked | null {
 }
 
 function choiceIn(game: Game): Asked | null {
-  if (game.choices.length === 0 || game.turn !== ownMark(game)) return null;
+  if (!may(game, 'choose')) return null;
   return { text: 'White moves next.', answers: game.choices.map((take) => [TAKES[take], { kind: 'choose', take }]) };
 }

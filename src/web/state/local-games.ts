@@ -1,5 +1,4 @@
 import type { Game, GameSummary } from '../../client/index.js';
-import { gamesAsCircles } from '../model/scene.js';
 import { Store } from '../model/store.js';
 import { loadList, onStoredByOtherTab, saveStored } from './storage.js';
 
@@ -10,8 +9,6 @@ export const localGames = new Store(storedGames());
 
 onStoredByOtherTab('games', () => localGames.set(storedGames()));
 
-for (const { id } of loadList<{ id: string }>('circles', 'id')) gamesAsCircles.add(id);
-
 function storedGames(): GameSummary[] {
   return loadList<GameSummary>('games', 'rules');
 }
@@ -19,12 +16,7 @@ function storedGames(): GameSummary[] {
 /** Lists a game while it is unfinished. Null removes it. */
 export function noteLocalGame(id: string, game: Game | null): void {
   const others = localGames.value.filter((other) => other.id !== id);
-  const listed = game?.status === 'C' ? [{ ...game, moves: undefined, forbidden: undefined }] : [];
+  const listed = game?.status === 'C' ? [{ ...game, moves: undefined, forbidden: undefined, legal: undefined }] : [];
   localGames.set([...listed, ...others].slice(0, MOST_KEPT));
   saveStored('games', localGames.value);
-}
-
-export function playAsCircles(id: string): void {
-  gamesAsCircles.add(id);
-  saveStored('circles', [{ id }, ...loadList<{ id: string }>('circles', 'id')].slice(0, MOST_KEPT));
 }

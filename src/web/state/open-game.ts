@@ -31,7 +31,7 @@ export function openGame(game: Game): LiveGame {
 }
 
 export function followRoute(): void {
-  for (const { game, orders } of loadList<Unsent>('unsent', 'orders')) {
+  for (const { game, orders } of loadList<Unsent>('orders', 'orders')) {
     const live = connect(game.id, game);
     for (const order of orders) live.order(order);
   }
@@ -81,8 +81,8 @@ function onChange(live: LiveGame, before: GameModel): void {
   const { game, pending, queue, setback, isGone } = live.model.value;
   if (game !== before.game || isGone) list(id, isGone ? null : game);
   if (pending !== before.pending || queue !== before.queue) {
-    const others = loadList<Unsent>('unsent', 'orders').filter((unsent) => unsent.game.id !== id);
-    saveStored('unsent', pending ? [...others, { game, orders: [pending, ...queue] }] : others);
+    const others = loadList<Unsent>('orders', 'orders').filter((unsent) => unsent.game.id !== id);
+    saveStored('orders', pending ? [...others, { game, orders: [pending, ...queue] }] : others);
   }
 
   const overtaken = overtakenOffer(before, live.model.value);

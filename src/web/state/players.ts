@@ -1,4 +1,12 @@
-import { InarowError, type Client, type GameSummary, type Mark, type NewPlayer } from '../../client/index.js';
+import {
+  InarowError,
+  type ActionName,
+  type Client,
+  type Game,
+  type GameSummary,
+  type Mark,
+  type NewPlayer,
+} from '../../client/index.js';
 import { randomKey, tryOnce } from '../model/retry.js';
 import { Store } from '../model/store.js';
 import { api } from './server.js';
@@ -112,6 +120,12 @@ export function ownMark({ host, guest, opponent, turn }: GameSummary): Mark | nu
   const [isHost, isGuest] = [!host || ownPlayer(host.id), ownPlayer(guest?.id)];
   if (isHost && (isGuest || opponent === 'local')) return turn ?? '*';
   return isHost ? '*' : isGuest ? '#' : null;
+}
+
+/** Whether the server would take this call from this browser's side of the game. */
+export function may(game: Game, action: ActionName): boolean {
+  const mark = ownMark(game);
+  return mark !== null && game.actionsFor[mark === '#' && game.guest ? 'guest' : 'host'].includes(action);
 }
 
 /** A client with the token of this browser's player in the game, or of the one that it is reserved for. */

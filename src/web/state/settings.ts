@@ -1,4 +1,4 @@
-import type { Level, Mark, NewGameRequest, Variant, VariantName } from '../../client/index.js';
+import type { Level, Mark, NewGameRequest, Rules, Variant, VariantName } from '../../client/index.js';
 import { withRetries } from '../model/retry.js';
 import { hasStones, type Look } from '../model/scene.js';
 import { Store } from '../model/store.js';
@@ -74,7 +74,7 @@ export function customRules({ rows, cols, winLength, maxMarks, overlineWins }: S
     winLength: Number(winLength),
     maxMarks: numberOrNull(maxMarks),
     overlineWins,
-  };
+  } satisfies Required<Omit<Rules, 'vanish' | 'blockedWins' | 'fouls'>>;
 }
 
 /** The look of the start screen's empty board for these settings. */

@@ -1,5 +1,5 @@
 import type { Analysis, Cell, Game } from '../../client/index.js';
-import { hasStones, isSameCell, markAt, type Look } from '../model/scene.js';
+import { hasStones, isLegal, isSameCell, markAt, type Look } from '../model/scene.js';
 
 export const FOUL_NAMES: Record<Game['forbidden'][number]['foul'], string> = {
   overline: 'overline',
@@ -37,7 +37,8 @@ export function describeHint(look: Look, hint: Analysis): string {
 
 /** Why a cell cannot be played, or '', from the game's own data, which saves a request. */
 export function whyUnplayable(game: Game, cell: Cell): string {
-  if (markAt(game, cell)) return 'That cell is taken.';
+  if (isLegal(game, cell)) return '';
   const foul = game.forbidden.find((other) => isSameCell(cell, other))?.foul;
-  return foul ? `Black may not play there: it would make ${foul === 'overline' ? 'an' : 'a'} ${FOUL_NAMES[foul]}.` : '';
+  if (foul) return `Black may not play there: it would make ${foul === 'overline' ? 'an' : 'a'} ${FOUL_NAMES[foul]}.`;
+  return markAt(game, cell) ? 'That cell is taken.' : 'That cell cannot be played now.';
 }

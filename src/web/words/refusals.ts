@@ -2,7 +2,7 @@ import type { Game, InarowError, Problem } from '../../client/index.js';
 import type { Change, Failure, GameModel } from '../model/game-model.js';
 import type { TransientError } from '../model/retry.js';
 
-/* Error messages for players. The server's own are for programmers, and name fields, headers and paths. */
+/* Error messages for players, chosen by a problem's `code` or `pointer`. Any other problem shows its `detail`. */
 
 const REFUSALS: Partial<Record<Problem['code'], string>> = {
   unauthorized: 'The server does not know your player just now. This browser keeps it, in case that changes.',
@@ -34,6 +34,8 @@ const NOT_DONE: Record<Change['kind'], string> = {
 
 /** Messages by invalid field, using the labels of the page's forms. */
 const FIELDS: Partial<Record<string, string>> = {
+  name: 'A name needs characters that can be seen: at most 40 for a player, and 80 for a tournament.',
+  signupKey: 'This server takes new players only with the right sign-up key. Ask its host for it.',
   rows: 'A board has 3 to 26 rows.',
   cols: 'A board has 3 to 26 columns.',
   winLength: '“In a row to win” cannot be more than the longer side of the board.',
@@ -48,42 +50,13 @@ const FIELDS: Partial<Record<string, string>> = {
   rowsFrom: 'This kind of record always counts rows from the top.',
 };
 
-/** Messages for the code `not-available`, whose cases differ only in the server's `detail` text. */
-const NOT_AVAILABLE: [RegExp, string][] = [
-  [/already asked/, 'You have asked already. You can ask again after the next move.'],
-  [/organiser has been deleted/, 'Its organiser has left this server, so it cannot start.'],
-  [/deleted/, 'The other player has left this server.'],
-  [/rated (or|and) tournament/i, 'That is not offered while a rated or tournament game is being played.'],
-  [/has all its/, 'This tournament is full.'],
-  [/tournament has started/, 'The tournament has started.'],
-  [/tournament is finished/, 'The tournament is finished.'],
-  [/withdrawn/, 'You have withdrawn from this tournament for good.'],
-  [/needs two players/, 'A tournament needs two players.'],
-  [/guest has joined/, 'Your opponent has just joined.'],
-];
-
 export function describeRefusal({ problem, status }: InarowError): string {
   // Match by status, since a 413 may come from a proxy.
   if (status === 413) return 'That file is too large for a record of a game.';
   if (!problem) return 'The server did not accept that.';
   const { code, detail, errors = [] } = problem;
-  if (code === 'invalid-record') return describeBadRecord(detail);
-  if (code === 'not-available') {
-    return NOT_AVAILABLE.find(([pattern]) => pattern.test(detail))?.[1] ?? 'That is not possible now.';
-  }
-  if (code === 'forbidden' && detail.includes('signupKey')) {
-    return 'This server takes new players only with the right sign-up key. Ask its host for it.';
-  }
-  const faults = new Set(errors.map(describeField));
-  return REFUSALS[code] ?? ([...faults].join(' ').trim() || 'The server did not accept that.');
-}
-
-function describeField({ pointer, detail }: NonNullable<Problem['errors']>[number]): string {
-  const field = pointer.slice(pointer.lastIndexOf('/') + 1);
-  if (field !== 'name') return FIELDS[field] ?? '';
-  // One form sends a player's name and a tournament's, which only their limits tell apart.
-  const [whose, longest] = detail.includes('80') ? ['A tournament’s', 80] : ['Your', 40];
-  return `${whose} name needs 1 to ${longest} characters that can be seen.`;
+  const faults = new Set(errors.map(({ pointer }) => FIELDS[pointer.slice(pointer.lastIndexOf('/') + 1)] ?? ''));
+  return [...faults].join(' ').trim() || (REFUSALS[code] ?? detail);
 }
 
 /** A refused import. Its rules are at fault if they do not fit the size that the record gives. */
@@ -91,15 +64,6 @@ export function describeImportRefusal(refusal: InarowError): string {
   return refusal.problem?.errors?.some(({ pointer }) => pointer.endsWith('winLength'))
     ? 'The record’s board is too small for these rules. Choose “Its rules” above, and press Open.'
     : describeRefusal(refusal);
-}
-
-/** Keeps the server's message, which names the bad line or move, but rewords its advice for the form. */
-function describeBadRecord(detail: string): string {
-  return detail
-    .replace('give rows and cols', 'choose its rules')
-    .replace('choose a variant to read it under', 'choose its rules')
-    .replace('fits the variant', 'fits the rules of')
-    .replaceAll('; send ', '; open ');
 }
 
 export function describeTransient(transient: TransientError): string {

@@ -37,13 +37,14 @@ export function nameTerms(terms: Terms): string {
 }
 
 export function describeRules({ rows, cols, winLength, overlineWins, blockedWins, fouls, maxMarks }: Rules): string {
-  return listed([
-    `${rows} × ${cols}`,
-    `${overlineWins ? '' : 'exactly '}${winLength} in a row`,
-    !blockedWins && 'not blocked at both ends',
-    fouls && "renju's fouls",
-    maxMarks && `${maxMarks} marks a side`,
-  ]);
+  const words: Record<Exclude<keyof Rules, 'cols' | 'overlineWins' | 'vanish'>, unknown> = {
+    rows: `${rows} × ${cols}`,
+    winLength: `${overlineWins ? '' : 'exactly '}${winLength} in a row`,
+    blockedWins: !blockedWins && 'not blocked at both ends',
+    fouls: fouls && "renju's fouls",
+    maxMarks: maxMarks && `${maxMarks} marks a side`,
+  };
+  return listed(Object.values(words));
 }
 
 function extrasOf({ openingRule, moveSeconds, totalSeconds, incrementSeconds, rated }: Terms) {
