@@ -39,14 +39,21 @@ export interface Absences {
   /** Those of the withdrawn whom the organiser removed. */
   removed: string[];
   /** Entrants whose last turn ran out. */
-  late: string[];
-  /** Those of the late whose last two turns ran out. They are not paired with each other. */
+  missedLastTurn: string[];
+  /** Entrants whose last two turns ran out. They are not paired with each other. */
   absent: string[];
   /** The latest players to leave before the start, remembered so that removing one can be repeated. */
   left: string[];
 }
 
-export const NO_ABSENCES: Absences = { paused: [], withdrawn: [], removed: [], late: [], absent: [], left: [] };
+export const NO_ABSENCES: Absences = {
+  paused: [],
+  withdrawn: [],
+  removed: [],
+  missedLastTurn: [],
+  absent: [],
+  left: [],
+};
 
 export function newRoundRobin(gamesPerPair: number, dropIn: boolean): RoundRobin {
   const nobody = { entrants: [], playing: [], scores: [], absences: NO_ABSENCES };

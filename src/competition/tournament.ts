@@ -47,17 +47,17 @@ export function withEntrant(roundRobin: RoundRobin, id: string): RoundRobin {
 }
 
 export function withBreak(roundRobin: RoundRobin, id: string, isPaused: boolean): RoundRobin {
-  return listed(roundRobin, 'paused', id, isPaused && !roundRobin.absences.withdrawn.includes(id));
+  return withListing(roundRobin, 'paused', id, isPaused && !roundRobin.absences.withdrawn.includes(id));
 }
 
 /** Takes an entrant off the list, or after the start marks them as withdrawn. */
 export function withoutEntrant(roundRobin: RoundRobin, id: string, { isRemoval = false } = {}): RoundRobin {
   const present = withBreak(roundRobin, id, false);
   if (roundRobin.state !== 'open') {
-    const withdrawn = listed(present, 'withdrawn', id, true);
-    return isRemoval ? listed(withdrawn, 'removed', id, true) : withdrawn;
+    const withdrawn = withListing(present, 'withdrawn', id, true);
+    return isRemoval ? withListing(withdrawn, 'removed', id, true) : withdrawn;
   }
-  const { entrants, absences } = listed(present, 'left', id, true);
+  const { entrants, absences } = withListing(present, 'left', id, true);
   const left = absences.left.slice(-MOST_ENTRANTS);
   return { ...present, entrants: entrants.filter((each) => each !== id), absences: { ...absences, left } };
 }
@@ -124,9 +124,17 @@ function owedByIdlePlayers({ entrants, playing, gamesPerPair, scores, absences }
 function withAttendance(roundRobin: RoundRobin, { score, movers, timedOut }: GameEnd): RoundRobin {
   if (roundRobin.dropIn)
     return score === null && timedOut !== null ? withBreak(roundRobin, timedOut, true) : roundRobin;
-  const noted = movers.reduce((each, id) => listed(listed(each, 'late', id, false), 'absent', id, false), roundRobin);
+  const noted = movers.reduce(
+    (each, id) => withListing(withListing(each, 'missedLastTurn', id, false), 'absent', id, false),
+    roundRobin,
+  );
   if (timedOut === null) return noted;
-  return listed(noted, noted.absences.late.includes(timedOut) ? 'absent' : 'late', timedOut, true);
+  return withListing(
+    noted,
+    noted.absences.missedLastTurn.includes(timedOut) ? 'absent' : 'missedLastTurn',
+    timedOut,
+    true,
+  );
 }
 
 function withEveryPair(roundRobin: RoundRobin): RoundRobin {
@@ -136,7 +144,7 @@ function withEveryPair(roundRobin: RoundRobin): RoundRobin {
 }
 
 /** Puts a player on one of the lists of absences, or takes them off it. */
-function listed(roundRobin: RoundRobin, list: keyof Absences, id: string, isListed: boolean): RoundRobin {
+function withListing(roundRobin: RoundRobin, list: keyof Absences, id: string, isListed: boolean): RoundRobin {
   const ids = roundRobin.absences[list];
   if (ids.includes(id) === isListed) return roundRobin;
   const changed = isListed ? [...ids, id] : ids.filter((each) => each !== id);

@@ -96,8 +96,9 @@ export function gameStore(database: Database): GameStore {
     },
 
     async overdue(now) {
-      const sql = `SELECT min(id) AS id FROM games WHERE deadline <= @now
-        GROUP BY coalesce(tournament_id, id) ORDER BY min(deadline)`;
+      const place = 'row_number() OVER (PARTITION BY coalesce(tournament_id, id) ORDER BY deadline)';
+      const sql = `SELECT id FROM (SELECT id, deadline, ${place} AS place FROM games WHERE deadline <= @now) AS overdue
+        WHERE place = 1 ORDER BY deadline`;
       return (await database.read<{ id: string }>(sql, { now })).map(({ id }) => id);
     },
 

@@ -46,7 +46,7 @@ describe('reading', () => {
       'UTF-8, as exported with a bracket in a name',
       Buffer.from('\ufeff(;FF[4]CA[UTF-8]PW[宇\\]RE[B+]RU[Renju]RE[W+R];B[cd];W[ej])'),
     ],
-    ['Latin-1', latin1('(;FF[4]PW[Ren\xe9]RU[Renju]RE[W+R];B[cd];W[ej])')],
+    ['Latin-1', latin1('(;EV[Cup]FF[4]PW[Ren\xe9]RU[Renju]RE[W+R];B[cd];W[ej])')],
     ['Shift JIS', latin1('(;PW[\x94\\]CA[Shift_JIS]RU[Renju]RE[W+R];B[cd];W[ej])')],
   ])('a game in %s that is joined to one in GBK keeps its own encoding', (_, own) => {
     const gbk = latin1('(;FF[4]CA[gb2312]PB[\x81]\xcd\xf5];B[hh](;W[aa]C[\x81]x])(;C[\x81]x]W[bb]))\n');
@@ -63,6 +63,8 @@ describe('reading', () => {
   test.each([
     ['a wrong CA', '(;CA[ISO-8859-1]PW[\xa5\\]RE[W+R];B[cd])'],
     ['a name that is cut in mid-character', '(;CA[gb2312]PW[\xc0\xee\xd3]RE[W+R];B[cd])'],
+    ['a wrong CA, with a property laid out freely', `(;CA[latin1]PW[\x95\\]\r\n${' '.repeat(20)}REsult [W+R];B[cd])`],
+    ['no CA, and a backslash after half a character', '(;PB[\x95\\\\]RE[W+R];B[cd])'],
     ['such a comment before a move', '(;CA[gb2312];B[cd]C[\xd3];W[ej])'],
     ['such a comment at the end of a game', '(;CA[gb2312];B[cd]C[\xd3])\n(;GM[4];B[aa])'],
   ])('%s is refused, and loses no property', (_, record) => {

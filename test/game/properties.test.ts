@@ -72,7 +72,7 @@ test('whatever is done and when, the state machine keeps its promises', () => {
       }
       reached.add(before.ending);
 
-      expect(new Set(actionsOf(after))).toEqual(possibleIn(after, moment));
+      expect(new Set(actionsOf(after).either)).toEqual(possibleIn(after, moment));
       expect(events.length).toBe(Number(before.status === 'C' && after.status !== 'C'));
       expect(after.ending ?? after.status).toBe(
         after.ending ?? statusOf(playAll(startPosition(rules, after.first), after.moves)),

@@ -172,6 +172,16 @@ export function testAbsences(newDatabase) {
     ]);
   });
 
+  test('the last player who stays wins what the others owe, and that ends it', async () => {
+    const api = await start();
+    const players = await api.players(3);
+    const cup = await openTournament(api, players);
+    await cup.start();
+    for (const player of players.slice(1)) await cup.withdraw(player, cup.organiser);
+    const { state, standings } = await cup.read();
+    expect([state, ...standings.map(({ points }) => points)]).toEqual(['finished', 4, 0, 0]);
+  });
+
   test.each([
     ['no opening', {}],
     ['an opening, whose moves are nobody’s', { openings: [points([[3, 3]])] }],

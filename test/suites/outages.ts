@@ -118,6 +118,30 @@ export function testOutages(newDatabase) {
     ]);
   });
 
+  test('an outage that begins within the first heartbeat after an idle time is given back', async () => {
+    const { api, clock } = await start();
+    const lastHeartbeat = api.store.outages.lastHeartbeat.bind(api.store.outages);
+    const reads = vi.spyOn(api.store.outages, 'lastHeartbeat').mockImplementationOnce(() => {
+      clock.now += 4000;
+      return lastHeartbeat();
+    });
+    const { game } = await api.online({ moveSeconds: 3 });
+    await expect.poll(() => reads.mock.calls.length).toBeGreaterThan(0);
+    expect(delayOf(await api.read(game), game)).toBe(14_000);
+  });
+
+  test('a database so slow that each heartbeat comes too late still answers', async () => {
+    const { api, clock } = await start();
+    const { game, host } = await api.online({ moveSeconds: 60 });
+    const beat = api.store.outages.beat.bind(api.store.outages);
+    vi.spyOn(api.store.outages, 'beat').mockImplementation(async (...times) => {
+      await beat(...times);
+      clock.now += 2200;
+    });
+    clock.now += 2200;
+    expect([(await api.read(game)).status, codeOf(await api.move(game, 1, 1, host))]).toEqual(['C', 200]);
+  });
+
   test('a deadline that had passed before an outage stands', async () => {
     const { api, clock, database } = await start();
     const { game, host, guest } = await api.online({ moveSeconds: 1 });

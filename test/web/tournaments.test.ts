@@ -101,7 +101,7 @@ test('by keyboard, a latecomer joins, takes a break and withdraws, and the organ
   await fillIn(organiser, { 'Player to remove': bob.id });
   await pressByKeyboard(organiser, 'Remove the player');
   await pressByKeyboard(organiser, 'Yes, remove');
-  await expectAll(organiser, '#standings .who:has(.away)').toContain('Bobwithdrawn');
+  await expectAll(organiser, '#standings .who:has(.away)').toContain('Bobremoved');
   await expectText(organiser, '#games .title').toMatch(/ without play$/);
 
   await pressByKeyboard(page, 'End the break');
@@ -118,14 +118,27 @@ test('a game of a running tournament offers a break and no rematch, and tells of
   const id = await startTournament({}, olga, [olga, ann]);
   const page = await visit(api.url, { expected: /status of 404/, ...holding(api.url, ann) });
   await press(page, 'Take a break');
-  await button(page, 'End the break').waitFor();
-  await resign(page);
-  await expectText(page, '#status').toBe('Olga wins without play.');
+  await expectText(page, '#status').toBe('The game was put back, and does not count.');
   await expectText(page, '#next').toContain('You are on a break');
   expect(await button(page, 'Play again').count()).toBe(0);
 
   await api.delete(`/v1/tournaments/${id}`, olga);
   await expectText(page, '#next').toBe('The tournament was deleted, so no more games come.');
+});
+
+test('the organiser finishes it, and a leader who was removed has not won', async () => {
+  const [olga, ann, bob, cleo] = await Promise.all(['Olga', 'Ann', 'Bob', 'Cleo'].map((name) => api.player(name)));
+  const id = await startTournament({}, olga, [ann, bob, cleo]);
+  const path = `/v1/tournaments/${id}`;
+  await api.post(`${path}/pause`, undefined, cleo);
+  const resignFor = async (player) => api.act((await api.get(`${path}/games`)).body.items[0], 'resign', player);
+  await resignFor(bob);
+  const page = await visit(`${api.url}/#/tournaments/${id}`, holding(api.url, olga));
+  await press(page, 'Finish the tournament');
+  await press(page, 'Yes, finish');
+  await expectText(page, '#state').toBe('Finishing: the games that are running are the last.');
+  await api.delete(`${path}/players/${ann.id}`, olga);
+  await expectText(page, '#state').toBe('Finished. Bob wins.');
 });
 
 test('a second player of the browser joins for themselves, and "Leave?" does not turn into "Withdraw?"', async () => {

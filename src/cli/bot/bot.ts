@@ -184,15 +184,15 @@ export class Bot {
     this.drop(game.id);
   }
 
-  /** A tournament with `dropIn` puts a player who misses a game on a break, which joining again ends. */
+  /** A tournament with `dropIn` puts a player who misses a game on a break. */
   private endBreak(): void {
     const { tournamentId } = this.options;
     if (tournamentId === null) return;
-    const joining = retry((options) => this.client.joinTournament(tournamentId, options), {
+    const resuming = retry((options) => this.client.resumeTournament(tournamentId, options), {
       signal: this.stopped.signal,
     });
-    // A refusal means that the bot is out of the tournament, or that it is gone.
-    joining.catch((error: unknown) => error instanceof InarowError || this.fail(error));
+    // A refusal means that the tournament has no breaks, or that the bot is out of it.
+    resuming.catch((error: unknown) => error instanceof InarowError || this.fail(error));
   }
 
   private drop(id: string): void {

@@ -45,7 +45,7 @@ export class Clocks {
   async findSettled(id: string, time = this.store.now()): Promise<GameState | null> {
     const stored = couldBeId(id) ? await this.store.games.find(id) : null;
     if (!stored || this.ledger.isStopping) return stored;
-    if (this.outages.mayOweTime(stored)) {
+    if (this.outages.mayOweTime(stored, time)) {
       try {
         await this.outages.beat();
         return await this.findSettled(id, time);
@@ -69,7 +69,7 @@ export class Clocks {
 
   /** What has to happen to a game's clock before a change that arrived at `time` can be planned, if anything. */
   postponementOf(game: GameState, time: number): Postponement | null {
-    if (this.outages.mayOweTime(game)) return { waitFor: () => this.outages.beat() };
+    if (this.outages.mayOweTime(game, time)) return { waitFor: () => this.outages.beat() };
     return isOverdue(game, time) ? { waitFor: () => this.awaitTimeout(game.id, time) } : null;
   }
 
@@ -92,7 +92,7 @@ export class Clocks {
 
   private mayTimeOut(game: GameState, time: number): boolean {
     // A stopping server takes no moves, so it must not punish anyone for not moving.
-    if (!isOverdue(game, time) || this.ledger.isStopping || this.outages.mayOweTime(game)) return false;
+    if (!isOverdue(game, time) || this.ledger.isStopping || this.outages.mayOweTime(game, time)) return false;
     const isInTime = ({ arrivedAt, expiresAt }: PendingChange) =>
       !isOverdue(game, arrivedAt) && performance.now() < expiresAt;
     return ![...(this.pending.get(game.id) ?? [])].some(isInTime);

@@ -30,9 +30,13 @@ export class Outages {
     if (this.store.outages.hasOneServer) this.restartedAt = this.store.now();
   }
 
-  /** Whether a game's clock may have run in an outage. Then `beat` has to come before the game is judged or changed. */
-  mayOweTime({ deadline, updatedAt }: GameState): boolean {
-    return deadline !== null && Math.max(this.beatAt, updatedAt) < this.lastSafeTime(this.store.now());
+  /**
+   * Whether a game's clock may have run in an outage, so that `beat` has to come before it is judged or changed. One
+   * beat that began after `askedAt` is enough, or a slow database would keep a call waiting for ever.
+   */
+  mayOweTime({ deadline, updatedAt }: GameState, askedAt: number): boolean {
+    if (deadline === null || this.beatAt > askedAt) return false;
+    return Math.max(this.beatAt, updatedAt) < this.lastSafeTime(this.store.now());
   }
 
   /** Renews the heartbeat, after giving back any outage. Calls that overlap share one run. */
@@ -49,19 +53,25 @@ export class Outages {
     // Taken before the read, so that a stall of this process alone does not look like an outage of all.
     let now = this.store.now();
     const last = await this.store.outages.lastHeartbeat();
-    if (last < this.lastSafeTime(now)) now = await this.giveBack(last, this.lastSafeTime(now));
+    if (last < this.lastSafeTime(now)) now = await this.giveBack(last, now);
     await this.store.outages.beat(last, now);
     [this.beatAt, this.restartedAt] = [now, -Infinity];
   }
 
-  /** Returns when it was done. The most urgent clocks come last, so that they do not run while the others are served. */
-  private async giveBack(lastHeartbeat: number, unchangedSince: number): Promise<number> {
+  /**
+   * Returns the time of the next heartbeat: when it was done or, if it stalled on the way, when that further outage
+   * began. The most urgent clocks come last, so that they do not run while the others are served.
+   */
+  private async giveBack(lastHeartbeat: number, startedAt: number): Promise<number> {
+    const unchangedSince = this.lastSafeTime(startedAt);
+    let aliveAt = startedAt;
     // A commit that the outage interrupted may still start a clock.
     await this.ledger.commitsEnded();
     for (let dueBy = Number.MAX_SAFE_INTEGER; ;) {
       const now = this.store.now();
+      if (now - aliveAt <= LONGEST_SILENCE_MS) aliveAt = now;
       const games = await this.store.outages.stalledGames({ dueAfter: lastHeartbeat, dueBy, unchangedSince }, BATCH);
-      if (games.length === 0) return now;
+      if (games.length === 0) return aliveAt;
       const written = await Promise.all(
         games.map((game) => {
           const delayed = withOutageGivenBack(game, Math.max(lastHeartbeat, game.updatedAt), now);

@@ -9,9 +9,9 @@ const CODE_PAGE = /^(?:cp|ms|windows)?-?(\d+)$/i;
 const CODE_PAGES = new Map(Object.entries({ 932: 'shift_jis', 936: 'gbk', 949: 'euc-kr', 950: 'big5' }));
 
 /** Where a game starts. Files that are joined into one keep their encodings, so each game has its own. */
-const GAME_START = /(?=\(\s*;\s*(?:GM|FF|CA|SZ|AP|PB|PW)\s*\[)/;
-/** A value that runs on from a character outside ASCII into what looks like the next property, or the game's end. */
-const RUNS_ON = /[\x80-\uffff](?:\\\])?[;()\s]{0,9}(?:[A-Z]{1,2}\[[^[\]\\]*\]|\)\s{0,9}$)/;
+const GAME_START = /(?=\(\s*;\s*(?:GM|FF|CA|SZ|AP|ST|P[BWC]|[BW]R|R[UEO]|G[NC]|EV|DT|SO|US|KM|TM)\s*\[)/;
+/** Half of a character before `\]`, or a character outside ASCII that runs on into a property or the game's end. */
+const RUNS_ON = /\ufffd\\+\]|[\x80-\uffff](?:\\+\])?[;()\s]*(?:[A-Z][A-Za-z]*\s*\[[^[\]\\]*\]|\)\s*$)/;
 const MOST_GAMES = 10_000;
 const UNCLEAR = 'has no clear end; correct it, name its encoding in CA, such as CA[GBK], or save the file as UTF-8';
 

@@ -46,6 +46,8 @@ interface TournamentAnswer {
 interface Subject {
   tournament: StoredTournament;
   names: Map<string, string>;
+  /** When the call began, which is the time by which a game's clock judges it. */
+  askedAt: number;
 }
 
 type Planned = Plan<TournamentAnswer> | Postponement;
@@ -225,8 +227,9 @@ export class Tournaments {
     plan: (subject: Subject, lock: Lock) => Planned | Promise<Planned>,
     authorise?: (subject: Subject) => void,
   ) {
+    const askedAt = this.store.now();
     const load = async () => {
-      const subject = { tournament: await this.load(id), names: await this.store.tournaments.namesIn(id) };
+      const subject = { tournament: await this.load(id), names: await this.store.tournaments.namesIn(id), askedAt };
       authorise?.(subject);
       return subject;
     };
@@ -267,7 +270,7 @@ export class Tournaments {
   ): Promise<Planned> {
     const game = await this.store.games.runningInTournament(subject.tournament.id, playerId);
     const now = this.store.now();
-    const postponement = game && this.clocks.postponementOf(game, now);
+    const postponement = game && this.clocks.postponementOf(game, subject.askedAt);
     if (postponement) return postponement;
     const ended = game && endGame(game, game.host?.id === playerId ? '*' : '#', now);
     if (!ended) return this.planStep(subject, departure.step);

@@ -65,11 +65,12 @@ export function PlayerControls({ tournament }: { tournament: Tournament }) {
   );
 }
 
-/** What the organiser can do: start the tournament, remove a player, and delete it. */
+/** What the organiser can do: start and finish the tournament, remove a player, and delete it. */
 export function OrganiserControls({ tournament, token }: { tournament: Tournament; token: string }) {
   const { id, state, standings } = tournament;
   const task = useTask();
   const start = () => task.run((options) => api(token).startTournament(id, options), refreshTournaments);
+  const finish = () => task.run((options) => api(token).finishTournament(id, options), refreshTournaments);
   const remove = () =>
     task.run(
       ({ signal }) => api(token).deleteTournament(id, { signal }),
@@ -82,6 +83,15 @@ export function OrganiserControls({ tournament, token }: { tournament: Tournamen
         <Button isPrimary isEnabled={standings.length >= 2 && !task.isBusy} onPress={start}>
           Start the tournament
         </Button>
+      )}
+      {state === 'running' && !tournament.finishing && (
+        <ConfirmButton
+          label="Finish the tournament"
+          question="Make no more games, and end it after those that are running?"
+          yes="Yes, finish"
+          isEnabled={!task.isBusy}
+          onConfirm={finish}
+        />
       )}
       {state !== 'finished' && removable.length > 0 && (
         <Removal tournament={tournament} removable={removable} token={token} task={task} />
@@ -115,7 +125,7 @@ function Removal({
   names.sort(([, one], [, other]) => one.localeCompare(other));
   const [id, name] = names.find(([each]) => each === chosenId) ?? ['', ''];
   const consequence =
-    tournament.state === 'open' ? '' : ' They rank last, lose the games that have not begun, and cannot come back.';
+    tournament.state === 'open' ? '' : ' They rank last, lose the games that are not under way, and cannot come back.';
   return (
     <>
       <Select label="Player to remove" options={[['', 'Choose…'], ...names]} value={id} onChange={setChosenId} />

@@ -4,7 +4,8 @@ import { counted, TOURNAMENT_STATES } from './terms.js';
 
 export const ABSENCES: Record<Standing['state'], string> = { active: '', paused: 'on a break', withdrawn: 'withdrawn' };
 
-export function describeState({ state, standings }: TournamentSummary): string {
+export function describeState({ state, finishing, standings }: TournamentSummary): string {
+  if (finishing) return 'Finishing: the games that are running are the last.';
   if (state !== 'finished') return `${TOURNAMENT_STATES[state]}, with ${counted(standings.length, 'player')}.`;
   return `Finished. ${describeWinners(standings)}`;
 }
@@ -18,9 +19,14 @@ export function describeWinners(standings: Standing[]): string {
 }
 
 /** What comes next for an entrant of a running tournament. */
-export function describeNext({ standings, gamesPerPair }: TournamentSummary, entrant: Standing, isPlaying: boolean) {
+export function describeNext(
+  { standings, gamesPerPair, finishing }: TournamentSummary,
+  entrant: Standing,
+  isPlaying: boolean,
+) {
   if (entrant.state === 'withdrawn')
     return 'You are out of this tournament. The games that you still had count as lost.';
+  if (finishing) return isPlaying ? 'This is your last game.' : 'The tournament ends with the games that are running.';
   if (entrant.state === 'paused') return 'You are on a break, and get no new game until you end it.';
   const played = entrant.wins + entrant.draws + entrant.losses;
   const left = (standings.length - 1) * gamesPerPair - played - Number(isPlaying);
