@@ -5,8 +5,8 @@ import { positionQuery, type PictureOptions } from './picture.js';
 import type { OpenStream } from './stream.js';
 import type {
   AnalysisRequest,
-  Cell,
   Game,
+  MoveRequest,
   NewGameRequest,
   NewPlayerRequest,
   NewTournamentRequest,
@@ -63,7 +63,7 @@ export function createClient({ baseUrl, token, fetch: transport = (request) => f
     waitForGame: (id: string, query: Query<'getGame'> & { after: number }, options?: CallOptions) =>
       bodyOf(api.GET('/v1/games/{id}', { params: { path: { id }, query }, ...init(options) })),
     /** Makes a move, and gives the board and the status as text. */
-    moveText: (id: string, { row, col }: Cell, style?: TextStyle, options?: CallOptions) =>
+    moveText: (id: string, { row, col }: MoveRequest, style?: TextStyle, options?: CallOptions) =>
       textOf(
         api.POST('/v1/games/{id}/moves.txt', {
           params: { path: { id }, query: { style } },
@@ -72,7 +72,7 @@ export function createClient({ baseUrl, token, fetch: transport = (request) => f
           ...init(options),
         }),
       ),
-    move: (id: string, { row, col }: Cell, options?: CallOptions) =>
+    move: (id: string, { row, col }: MoveRequest, options?: CallOptions) =>
       bodyOf(api.POST('/v1/games/{id}/moves', { body: { row, col }, ...withId(id, options) })),
     choose: (id: string, take: Take, options?: CallOptions) =>
       bodyOf(api.POST('/v1/games/{id}/choice', { body: { take }, ...withId(id, options) })),

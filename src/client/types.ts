@@ -16,6 +16,7 @@ export type Leaderboard = Schemas['Leaderboard'];
 export type Level = NonNullable<Game['level']>;
 export type Mark = Schemas['Mark'];
 export type Move = Schemas['Move'];
+export type MoveRequest = Schemas['MoveRequest'];
 export type NewGameRequest = Schemas['NewGameRequest'];
 export type NewPlayer = Schemas['NewPlayer'];
 export type NewPlayerRequest = Schemas['NewPlayerRequest'];

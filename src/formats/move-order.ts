@@ -30,6 +30,8 @@ export function findMoveOrder(rules: Rules, first: Mark, cells: CellIndex[]): Ce
     seen.add(emptied);
 
     for (const [index, cell] of own.entries()) {
+      // With gravity, a stone below another cannot have been the last.
+      if (rules.gravity && board[cell - rules.cols]) continue;
       if (++trials > MOST_TRIALS) return null;
       const mark = board[cell];
       board[cell] = null;

@@ -2,7 +2,7 @@ import { pointOf } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import { checkChoice, findGame } from './collection.js';
 import { passAt, readMoveText } from './move-text.js';
-import { InvalidRecord, LETTERS, resultFrom, type RowsFrom, type Transcript } from './record.js';
+import { InvalidRecord, LETTERS, resultFrom, type RecordedMove, type RowsFrom, type Transcript } from './record.js';
 
 /* The pos format, `h8i9g7`: a column letter and a row from 1 for each move. Common pasted forms are read too. */
 
@@ -49,7 +49,7 @@ function startsWithGame(text: string): boolean {
   }
 }
 
-export function readPos(text: string): Transcript {
+export function readPos(text: string): Transcript & { moves: RecordedMove[] } {
   const address = GOMOCALC_ADDRESS.exec(text)?.[0];
   const { turns, score } = readMoveText(text.slice(address?.length));
   const moves = turns.map((turn) => {

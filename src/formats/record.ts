@@ -13,6 +13,8 @@ export type Size = Pick<Rules, 'rows' | 'cols'>;
 export interface ReadOptions extends Partial<Pick<Rules, 'rows' | 'cols' | 'maxMarks'>> {
   /** Which game of a collection, from 1. */
   game?: number;
+  /** The number of the first column, in a record of columns alone. */
+  columnsFrom?: number;
 }
 
 /** A move in a record, counted from 1. */
@@ -33,7 +35,8 @@ export interface StatedResult {
 
 /** One game as parsed from a record, not yet checked against any rules. Fields the record lacks are left out. */
 export interface Transcript {
-  moves: RecordedMove[];
+  /** With gravity, a move may lack its row. */
+  moves: (RecordedMove | Omit<RecordedMove, 'row'>)[];
   /** How many of the first `moves` are stones that were set up, whose order is still to be found. */
   setupCount?: number;
   rowsFrom?: RowsFrom;

@@ -1,4 +1,4 @@
-import { cellOrOffBoard, type CellIndex } from '../rules/board.js';
+import { cellOrOffBoard, landingCell, type CellIndex } from '../rules/board.js';
 import { IllegalMove, isFoul, playAll, startPosition, type Illegality, type Position } from '../rules/position.js';
 import { findRulesFaults, type Mark, type Rules } from '../rules/rules.js';
 import { rulesOf } from '../rules/variants.js';
@@ -31,7 +31,7 @@ export function replayTranscript(transcript: Transcript, options: ReplayOptions)
   const attempt = tryReplay(transcript, options);
   if ('position' in attempt) return attempt;
   // Trying other rules only improves the message, which is not worth a new search for the order of setup stones.
-  if (!attempt.mayFitOtherRules || transcript.setupCount) {
+  if (!attempt.mayFitOtherRules || transcript.setupCount || options.rules.gravity) {
     throw new InvalidRecord(`${attempt.complaint}; ${attempt.advice}.`);
   }
 
@@ -57,9 +57,11 @@ function tryReplay(
   { moves, setupCount = 0, result }: Transcript,
   { rules, first, rowsFrom }: ReplayOptions,
 ): ReplayedGame | ReplayFailure {
-  const cells = moves.map(({ row, col }) =>
-    cellOrOffBoard(rules, rowsFrom === 'top' ? row - 1 : rules.rows - row, col - 1),
-  );
+  const cells: CellIndex[] = [];
+  for (const move of moves) {
+    if (!('row' in move)) cells.push(landingCell(rules, cells, move.col - 1));
+    else cells.push(cellOrOffBoard(rules, rowsFrom === 'top' ? move.row - 1 : rules.rows - move.row, move.col - 1));
+  }
   const stones = cells.slice(0, setupCount);
   const offBoard = stones.indexOf(-1);
   if (offBoard >= 0) return failureOf('out-of-bounds', moves[offBoard].source, rules);
@@ -114,12 +116,17 @@ function describe(winner: Colour | null): string {
   return winner ? `a win for ${winner}` : 'a draw';
 }
 
-function failureOf(reason: Illegality, source: () => string, { rows, cols }: Rules): ReplayFailure {
+function failureOf(reason: Illegality, source: () => string, { rows, cols, gravity }: Rules): ReplayFailure {
   const size = `${rows} rows and ${cols} columns`;
   const failures: Record<Illegality, [complaint: string, advice: string, mayFitOtherRules: boolean]> = {
     'game-over': ['comes after the end of the game', 'remove it', true],
     'out-of-bounds': [`is off the board of ${size}`, 'correct it, or give rows and cols', false],
-    'cell-occupied': ['is on an occupied cell', 'correct it', false],
+    'cell-occupied': [
+      gravity ? 'is in a full column, or on an occupied cell' : 'is on an occupied cell',
+      'correct it',
+      false,
+    ],
+    floating: ['is above an empty cell, but marks fall', 'correct it, or check which way its rows count', false],
     overline: ['is a foul for black, an overline', 'correct it', true],
     doubleFour: ['is a foul for black, a double four', 'correct it', true],
     doubleThree: ['is a foul for black, a double three', 'correct it', true],

@@ -11,13 +11,14 @@ import type { Size } from './record.js';
 export const FIVE_IN_A_ROW = ['gomoku', 'standard', 'renju', 'caro'] as const;
 
 /** Names besides the presets' own, in lower case and without spaces or dashes. */
-const OTHER_NAMES: Record<(typeof FIVE_IN_A_ROW)[number], RegExp> = {
+const OTHER_NAMES: Partial<Record<VariantName, RegExp>> = {
   gomoku: /^(free|freestyle(gomoku|swap2)?|gomokufreestyle|freegomoku)$/,
   // Tournaments that open with swap2 are played to exactly five.
   standard: /^(standardgomoku|gomokustandard|exact(ly)?five|exact5|(gomoku|standard)?swap2)$/,
   // Renju's opening rules differ only in how the first stones are chosen.
   renju: /^(freerenju|renjuswap2|(renju)?(rif|sakata|yamaguchi|tarannikov|(taraguchi|soosyrv)(\d*|n)))$/,
   caro: /^caroswap2$/,
+  connect4: /^connectfour$/,
 };
 
 /** Gomocup's number for the rules is a sum of these bits. The bit 2, a game that goes on after a five, is not played. */
@@ -41,6 +42,7 @@ const DETAILS: Record<Detail, (value: unknown) => boolean> = {
   vanish: (value) => value === 'afterWinCheck' || value === 'beforeWinCheck',
   blockedWins: isBoolean,
   fouls: (value) => value === 'renju',
+  gravity: isBoolean,
 };
 const DETAIL_NAMES = Object.keys(DETAILS) as Detail[];
 
@@ -73,9 +75,7 @@ function baseRulesNamed(name: string): Rules | null {
   const [, basicRule, caroOverline]: (string | undefined)[] = KATAGOMO.exec(plain) ?? [];
   if (basicRule) return baseRulesNamed(basicRule);
   if (caroOverline) return rulesOf('caro', { overlineWins: caroOverline !== 'never' });
-  if (Object.hasOwn(VARIANTS, plain)) return rulesOf(plain as VariantName);
-  const preset = FIVE_IN_A_ROW.find((each) => OTHER_NAMES[each].test(plain));
-  return preset ? rulesOf(preset) : null;
+  return Object.values(VARIANTS).find(({ name }) => name === plain || OTHER_NAMES[name]?.test(plain))?.rules ?? null;
 }
 
 function gomocupRules(bits: number): Rules | null {

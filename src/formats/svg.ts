@@ -9,6 +9,12 @@ const RADIUS = 11;
 /** The room for coordinates, above the board and to its left. */
 const GUTTER = 22;
 const COLOURS = { '*': '#d1342f', '#': '#1f63d6', paper: '#fffdf8', grid: '#c9c3b6', last: '#fbe9b0', line: '#23211d' };
+const DISC_RADIUS = 16;
+const DISC_COLOURS = {
+  frame: '#2456b3',
+  '*': { fill: '#d1342f', sign: '#fffdf8' },
+  '#': { fill: '#f6c62d', sign: '#5c4300' },
+};
 
 /** The strokes of the digits 0 to 9, each about 6 wide and 10 high around its centre. */
 const DIGITS = [
@@ -33,28 +39,50 @@ interface Coordinates {
 
 /**
  * Red crosses and blue circles, with the last move tinted, a mark about to vanish faded, and the winning line.
- * With `coordinates`, the rows and columns are numbered from its `origin`.
+ * With gravity they are discs in a frame. With `coordinates`, the rows and columns are numbered from its `origin`.
  */
 export function boardAsSvg(position: Position, coordinates?: Coordinates): string {
-  const { rules, board, moves, result } = position;
+  const { rules, moves, result } = position;
   const [width, height] = [rules.cols * CELL, rules.rows * CELL];
   const edge = coordinates ? -MARGIN - GUTTER : -MARGIN;
   const [outerWidth, outerHeight] = [width + MARGIN - edge, height + MARGIN - edge];
   const scale = Math.max(1, 6 / Math.max(rules.rows, rules.cols));
-  const fading = result ? [] : [markDueToVanish(position, '*'), markDueToVanish(position, '#')];
-  const last = moves.at(-1);
 
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" role="img" width="${Math.round(outerWidth * scale)}" height="${Math.round(outerHeight * scale)}" viewBox="${edge} ${edge} ${outerWidth} ${outerHeight}" fill="none" stroke-linecap="round">`,
     `<title>A ${rules.rows} x ${rules.cols} board after ${moves.length} ${moves.length === 1 ? 'move' : 'moves'}</title>`,
     `<rect x="${edge}" y="${edge}" width="${outerWidth}" height="${outerHeight}" rx="${MARGIN}" fill="${COLOURS.paper}"/>`,
-    ...(last ? [lastMove(rules, last.cell)] : []),
-    gridLines(rules),
+    ...(rules.gravity ? discsInFrame(position) : marksOnGrid(position)),
     ...(coordinates ? [labels(rules, coordinates)] : []),
-    ...board.flatMap((mark, cell) => (mark ? [markAt(rules, cell, mark, fading.includes(cell))] : [])),
     ...(result?.line ? [winningLine(rules, result.line.cells)] : []),
     '</svg>\n',
   ].join('\n');
+}
+
+function marksOnGrid(position: Position): string[] {
+  const { rules, board, moves, result } = position;
+  const fading = result ? [] : [markDueToVanish(position, '*'), markDueToVanish(position, '#')];
+  return [
+    ...moves.slice(-1).map(({ cell }) => lastMove(rules, cell)),
+    gridLines(rules),
+    ...board.flatMap((mark, cell) => (mark ? [markAt(rules, cell, mark, fading.includes(cell))] : [])),
+  ];
+}
+
+/** Each disc bears its side's sign, so that the two differ by more than colour. The last has a light rim. */
+function discsInFrame({ rules, board, moves }: Position): string[] {
+  const holes = board.map((mark, cell) => {
+    const { x, y } = centreOf(rules, cell);
+    const disc = `cx="${x}" cy="${y}" r="${DISC_RADIUS}"`;
+    if (!mark) return `<circle ${disc} fill="${COLOURS.paper}"/>`;
+    const { fill, sign } = DISC_COLOURS[mark];
+    const rim = cell === moves.at(-1)?.cell ? ` class="last-move" stroke="${COLOURS.paper}" stroke-width="3"` : '';
+    return `<circle ${disc} fill="${fill}"${rim}/>${signAt(x, y, mark, RADIUS / 2, `stroke="${sign}" stroke-width="2.5"`)}`;
+  });
+  return [
+    `<rect width="${rules.cols * CELL}" height="${rules.rows * CELL}" rx="8" fill="${DISC_COLOURS.frame}"/>`,
+    ...holes,
+  ];
 }
 
 function centreOf(rules: Rules, cell: CellIndex): { x: number; y: number } {
@@ -100,9 +128,13 @@ function lastMove(rules: Rules, cell: CellIndex): string {
 function markAt(rules: Rules, cell: CellIndex, mark: Mark, isFading: boolean): string {
   const { x, y } = centreOf(rules, cell);
   const pen = `stroke="${COLOURS[mark]}" stroke-width="4"${isFading ? ' opacity="0.35"' : ''}`;
-  if (mark === '#') return `<circle class="circle" cx="${x}" cy="${y}" r="${RADIUS}" ${pen}/>`;
-  const side = 2 * RADIUS;
-  return `<path class="cross" d="M${x - RADIUS} ${y - RADIUS}l${side} ${side}m0 ${-side}l${-side} ${side}" ${pen}/>`;
+  return signAt(x, y, mark, RADIUS, pen);
+}
+
+function signAt(x: number, y: number, mark: Mark, radius: number, pen: string): string {
+  if (mark === '#') return `<circle class="circle" cx="${x}" cy="${y}" r="${radius}" ${pen}/>`;
+  const side = 2 * radius;
+  return `<path class="cross" d="M${x - radius} ${y - radius}l${side} ${side}m0 ${-side}l${-side} ${side}" ${pen}/>`;
 }
 
 function winningLine(rules: Rules, cells: CellIndex[]): string {

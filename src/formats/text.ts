@@ -9,6 +9,8 @@ export interface Aids {
   last?: Point;
   /** Whether a numbered board also has its columns' letters, below it. */
   letters?: boolean;
+  /** Whether the styles without numbers have those of the columns too, as a game with gravity needs. */
+  columns?: boolean;
 }
 
 const LARGEST_GRID = 4;
@@ -26,16 +28,23 @@ export function rowsAsText(board: readonly string[], origin: number, style?: Tex
   return `${draw(rows, aids, origin).join('\n')}\n`;
 }
 
-function grid(rows: string[][], { last }: Aids): string[] {
+function grid(rows: string[][], { last, columns }: Aids, origin: number): string[] {
   const rule = rows[0].map(() => '---').join('|');
-  return wideCells(rows, last, (cell) => cell.replace('.', ' '))
+  const lines = wideCells(rows, last, (cell) => cell.replace('.', ' '))
     .flatMap((line) => [rule, line])
     .slice(1);
+  return columns ? [wideNumbers(rows, origin), ...lines] : lines;
 }
 
-function boxed(rows: string[][], { last }: Aids): string[] {
+function boxed(rows: string[][], { last, columns }: Aids, origin: number): string[] {
   const rule = `${'+---'.repeat(rows[0].length)}+`;
-  return [rule, ...wideCells(rows, last, (cell) => BOXED_MARKS[cell]).flatMap((line) => [`|${line}|`, rule])];
+  const lines = [rule, ...wideCells(rows, last, (cell) => BOXED_MARKS[cell]).flatMap((line) => [`|${line}|`, rule])];
+  return columns ? [` ${wideNumbers(rows, origin)}`, ...lines] : lines;
+}
+
+/** The columns' numbers, above cells of three characters. */
+function wideNumbers([cells]: string[][], origin: number): string {
+  return cells.map((_, col) => String(col + origin).padStart(2)).join('  ');
 }
 
 /** Each row as cells of three characters, with bars between. */

@@ -27,6 +27,12 @@ export function cellOrOffBoard(rules: Rules, row: number, col: number): CellInde
   return isOnBoard(rules, row, col) ? cellAt(rules, row, col) : -1;
 }
 
+/** With gravity, where a mark in `col` lands after the `earlier` moves. In a full column that is the occupied top cell. */
+export function landingCell(rules: Rules, earlier: readonly CellIndex[], col: number): CellIndex {
+  const height = earlier.filter((cell) => cell % rules.cols === col).length;
+  return cellOrOffBoard(rules, Math.max(0, rules.rows - 1 - height), col);
+}
+
 /** The cells that hold `content`, in reading order; `null` gives the empty ones. */
 export function cellsWith(board: Board, content: Mark | null): CellIndex[] {
   const cells: CellIndex[] = [];

@@ -35,7 +35,7 @@ export interface Position {
 }
 
 /** Why a cell may not be played. */
-export type Illegality = 'game-over' | 'out-of-bounds' | 'cell-occupied' | Foul;
+export type Illegality = 'game-over' | 'out-of-bounds' | 'cell-occupied' | 'floating' | Foul;
 
 export class IllegalMove extends Error {
   /** The API's error code. */
@@ -47,7 +47,7 @@ export class IllegalMove extends Error {
     readonly index: number,
   ) {
     super(`Move ${index + 1} is illegal: ${reason}`);
-    this.fault = isFoul(reason) ? 'forbidden-move' : reason;
+    this.fault = isFoul(reason) || reason === 'floating' ? 'forbidden-move' : reason;
   }
 }
 
@@ -59,6 +59,7 @@ export function whyIllegal(position: Omit<Position, 'moves'>, cell: CellIndex): 
   if (result) return 'game-over';
   if (!(cell in board)) return 'out-of-bounds';
   if (board[cell] !== null) return 'cell-occupied';
+  if (rules.gravity && board[cell + rules.cols] === null) return 'floating';
   return next === first ? foulAt(rules, board, first, cell) : null;
 }
 

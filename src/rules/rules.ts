@@ -32,6 +32,11 @@ export interface Rules {
   /** Whether a run wins although the other side has a mark at both of its ends. The board's edge is no block. */
   blockedWins: boolean;
   fouls: FoulRule | null;
+  /**
+   * Whether a mark falls to the lowest empty cell of its column. It is present only when true, as any later rule will
+   * be, so a client can tell a game that it cannot play by a field that it does not know.
+   */
+  gravity?: boolean;
 }
 
 export const MIN_SIDE = 3;
@@ -61,7 +66,7 @@ export function cellCount(rules: Rules): number {
 }
 
 export function areSameRules(a: Rules, b: Rules): boolean {
-  return (Object.keys(a) as (keyof Rules)[]).every((field) => a[field] === b[field]);
+  return (Object.keys({ ...a, ...b }) as (keyof Rules)[]).every((field) => a[field] === b[field]);
 }
 
 /** The ways in which fields that are each in range can still contradict each other. */
@@ -80,6 +85,10 @@ export function findRulesFaults(rules: Rules): RulesFault[] {
       field: 'fouls',
       detail: 'needs winLength 5, and overlineWins and blockedWins true; or set it to null',
     });
+  }
+  if (rules.gravity && (maxMarks !== null || rules.fouls !== null || !rules.overlineWins || !rules.blockedWins)) {
+    const others = 'maxMarks, fouls, overlineWins false or blockedWins false';
+    faults.push({ field: 'gravity', detail: `cannot go with ${others}; leave those out, or set it to false` });
   }
   if (maxMarks !== null) return [...faults, ...findVanishingFaults(rules, maxMarks)];
   if (rules.vanish !== null) {

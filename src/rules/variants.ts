@@ -1,7 +1,8 @@
 import { areSameRules, type Rules } from './rules.js';
 
 /** A preset of the rules. `GET /v1/variants` describes each. */
-export type VariantName = 'classic' | 'vanishing' | 'infinite' | 'gomoku8' | 'gomoku' | 'standard' | 'renju' | 'caro';
+export type VariantName =
+  'classic' | 'vanishing' | 'infinite' | 'gomoku8' | 'gomoku' | 'standard' | 'renju' | 'caro' | 'connect4';
 
 export interface Variant {
   name: VariantName;
@@ -19,6 +20,7 @@ function square(side: number, winLength: number): Rules {
     vanish: null,
     blockedWins: true,
     fouls: null,
+    gravity: undefined,
   };
 }
 
@@ -63,6 +65,11 @@ export const VARIANTS: Record<VariantName, Variant> = {
     description: 'Caro: exactly five in a row on 15 x 15, not blocked at both ends.',
     rules: { ...square(15, 5), overlineWins: false, blockedWins: false },
   },
+  connect4: {
+    name: 'connect4',
+    description: 'Connect four: four in a row on 6 x 7, where a mark falls to the lowest empty cell of its column.',
+    rules: { ...square(7, 4), rows: 6, gravity: true },
+  },
 };
 
 /** A variant's rules with some fields replaced. The result is not validated. */
@@ -79,7 +86,8 @@ export function rulesOf(variant: VariantName, overrides: Partial<Rules> = {}): R
     vanish: overrides.vanish ?? impliedVanish,
     blockedWins: overrides.blockedWins ?? preset.blockedWins,
     fouls: overrides.fouls === undefined ? preset.fouls : overrides.fouls,
-  };
+    gravity: (overrides.gravity ?? preset.gravity) ? true : undefined,
+  } satisfies Record<keyof Rules, unknown>;
 }
 
 /** The preset that has exactly these rules, if any. */

@@ -52,6 +52,7 @@ export function allColumns(game: GameState) {
     vanish: rules.vanish,
     blocked_wins: rules.blockedWins ? null : 0,
     fouls: rules.fouls,
+    gravity: rules.gravity ? 1 : null,
     opponent: settings.opponent,
     level: settings.level,
     think_ms: settings.thinkMs,
@@ -142,7 +143,8 @@ function rulesIn(row: GameRow): Rules {
     vanish: row.vanish,
     blockedWins: row.blocked_wins !== 0,
     fouls: row.fouls,
-  };
+    gravity: row.gravity === 1 || undefined,
+  } satisfies Record<keyof Rules, unknown>;
 }
 
 function toJson(value: object | null): string | null {

@@ -36,8 +36,8 @@ const NEXT_PAGE = `(created_at, sequence) < (@created_at, @sequence)
 /** Hides the waiting games of deleted players, which nobody can join. */
 const HOST_REMAINS = 'EXISTS (SELECT 1 FROM players WHERE players.id = games.host_id)';
 const IN_LOBBY = `listed = 1 AND guest_id IS NULL AND reserved_for IS NULL AND created_at >= @since AND ${HOST_REMAINS}`;
-const IS_PLAIN =
-  'blocked_wins IS NULL AND fouls IS NULL AND opening_rule IS NULL AND total_seconds IS NULL AND rated IS NULL';
+const IS_PLAIN = `blocked_wins IS NULL AND fouls IS NULL AND opening_rule IS NULL AND total_seconds IS NULL
+  AND rated IS NULL AND gravity IS NULL`;
 
 /** Every pair of `status` and `to_move` that a game can have. */
 const STATES: { status: Status; toMove: ToMove }[] = [

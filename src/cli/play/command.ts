@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Level, Mark, TextStyle } from '../../client/index.js';
 import { findRulesFaults, type Rules } from '../../rules/rules.js';
-import { SWAP2_MIN_WIN_LENGTH } from '../../rules/swap2.js';
+import { suitsSwap2, SWAP2_MIN_WIN_LENGTH } from '../../rules/swap2.js';
 import { rulesOf, VARIANTS, type VariantName } from '../../rules/variants.js';
 import { CommandError } from '../command-error.js';
 import { serverUrl } from '../server-url.js';
@@ -36,6 +36,7 @@ const SETTINGS: (keyof Flags)[] = [
   'rows',
   'cols',
   'winLength',
+  'gravity',
   'openingRule',
   'level',
   'strength',
@@ -59,6 +60,7 @@ export function addPlayCommand(program: Command): void {
     .option('--rows <count>', "the board's height (default: the variant's)", wholeNumber(3, 26))
     .option('--cols <count>', "the board's width (default: the variant's)", wholeNumber(3, 26))
     .option('--win-length <count>', "how many in a row win (default: the variant's)", wholeNumber(3, 26))
+    .option('--gravity', 'marks fall to the lowest empty cell of their column, as in connect4')
     .addOption(new Option('--opening-rule <rule>', 'make the start fair, as in gomoku tournaments').choices(['swap2']))
     .addOption(
       new Option('--level <level>', 'how well the computer plays (default: "random")')
@@ -109,13 +111,14 @@ export function addPlayCommand(program: Command): void {
 }
 
 function optionsFrom(flags: Flags): PlayOptions {
-  const { url, game, token, name, signupKey, style, puzzle, local, rows, cols, winLength, ...settings } = flags;
+  const { url, game, token, name, signupKey, style, puzzle, local, rows, cols, winLength, gravity, ...settings } =
+    flags;
   if (game !== undefined && url === undefined) {
     throw new CommandError('--game needs the --url of the server that has the game, such as 127.0.0.1:3000.');
   }
   if (name !== undefined && url === undefined)
     throw new CommandError('--name needs the --url of a server to sign up on.');
-  const rules = { rows, cols, winLength } satisfies Record<keyof RuleFlags, unknown>;
+  const rules = { rows, cols, winLength, gravity } satisfies Record<keyof RuleFlags, unknown>;
   checkRules(rulesOf(settings.variant, rules), settings);
   return {
     url,
@@ -131,11 +134,12 @@ function optionsFrom(flags: Flags): PlayOptions {
 function checkRules(rules: Rules, { variant, openingRule }: Pick<Flags, 'variant' | 'openingRule'>): void {
   const fault = findRulesFaults(rules).at(0);
   if (fault?.field === 'winLength') throw new CommandError(`--win-length ${fault.detail}.`);
+  if (fault?.field === 'gravity') throw new CommandError(`--variant ${variant} cannot have --gravity; leave one out.`);
   // The other rules of a variant fit any board, but not any length.
   if (fault) throw new CommandError(`--variant ${variant} cannot have this --win-length; leave one of the two out.`);
-  if (openingRule && (rules.winLength < SWAP2_MIN_WIN_LENGTH || rules.maxMarks !== null)) {
+  if (openingRule && !suitsSwap2(rules)) {
     throw new CommandError(
-      `swap2 needs ${SWAP2_MIN_WIN_LENGTH} or more in a row, and marks that stay; try --variant standard.`,
+      `swap2 needs ${SWAP2_MIN_WIN_LENGTH} or more in a row, and marks that stay where they are put; try --variant standard.`,
     );
   }
 }

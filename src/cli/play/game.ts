@@ -7,7 +7,7 @@ import {
   type TextStyle,
 } from '../../client/index.js';
 import { CommandError } from '../command-error.js';
-import { isCommand, normalise, readCell, type CommandName } from './input.js';
+import { isCommand, normalise, readMove, type CommandName } from './input.js';
 import { reviewInWords } from './review.js';
 import { Screen } from './screen.js';
 import { askAgainForChoice, colourHint, isInOpening, readChoice } from './swap2.js';
@@ -73,9 +73,10 @@ export class TerminalGame {
 
   private async move(line: string): Promise<void> {
     const before = this.game;
-    const cell = readCell(line, before.origin);
-    if (!cell) return this.terminal.say('Type a row and a column as two numbers, such as 2 2 or 2,2, or type help.');
-    this.game = await this.client.move(before.id, cell, this.ifUnchanged);
+    const move = readMove(line, before);
+    const form = before.rules.gravity ? "a column's number" : 'a row and a column as two numbers, such as 2 2 or 2,2';
+    if (!move) return this.terminal.say(`Type ${form}, or type help.`);
+    this.game = await this.client.move(before.id, move, this.ifUnchanged);
     this.screen.showChange(before, this.game, 'move');
   }
 
@@ -117,7 +118,7 @@ export class TerminalGame {
     if (isInOpening(game) && !isChoosing) return terminal.say('Make the position even: the other side picks a colour.');
     const analysis = await this.client.analyseGame(game.id, {}, { signal: terminal.signal });
     if (isChoosing) terminal.say(colourHint(analysis));
-    else this.screen.showHint(analysis);
+    else this.screen.showHint(game, analysis);
   }
 
   /** Optimistic locking: call options that apply a change only to the version on screen. */

@@ -1,4 +1,4 @@
-import type { Cell } from '../../client/index.js';
+import type { Game, MoveRequest } from '../../client/index.js';
 
 /** What can be typed in place of a move, and what `help` says of it. */
 export const COMMANDS = {
@@ -12,6 +12,7 @@ export const COMMANDS = {
 
 export type CommandName = keyof typeof COMMANDS;
 
+const COLUMN = /^-?\d{1,9}$/;
 const ROW_AND_COLUMN = /^(-?\d{1,9})\s*[\s,]\s*(-?\d{1,9})$/;
 const LETTER_AND_ROW = /^([a-z])\s*(\d{1,9})$/;
 const FIRST_LETTER = 'a'.charCodeAt(0);
@@ -25,8 +26,9 @@ export function isCommand(word: string): word is CommandName {
   return Object.hasOwn(COMMANDS, word);
 }
 
-/** Reads `2 3`, `2,3` or `c2`. Column `a` is the first, and numbers are those that the board shows. */
-export function readCell(line: string, origin: number): Cell | null {
+/** Reads `2 3`, `2,3` or `c2`, and with gravity a column alone. Column `a` is the first, and numbers are the board's. */
+export function readMove(line: string, { origin, rules }: Game): MoveRequest | null {
+  if (rules.gravity && COLUMN.test(line)) return { col: Number(line) };
   const numbers = ROW_AND_COLUMN.exec(line);
   if (numbers) return { row: Number(numbers[1]), col: Number(numbers[2]) };
   const lettered = LETTER_AND_ROW.exec(line);

@@ -19,7 +19,7 @@ export function challengeOf({ seed, winIn }: Puzzle): string {
 export function verdictOn({ winIn, moves, solution }: Puzzle, game: Game): string {
   const taken = Math.ceil((game.moves.length - moves.length) / 2);
   if (game.status === '*' && taken <= winIn) return 'You solved the puzzle.';
-  const line = listOf(solution.map((cell) => place(countedFrom(game.origin, cell))));
+  const line = listOf(solution.map((cell) => place(game, countedFrom(game.origin, cell))));
   return `${game.status === '*' ? `That took ${taken} moves. ` : ''}The solution, with the replies, is ${line}.`;
 }
 

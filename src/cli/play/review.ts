@@ -19,8 +19,8 @@ export function reviewInWords({ moves, turningPoint }: Review, game: Game, sides
 
   const sentences = faults
     .filter((move) => told.includes(move))
-    .map((move) => `On move ${move.ply}, ${faultOf(move, moverOf(move))}`);
-  if (turn) sentences.unshift(`The game turned on move ${turn.ply}: ${faultOf(turn, moverOf(turn))}`);
+    .map((move) => `On move ${move.ply}, ${faultOf(game, move, moverOf(move))}`);
+  if (turn) sentences.unshift(`The game turned on move ${turn.ply}: ${faultOf(game, turn, moverOf(turn))}`);
   if (untold.length > 0) sentences.push(`There was also better on ${pliesOf(untold)}.`);
   if (faults.length === 0) {
     const whose = sides.seat === null ? 'the' : 'your';
@@ -33,12 +33,12 @@ function severityOf({ verdict }: ReviewedMove): number {
   return ['mistake', 'missedWin', 'blunder'].indexOf(verdict);
 }
 
-function faultOf(move: ReviewedMove, mover: string): string {
+function faultOf(game: Game, move: ReviewedMove, mover: string): string {
   const { verdict, before, best } = move;
-  const played = `${mover} played ${place(move)}`;
+  const played = `${mover} played ${place(game, move)}`;
   const instead = { win: 'would have won', draw: 'would have held the draw', loss: '', unknown: 'was better' }[before];
   // The review may have proven a loss without finding a way out.
-  const advice = place(best) === place(move) ? '' : ` Instead, ${place(best)} ${instead}.`;
+  const advice = place(game, best) === place(game, move) ? '' : ` Instead, ${place(game, best)} ${instead}.`;
   if (verdict === 'blunder') return `${played}, which loses against the best play.${advice}`;
   return `${played}, ${verdict === 'missedWin' ? 'and missed a win' : 'which looks weak'}.${advice}`;
 }

@@ -20,7 +20,7 @@ export class Screen {
   /** Prints the board, after the computer's moves if they came last. */
   showGame(game: Game): void {
     const hasJustOpened = game.choices.length > 0 && game.taken.length === 0;
-    if (game.reply) this.sayRivalDid([], hasJustOpened ? game.moves : [game.reply]);
+    if (game.reply) this.sayRivalDid(game, [], hasJustOpened ? game.moves : [game.reply]);
     this.drawBoard(game);
   }
 
@@ -30,30 +30,31 @@ export class Screen {
     const moves = game.moves.slice(before.moves.length + Number(own === 'move'));
     // An answer holds the player's move and the reply together, so the board between the two is drawn too.
     if (own === 'move' && game.reply && !isInOpening(before)) this.drawBoard(withoutLastMove(game, game.reply));
-    this.sayRivalDid(takes, moves);
+    this.sayRivalDid(game, takes, moves);
     if (isInOpening(before) && !isInOpening(game)) this.sayColours(before, game);
     this.drawBoard(game);
   }
 
-  drawBoard({ board, origin, moves }: Game): void {
+  drawBoard({ board, rules, origin, moves }: Game): void {
     const move = moves.at(-1);
     const last = move && { row: move.row - origin, col: move.col - origin };
-    this.terminal.say(`\n${rowsAsText(board, origin, this.style, isSmallBoard(board) ? {} : { letters: true, last })}`);
+    const aids = isSmallBoard(board) ? {} : { letters: !rules.gravity, last };
+    this.terminal.say(`\n${rowsAsText(board, origin, this.style, { ...aids, columns: rules.gravity })}`);
   }
 
   /** Says what the side to act should know, and returns its prompt. */
   announceTurn(game: Game, mark: Mark): string {
     const { terminal, sides } = this;
     const doomed = game.nextToVanish.find((each) => each.mark === mark);
-    if (doomed) terminal.say(`The ${sides.sign(mark)} at ${place(doomed)} vanishes next.`);
-    const fouls = game.forbidden.map((cell) => `${place(cell)} (${FOULS[cell.foul]})`);
+    if (doomed) terminal.say(`The ${sides.sign(mark)} at ${place(game, doomed)} vanishes next.`);
+    const fouls = game.forbidden.map((cell) => `${place(game, cell)} (${FOULS[cell.foul]})`);
     if (fouls.length > 0) terminal.say(`Black (${sides.sign(game.first)}) may not play ${listOf(fouls)}.`);
     if (game.offer?.kind === 'draw' && game.offer.by !== mark)
       terminal.say('You are offered a draw: type draw to accept.');
 
     if (game.choices.length > 0) return choicePrompt(game, mark, sides);
     if (isInOpening(game)) return openingPrompt(game, mark, sides);
-    return `${sides.seat === null ? 'Move for' : 'Your move as'} ${sides.sign(mark)} (row col): `;
+    return `${sides.seat === null ? 'Move for' : 'Your move as'} ${sides.sign(mark)} (${game.rules.gravity ? 'column' : 'row col'}): `;
   }
 
   showHelp(game: Game): void {
@@ -62,21 +63,22 @@ export class Screen {
     const [row, col] = [origin + 1, origin + 2];
     if (openingRule)
       terminal.say('In swap2, one side places three stones and the other picks a colour, so make them even.');
-    terminal.say(`Type a move as its row and column, such as ${row} ${col}, or as c${row} for the same cell. Or type:`);
+    const cell = `row and column, such as ${row} ${col}, or as c${row} for the same cell`;
+    terminal.say(`Type a move as its ${game.rules.gravity ? `column, such as ${col}` : cell}. Or type:`);
     for (const [name, purpose] of Object.entries(COMMANDS)) {
       if (name !== 'draw' || this.sides.actionsIn(game).includes(name)) terminal.say(`  ${name.padEnd(8)}${purpose}`);
     }
   }
 
-  showHint({ best, value, plies }: Analysis): void {
+  showHint(game: Game, { best, value, plies }: Analysis): void {
     const moves = Math.ceil((plies ?? 0) / 2);
     const outlook = {
-      win: moves === 1 ? ' It wins at once.' : ` It wins within ${moves} moves.`,
+      win: plies === null ? ' It wins.' : moves === 1 ? ' It wins at once.' : ` It wins within ${moves} moves.`,
       draw: ' With the best play on both sides, it is a draw.',
       loss: ' But every move loses against the best play.',
       unknown: '',
     };
-    this.terminal.say(`Try ${place(best)}.${outlook[value]}`);
+    this.terminal.say(`Try ${place(game, best)}.${outlook[value]}`);
   }
 
   showResult({ status, outcome }: Game): void {
@@ -92,10 +94,10 @@ export class Screen {
     terminal.say(`${sides.sign(status)} wins${sides.seat === null ? '!' : forSeat}`);
   }
 
-  private sayRivalDid(takes: Take[], moves: Move[]): void {
+  private sayRivalDid(game: Game, takes: Take[], moves: Move[]): void {
     const rival = capitalised(this.sides.rival);
     for (const take of takes) this.terminal.say(`${rival} ${TAKES[take]}.`);
-    if (moves.length > 0) this.terminal.say(`${rival} plays ${listOf(moves.map(place))}.`);
+    if (moves.length > 0) this.terminal.say(`${rival} plays ${listOf(moves.map((move) => place(game, move)))}.`);
   }
 
   private sayColours(before: Game, { first }: Game): void {

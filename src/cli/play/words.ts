@@ -38,8 +38,9 @@ export function listOf(items: string[]): string {
   return LIST.format(items);
 }
 
-export function place({ row, col }: Cell): string {
-  return `${row} ${col}`;
+/** A move as it is typed. */
+export function place({ rules }: Pick<Game, 'rules'>, { row, col }: Cell): string {
+  return rules.gravity ? String(col) : `${row} ${col}`;
 }
 
 export function capitalised(text: string): string {

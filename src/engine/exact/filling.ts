@@ -3,7 +3,7 @@ import { foulAt } from '../../rules/fouls.js';
 import { lineThrough, spansOf, type Marks } from '../../rules/lines.js';
 import { legalMoves, type Position } from '../../rules/position.js';
 import { cellCount, other, type Mark, type Rules } from '../../rules/rules.js';
-import type { Scope } from '../scope.js';
+import { OFF, type Scope } from '../scope.js';
 import { decided, draw, type Solution } from '../verdict.js';
 import { bitCount, lowestBit } from './bits.js';
 
@@ -16,6 +16,7 @@ export const FILLING_SCOPE: Scope = {
   vanish: [null],
   blockedWins: [true, false],
   fouls: [null, 'renju'],
+  gravity: OFF,
 };
 
 /** The most empty cells that the solver takes, since its 32-bit key has a bit for each of them, for each side. */

@@ -2,7 +2,7 @@ import type { CellIndex } from '../../rules/board.js';
 import { spansOf } from '../../rules/lines.js';
 import { legalMoves, lineMadeBy, play, type Position } from '../../rules/position.js';
 import { MOVE_LIMIT, type Rules } from '../../rules/rules.js';
-import type { Scope } from '../scope.js';
+import { OFF, type Scope } from '../scope.js';
 import { bestFirst, decided, draw, type Solution } from '../verdict.js';
 import { bitCount } from './bits.js';
 
@@ -23,6 +23,7 @@ export const VANISHING_SCOPE: Scope = {
   vanish: ['afterWinCheck', 'beforeWinCheck'],
   blockedWins: [true],
   fouls: [null],
+  gravity: OFF,
 };
 
 const CELLS = 9;

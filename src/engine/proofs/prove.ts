@@ -1,7 +1,7 @@
 import type { CellIndex } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
 import type { Rules } from '../../rules/rules.js';
-import { covers, type Scope } from '../scope.js';
+import { covers, OFF, type Scope } from '../scope.js';
 import type { Budget } from '../search/budget.js';
 import { decided, draw, type VerdictWithLine } from '../verdict.js';
 import { Spans } from './cell-sets.js';
@@ -18,6 +18,7 @@ export const BLOCKING_SCOPE: Scope = {
   vanish: [null],
   blockedWins: [true, false],
   fouls: [null],
+  gravity: OFF,
 };
 
 /** The rules under which a full span always wins, so that wins can be proven too. */

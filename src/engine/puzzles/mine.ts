@@ -39,6 +39,7 @@ export const MOST_WIN_IN: Record<VariantName, number> = {
   standard: 7,
   renju: 7,
   caro: 7,
+  connect4: 7,
 };
 
 /**

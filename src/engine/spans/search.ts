@@ -2,7 +2,7 @@ import { cellsWith, type CellIndex } from '../../rules/board.js';
 import { lineMadeBy, type Position } from '../../rules/position.js';
 import { other } from '../../rules/rules.js';
 import type { SeededRandom } from '../seeded-random.js';
-import type { Scope } from '../scope.js';
+import { OFF, type Scope } from '../scope.js';
 import type { Budget } from '../search/budget.js';
 import type { Searcher } from '../search/deepening.js';
 import { MoveList, NO_MOVE } from '../search/move-list.js';
@@ -21,6 +21,7 @@ export const SPAN_SCOPE: Scope = {
   fouls: [null],
   maxMarks: 'any',
   vanish: [null, 'afterWinCheck', 'beforeWinCheck'],
+  gravity: OFF,
 };
 
 /** A node tries this many non-losing moves, plus one for each ply of depth left. */

@@ -1,7 +1,7 @@
 import type { CellIndex } from '../../rules/board.js';
 import type { Position } from '../../rules/position.js';
 import type { SeededRandom } from '../seeded-random.js';
-import type { Scope } from '../scope.js';
+import { OFF, type Scope } from '../scope.js';
 import { Budget, type Limits } from '../search/budget.js';
 import type { Searcher } from '../search/deepening.js';
 import { orderRootMoves, type Candidate } from '../search/root-order.js';
@@ -19,6 +19,7 @@ const SHORT_LINES: Scope = {
   fouls: [null, 'renju'],
   maxMarks: [null],
   vanish: [null],
+  gravity: OFF,
 };
 
 /** Six in a row works only if cells past a line's ends do not matter, since the core sees five cells each way. */

@@ -41,13 +41,14 @@ export class BoardsController extends ApiController {
   async getBoardText(@Path() id: string, @Query() style?: TextStyle, @Query() ply?: number): Promise<string> {
     const text = await this.showGame(id, (game) => {
       const { rules, board } = positionAt(game, ply);
-      return rowsAsText(rowsOf(rules, board), game.settings.origin, style);
+      return rowsAsText(rowsOf(rules, board), game.settings.origin, style, { columns: rules.gravity });
     });
     return this.send('text/plain', text);
   }
 
   /**
-   * `*` is a red cross and `#` a blue circle. It shows the last move, the winning line and, faded,
+   * `*` is a red cross and `#` a blue circle; with `gravity`, a red and a yellow disc with those signs.
+   * It shows the last move, the winning line and, faded,
    * the marks that vanish next. Its URL has the game's id: to show a picture to others, use `/v1/board.svg`.
    * @summary Draw the board as a picture
    * @param ply The position after this many moves, from 0, also of a finished game. The default is the latest.

@@ -43,8 +43,10 @@ export class RecordsController extends ApiController {
 
   /**
    * Makes a local game from a record of up to 1 MiB, sent as the raw body (`curl --data-binary`): SGF, psq, PlayOK's
-   * text, Yixin's .sav, a gomocalc address, or moves such as `h8i9g7` and `1. h8 i9 2. g7 1-0`. The record's own rules
-   * and result are used. With `variant`, `winLength` or `overlineWins`, only the size of its board is kept of its rules.
+   * text, Yixin's .sav, a gomocalc address, moves such as `h8i9g7` and `1. h8 i9 2. g7 1-0`, or connect four's columns,
+   * `4453`. The record's own rules and result are used.
+   * With `variant`, `winLength` or `overlineWins`, only the size of its board is kept of its rules, and
+   * without `variant` its gravity.
    * @summary Import a game
    * @param variant The default is the record's rules, or else `gomoku`.
    * @param rows The default is the record's height, or else the variant's.
@@ -59,6 +61,10 @@ export class RecordsController extends ApiController {
    * @param game Which game to take, from 1. A record that holds several needs it.
    * @isInt game
    * @minimum game 1
+   * @param columnsFrom For columns such as `4453`: the number of the first. The default is 1.
+   * @isInt columnsFrom
+   * @minimum columnsFrom 0
+   * @maximum columnsFrom 1
    */
   @Post('import')
   @Extension('x-cost', 'light')
@@ -76,10 +82,11 @@ export class RecordsController extends ApiController {
     @Query() first?: Mark,
     @Query() rowsFrom?: RowsFrom,
     @Query() game?: number,
+    @Query() columnsFrom?: number,
   ): Promise<Game> {
     const file = { text: record, bytes: bytesOf(this.request) };
     const rules = { rows, cols, winLength, overlineWins } satisfies Record<keyof ImportRules, unknown>;
-    const options = { variant, ...rules, first, rowsFrom, game };
+    const options = { variant, ...rules, first, rowsFrom, game, columnsFrom };
     return this.answer(await this.services.records.import(file, options, this.call));
   }
 }

@@ -31,9 +31,9 @@ export function applyRequest(game: GameState, request: ActionRequest, call: Call
     throw invalidRequest(fieldError('mark', `must be "${mark}", the mark that is placed next, or be left out`));
   }
   try {
-    return act({ type: 'move', cell: toCell(game.settings, move) });
+    return act({ type: 'move', cell: toCell(game.settings, move, game.moves) });
   } catch (error) {
     if (!(error instanceof IllegalMove)) throw error;
-    throw new Refusal(error.fault, `The move ${describeFault(game.settings, move, error)}.`);
+    throw new Refusal(error.fault, `The move ${describeFault(game.settings, move, game.moves, error.reason)}.`);
   }
 }

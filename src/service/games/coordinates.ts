@@ -1,6 +1,6 @@
 import { positionOf, type MovesPlayed } from '../../game/game.js';
 import { markOf } from '../../game/turns.js';
-import { cellOrOffBoard, pointOf, type CellIndex, type Point } from '../../rules/board.js';
+import { cellOrOffBoard, landingCell, pointOf, type CellIndex, type Point } from '../../rules/board.js';
 import { IllegalMove, playAll, startPosition, type Illegality, type Position } from '../../rules/position.js';
 import type { Mark, Rules } from '../../rules/rules.js';
 import { fieldError, invalidRequest } from '../refusal.js';
@@ -17,23 +17,40 @@ export function toPoint({ rules, origin }: Grid, cell: CellIndex): Point {
   return { row: row + origin, col: col + origin };
 }
 
-export function toCell({ rules, origin }: Grid, { row, col }: Point): CellIndex {
-  return cellOrOffBoard(rules, row - origin, col - origin);
+/** The cell of a move that follows the `earlier` ones. `path` is the prefix of its fields, for error messages. */
+export function toCell(
+  { rules, origin }: Grid,
+  { row, col }: MoveRequest,
+  earlier: readonly CellIndex[],
+  path = '',
+): CellIndex {
+  if (row !== undefined) return cellOrOffBoard(rules, row - origin, col - origin);
+  if (rules.gravity) return landingCell(rules, earlier, col - origin);
+  throw invalidRequest(fieldError(`${path}row`, 'is required and must be a whole number on the board'));
 }
 
-/** Why a move is illegal, as the rest of a sentence that starts "The move". */
-export function describeFault({ rules, origin }: Grid, { row, col }: Point, { reason }: IllegalMove): string {
+/** Why a move is illegal after the `earlier` ones, as the rest of a sentence that starts "The move". */
+export function describeFault(
+  grid: Grid,
+  { row, col }: MoveRequest,
+  earlier: readonly CellIndex[],
+  reason: Illegality,
+): string {
+  const { rules, origin } = grid;
   const range = (count: number) => `from ${origin} to ${count - 1 + origin}`;
   const foul = (shape: string) => `is a foul for black (${reason}): it makes ${shape}; choose another cell`;
+  const landing = toPoint(grid, landingCell(rules, earlier, col - origin));
   const complaints: Record<Illegality, string> = {
     'game-over': 'comes after the end of the game; leave it out',
     'out-of-bounds': `is off the board; row must be ${range(rules.rows)} and col ${range(rules.cols)}`,
-    'cell-occupied': 'is on an occupied cell; choose an empty one',
+    'cell-occupied':
+      row === undefined ? 'is in a full column; choose another' : 'is on an occupied cell; choose an empty one',
+    floating: `would fall to row ${landing.row}; give that row, or leave row out`,
     overline: foul('six or more in a row'),
     doubleFour: foul('two fours'),
     doubleThree: foul('two open threes'),
   };
-  return `at row ${row}, col ${col} ${complaints[reason]}`;
+  return `at ${row === undefined ? '' : `row ${row}, `}col ${col} ${complaints[reason]}`;
 }
 
 /** The position after a request's moves. `path` names the field that holds them, for error messages. */
@@ -43,14 +60,16 @@ export function playOpening(grid: Grid, first: Mark, moves: readonly MoveRequest
     const complaint = `must be "${markOf({ first }, stray)}", since moves alternate from first, which is "${first}"`;
     throw invalidRequest(fieldError(`${path}/${stray}/mark`, complaint));
   }
+  const cells: CellIndex[] = [];
+  for (const [index, move] of moves.entries()) cells.push(toCell(grid, move, cells, `${path}/${index}/`));
   try {
-    return playAll(
-      startPosition(grid.rules, first),
-      moves.map((point) => toCell(grid, point)),
-    );
+    return playAll(startPosition(grid.rules, first), cells);
   } catch (error) {
     if (!(error instanceof IllegalMove)) throw error;
-    throw invalidRequest(fieldError(`${path}/${error.index}`, describeFault(grid, moves[error.index], error)));
+    const { index, reason } = error;
+    throw invalidRequest(
+      fieldError(`${path}/${index}`, describeFault(grid, moves[index], cells.slice(0, index), reason)),
+    );
   }
 }
 

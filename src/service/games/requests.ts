@@ -8,11 +8,12 @@ import type { Cell } from './answers.js';
 /** A cell, counted from the top left: from 1, or from 0 with `origin: 0`. */
 export interface MoveRequest {
   /**
+   * Required, except with `gravity`.
    * @isLong
    * @minimum -9007199254740991
    * @maximum 9007199254740991
    */
-  row: number;
+  row?: number;
   /**
    * @isLong
    * @minimum -9007199254740991
@@ -53,6 +54,8 @@ export interface RulesRequest {
   blockedWins?: boolean;
   /** It needs `winLength` 5, `overlineWins` and `blockedWins`, and no `maxMarks`. */
   fouls?: FoulRule | null;
+  /** Makes marks fall. It needs `overlineWins` and `blockedWins`, and no `maxMarks` or `fouls`. */
+  gravity?: boolean;
 }
 
 export interface BoardRequest {
@@ -65,7 +68,7 @@ export interface BoardRequest {
 
 /** What two players agree on: the board, the opening and the clock. */
 export interface TermsRequest extends BoardRequest {
-  /** It needs a `winLength` of at least 4, and no `maxMarks` or `moves`. */
+  /** It needs a `winLength` of at least 4, and no `maxMarks`, `gravity` or `moves`. */
   openingRule?: OpeningRule | null;
   /**
    * Online: the seconds allowed for each move. The default is no limit.

@@ -4,7 +4,7 @@ import { nearestLevel } from '../../engine/skill.js';
 import type { Opponent, Settings, Terms } from '../../game/game.js';
 import type { FieldError } from '../../game/refusal.js';
 import { findRulesFaults, type Rules } from '../../rules/rules.js';
-import { SWAP2_MIN_WIN_LENGTH } from '../../rules/swap2.js';
+import { suitsSwap2, SWAP2_MIN_WIN_LENGTH } from '../../rules/swap2.js';
 import { rulesOf, variantOf } from '../../rules/variants.js';
 import { checkTag } from '../names.js';
 import { fieldError, invalidRequest } from '../refusal.js';
@@ -98,8 +98,8 @@ function refuseAny(errors: FieldError[]): void {
 function findTermsFaults(terms: Terms): FieldError[] {
   const { rules, variant, openingRule, totalSeconds, incrementSeconds, rated } = terms;
   const errors: FieldError[] = [];
-  if (openingRule !== null && (rules.winLength < SWAP2_MIN_WIN_LENGTH || rules.maxMarks !== null)) {
-    const needs = `a winLength of at least ${SWAP2_MIN_WIN_LENGTH} and no maxMarks`;
+  if (openingRule !== null && !suitsSwap2(rules)) {
+    const needs = `a winLength of at least ${SWAP2_MIN_WIN_LENGTH} and no maxMarks or gravity`;
     errors.push(fieldError('openingRule', `needs ${needs}, as in the variant "standard"; or leave it out`));
   }
   if (incrementSeconds !== null && totalSeconds === null) {

@@ -1,3 +1,4 @@
+import { columnsIn, readColumns } from '../../formats/columns.js';
 import { refuseBinary, refuseForeign } from '../../formats/foreign.js';
 import { isPlayOk, readPlayOk } from '../../formats/playok.js';
 import { openPos } from '../../formats/pos.js';
@@ -21,7 +22,7 @@ export interface RecordFile {
 }
 
 /** The rules that an import's query can set. The others come with a variant. */
-export type ImportRules = Omit<Rules, 'maxMarks' | 'vanish' | 'blockedWins' | 'fouls'>;
+export type ImportRules = Omit<Rules, 'maxMarks' | 'vanish' | 'blockedWins' | 'fouls' | 'gravity'>;
 
 /** The options of an import. They override what the record itself says. */
 export interface ImportOptions extends Partial<ImportRules> {
@@ -29,6 +30,7 @@ export interface ImportOptions extends Partial<ImportRules> {
   first?: Mark;
   rowsFrom?: RowsFrom;
   game?: number;
+  columnsFrom?: number;
 }
 
 /** Recognises the format, and plays the record's moves. */
@@ -39,6 +41,13 @@ export function readRecord({ text, bytes }: RecordFile, options: ImportOptions =
   try {
     if (isPsq(text)) return open(readPsq(text, options));
     if (isPlayOk(text)) return open(readPlayOk(text, game));
+    const columns = columnsIn(text);
+    if (columns !== null && variant && !VARIANTS[variant].rules.gravity) {
+      throw new InvalidRecord(
+        `The record is a list of columns, which needs gravity, but ${variant} has none; leave variant out.`,
+      );
+    }
+    if (columns !== null) return open(readColumns(columns, options));
     if (isYixin(text)) return open(readYixin(text, game));
     const maxMarks = variant && VARIANTS[variant].rules.maxMarks;
     if (isSgf(text)) return open(readSgf(decodeSgf(bytes, text), { game, maxMarks }));
@@ -67,7 +76,10 @@ function rulesFor({ size, rules, unknownRules }: Transcript, options: ImportOpti
   const given: Partial<Rules> = callerGivesRules ? { winLength, overlineWins } : { ...rules };
   const rows = options.rows ?? size?.rows ?? given.rows;
   const cols = options.cols ?? size?.cols ?? given.cols;
-  return rulesFrom({ variant: variant ?? 'gomoku', rules: { ...given, rows, cols } }, '');
+  return rulesFrom(
+    { variant: variant ?? (rules?.gravity ? 'connect4' : 'gomoku'), rules: { ...given, rows, cols } },
+    '',
+  );
 }
 
 export function rowsAreFixed(): Refusal {

@@ -1,3 +1,4 @@
+import { MOST_COLUMNS, writeColumns } from '../../formats/columns.js';
 import { writePos } from '../../formats/pos.js';
 import { writePsq } from '../../formats/psq.js';
 import type { Colour, RowsFrom } from '../../formats/record.js';
@@ -16,8 +17,9 @@ import { readRecord, rowsAreFixed, type ImportOptions, type RecordFile } from '.
  * - `pos`: a line such as `h8i9g7`.
  * - `psq`: the file of the Piskvork program and the Gomocup tournament.
  * - `sgf`: the Smart Game Format. Only it keeps all the rules, `first` and the result.
+ * - `columns`: a line such as `4453`, for games with `gravity` and up to 9 columns.
  */
-export type RecordFormat = 'pos' | 'psq' | 'sgf';
+export type RecordFormat = 'pos' | 'psq' | 'sgf' | 'columns';
 
 /** Imports and exports games, in the formats of other programs and sites. */
 export class Records {
@@ -27,6 +29,13 @@ export class Records {
     if (format !== 'pos' && rowsFrom === 'bottom') throw rowsAreFixed();
     const position = positionOf(game);
     if (format === 'sgf') return writeSgf(position, infoOf(game));
+    if (format === 'columns') {
+      if (position.rules.gravity && position.rules.cols <= MOST_COLUMNS) return writeColumns(position);
+      throw new Refusal(
+        'not-available',
+        `Only games with gravity and up to ${MOST_COLUMNS} columns have this format; choose sgf.`,
+      );
+    }
     if (position.rules.maxMarks !== null) {
       throw new Refusal('not-available', `A ${format} record cannot show marks that vanish; choose the format sgf.`);
     }

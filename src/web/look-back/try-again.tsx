@@ -32,7 +32,7 @@ export function TryAgain({ game, ply, marked, isDecided, task }: TryAgainProps) 
       (created) => {
         // Against the computer the player is always `*`. Stones keep their colour, but other marks change sides.
         const hasChanged = !hasStones(game) && as === '#';
-        openGame(created).remark(hasChanged ? `You now have the ${figureSide(created, '*').toLowerCase()}.` : '');
+        openGame(created).remark(hasChanged ? `You now have the ${game.rules.gravity ? 'red discs' : 'crosses'}.` : '');
       },
     );
 

@@ -2,10 +2,10 @@ import type { Analysis, Cell, Game, GameSummary, Mark, Move, Rules } from '../..
 
 /** What decides how a game's marks and cells look, and what they are called. */
 export interface Look extends Pick<GameSummary, 'openingRule' | 'first' | 'origin'> {
-  rules: Pick<Rules, 'rows' | 'cols' | 'winLength' | 'maxMarks'>;
+  rules: Pick<Rules, 'rows' | 'cols' | 'winLength' | 'maxMarks' | 'gravity'>;
 }
 
-export type Figure = 'cross' | 'circle' | 'black' | 'white';
+export type Figure = 'cross' | 'circle' | 'black' | 'white' | 'red' | 'yellow';
 
 /** All that a board draws. */
 export interface Scene extends Look, Pick<Game, 'board' | 'moves' | 'nextToVanish' | 'forbidden'> {
@@ -28,11 +28,12 @@ export function isSameCell(one: Cell, another: Cell | null | undefined): boolean
 
 /** Gomoku and its kin are played with stones, and their cells are named as in `h8`. */
 export function hasStones({ rules, openingRule }: Pick<Look, 'rules' | 'openingRule'>): boolean {
-  return openingRule !== null || (rules.winLength >= 5 && rules.maxMarks === null);
+  return openingRule !== null || (rules.winLength >= 5 && rules.maxMarks === null && !rules.gravity);
 }
 
 export function figureOf(look: Look, mark: Mark): Figure {
   if (hasStones(look)) return mark === look.first ? 'black' : 'white';
+  if (look.rules.gravity) return mark === '*' ? 'red' : 'yellow';
   return mark === '*' ? 'cross' : 'circle';
 }
 
@@ -54,6 +55,14 @@ export function markAt({ board, origin }: Pick<Scene, 'board' | 'origin'>, { row
 
 export function isLegal({ legal, origin }: Pick<Scene, 'legal' | 'origin'>, { row, col }: Cell): boolean {
   return legal?.[row - origin][col - origin] !== '.';
+}
+
+/** The cell that a press on `cell` means: with gravity, the legal one of its column, or the top of a full one. */
+export function targetOf(scene: Pick<Scene, 'rules' | 'legal' | 'origin'>, cell: Cell): Cell {
+  const { rules, origin } = scene;
+  if (!rules.gravity) return cell;
+  const column = Array.from({ length: rules.rows }, (_, row) => ({ row: row + origin, col: cell.col }));
+  return column.findLast((each) => isLegal(scene, each)) ?? column[0];
 }
 
 /** The current position, with the pending move and the hint, if any. */

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Cell } from '../../client/index.js';
-import { figureOf, hasStones, isLegal, isSameCell, markAt, type Scene } from '../model/scene.js';
+import { figureOf, hasStones, isLegal, isSameCell, markAfter, markAt, targetOf, type Scene } from '../model/scene.js';
 import { Store } from '../model/store.js';
 import { useStore } from '../state/hooks.js';
-import { columnLabel, describeVerdict, FOUL_NAMES, placeOf, rowLabel } from '../words/board.js';
+import { columnLabel, describeVerdict, FOUL_NAMES, nameOfCell, rowLabel } from '../words/board.js';
 import { Button, classes } from './button.js';
 
 /** Up to this size, cells have room for text and the board needs no coordinates. */
@@ -28,7 +28,7 @@ interface BoardProps {
   isZoomed: boolean;
   /** Whether a move may be made now. */
   isOpen?: boolean;
-  /** Called for every pressed cell, even one that cannot be played. */
+  /** Called for every press, even where no move can be made. With gravity, it gets the cell where a disc would land. */
   onPress?: (cell: Cell) => void;
   /** An overlay that covers the empty board. */
   children?: ComponentChildren;
@@ -40,6 +40,11 @@ export function Board({ scene, isZoomed, isOpen = false, onPress, children }: Bo
   const { rows, cols } = scene.rules;
   const viewport = useRef<HTMLDivElement>(null);
   const [focused, setFocused] = useState<Cell | null>(scene.pending);
+  /** With gravity, the cell under the pointer or the keyboard's focus, whose column shows where a disc would land. */
+  const [aimed, setAimed] = useState<Cell | null>(null);
+  const aim = (cell: Cell | null) => scene.rules.gravity && setAimed(cell);
+  const isPlayable = (cell: Cell) => isOpen && isLegal(scene, cell) && !isSameCell(cell, scene.pending);
+  const landing = aimed && isPlayable(targetOf(scene, aimed)) ? targetOf(scene, aimed) : null;
   const onBoard = ({ row, col }: Cell): Cell => ({
     row: Math.max(origin, Math.min(origin + rows - 1, row)),
     col: Math.max(origin, Math.min(origin + cols - 1, col)),
@@ -63,33 +68,43 @@ export function Board({ scene, isZoomed, isOpen = false, onPress, children }: Bo
   }, [isZoomed, hasTarget && target.row, hasTarget && target.col]);
 
   const numbers = (length: number) => Array.from({ length }, (_, index) => index + origin);
-  const size = Math.max(rows, cols) <= LARGEST_SMALL_BOARD && !hasStones(scene) ? 'small' : 'large';
+  const size =
+    Math.max(rows, cols) <= LARGEST_SMALL_BOARD && !hasStones(scene) && !scene.rules.gravity ? 'small' : 'large';
   const [from, to] = [scene.winningLine.at(0), scene.winningLine.at(-1)];
   return (
     <div id="table">
       <div id="viewport" ref={viewport} class={classes(isZoomed && 'zoomed')} inert={Boolean(children)}>
-        <div id="frame" class={classes(size, hasStones(scene) && 'stones')} style={{ '--rows': rows, '--cols': cols }}>
+        <div
+          id="frame"
+          class={classes(size, hasStones(scene) && 'stones', scene.rules.gravity && 'discs')}
+          style={{ '--rows': rows, '--cols': cols }}
+        >
           <Labels id="column-labels" labels={numbers(cols).map((col) => columnLabel(scene, col))} />
           <Labels id="row-labels" labels={numbers(rows).map((row) => rowLabel(scene, row))} />
           <div id="surface">
-            <div id="board" role="grid" aria-label="Board" aria-describedby="keys">
+            <div id="board" onPointerLeave={() => aim(null)} role="grid" aria-label="Board" aria-describedby="keys">
               {numbers(rows).map((row) => (
-                <div role="row">
+                <div role="row" style={{ '--row': row - origin }}>
                   {numbers(cols).map((col) => {
                     const cell = { row, col };
                     const isTabStop = isSameCell(cell, tabStop);
                     return (
                       <div role="gridcell">
                         <button
-                          {...appearanceOf(cell, scene)}
+                          {...appearanceOf(cell, scene, landing)}
                           type="button"
                           data-cell={`${row} ${col}`}
-                          aria-disabled={!(isOpen && isLegal(scene, cell) && !isSameCell(cell, scene.pending))}
+                          aria-disabled={!isPlayable(targetOf(scene, cell))}
                           tabIndex={isTabStop ? 0 : -1}
                           data-autofocus={(isTabStop && onPress && !children) || undefined}
-                          onFocus={() => setFocused(cell)}
+                          onFocus={({ currentTarget }) => {
+                            setFocused(cell);
+                            if (currentTarget.matches(':focus-visible')) aim(cell);
+                          }}
+                          onBlur={() => aim(null)}
+                          onPointerEnter={() => aim(cell)}
                           onKeyDown={(event) => onKeyDown(event, cell)}
-                          onClick={() => onPress?.(cell)}
+                          onClick={() => onPress?.(targetOf(scene, cell))}
                         />
                       </div>
                     );
@@ -104,7 +119,8 @@ export function Board({ scene, isZoomed, isOpen = false, onPress, children }: Bo
         </div>
       </div>
       <p id="keys" hidden>
-        The arrow keys move between cells.{onPress && ' Enter or Space plays one.'}
+        The arrow keys move between cells.
+        {onPress && ` Enter or Space plays ${scene.rules.gravity ? 'in that column' : 'one'}.`}
       </p>
       {children}
     </div>
@@ -126,7 +142,7 @@ function Labels({ id, labels }: { id: string; labels: string[] }) {
 }
 
 /** A cell's classes, content and accessible label. */
-function appearanceOf(cell: Cell, scene: Scene) {
+function appearanceOf(cell: Cell, scene: Scene, landing: Cell | null) {
   const { moves, pending } = scene;
   const isHere = (other: Cell | null | undefined) => isSameCell(cell, other);
   const mark = pending && isHere(pending) ? pending.mark : markAt(scene, cell);
@@ -147,10 +163,11 @@ function appearanceOf(cell: Cell, scene: Scene) {
   if (verdict) words.push(describeVerdict(verdict));
   return {
     class: classes('cell', ...states.map((state) => state.replace(' ', '-'))),
-    'aria-label': `${placeOf(scene, cell)}: ${words.join(', ')}`,
+    'aria-label': `${nameOfCell(scene, cell)}: ${words.join(', ')}`,
     children: (
       <>
         {shown && <span class={classes('mark', figureOf(scene, shown), vanished && 'vanished')} />}
+        {isHere(landing) && <span class={classes('mark', 'ghost', figureOf(scene, markAfter(scene, moves.length)))} />}
         {verdict && <span class={`verdict ${verdict.value}`}>{describeVerdict(verdict)}</span>}
       </>
     ),

@@ -7,6 +7,9 @@ import { shortPlaceOf } from '../words/board.js';
 import { isMarked, VERDICTS } from '../words/review.js';
 import { Card, MarkIcon } from './text.js';
 
+/** The format `columns` has one digit for each move. */
+const MOST_DIGIT_COLUMNS = 9;
+
 /** Shows the position after `ply` moves. With `isStep`, replaces the browser's history entry instead of adding one. */
 export function lookBack(game: Game, ply: number, { isStep = false } = {}): void {
   go({ screen: 'lookBack', gameId: game.id, ply }, { replace: isStep });
@@ -34,7 +37,10 @@ export function MoveList({ game, ply, review }: MoveListProps) {
   }, [tabStop]);
 
   return (
-    <Card title="Moves" tools={!hasStones(game) && <span class="note">Row, then column</span>}>
+    <Card
+      title="Moves"
+      tools={!hasStones(game) && <span class="note">{game.rules.gravity ? 'Columns' : 'Row, then column'}</span>}
+    >
       <ol id="moves" ref={list} aria-label="Moves">
         {game.moves.map((move, index) => {
           const judged = review?.moves.at(index);
@@ -65,9 +71,9 @@ export function MoveList({ game, ply, review }: MoveListProps) {
 }
 
 function SaveLinks({ game, ply }: { game: Game; ply?: number }) {
-  const record = (format: string) => ({
+  const record = (format: string, extension = format) => ({
     href: `${BASE_URL}v1/games/${game.id}/record?format=${format}`,
-    download: `game.${format}`,
+    download: `game.${extension}`,
   });
   const picture = { href: api().boardSvgUrl(game.id, { ply }), download: 'game.svg' };
   return (
@@ -76,7 +82,12 @@ function SaveLinks({ game, ply }: { game: Game; ply?: number }) {
         Save as <a {...record('sgf')}>SGF</a>, which keeps the rules, the moves and the result, or as{' '}
         <a {...picture}>a picture</a>. A saved game opens for two at one screen, without the computer, clocks or swap2.
       </p>
-      {game.rules.maxMarks === null && (
+      {game.rules.gravity && game.rules.cols <= MOST_DIGIT_COLUMNS && (
+        <p>
+          For other programs, <a {...record('columns', 'txt')}>a line of digits</a> keeps only the columns.
+        </p>
+      )}
+      {game.rules.maxMarks === null && !game.rules.gravity && (
         <p>
           For other programs, <a {...record('psq')}>psq</a> keeps the moves, the board's size and the rules of standard
           gomoku, renju or caro, and <a {...record('pos')}>pos</a> only the moves.

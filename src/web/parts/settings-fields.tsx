@@ -44,6 +44,7 @@ export function RulesFields({ store }: { store: Store<Settings> }) {
           <NumberField label="In a row to win" min={3} max={26} {...bind('winLength')} />
           <NumberField label="Marks a side keeps" min={3} max={100} placeholder="All" {...bind('maxMarks')} />
           <Checkbox label="A longer run wins too" {...bind('overlineWins')} />
+          <Checkbox label="Discs fall, as in connect four" {...bind('gravity')} />
         </fieldset>
       ) : (
         <p class="note about wide">{presetOf(settings)?.description.replace(' x ', '\u00a0×\u00a0')}</p>

@@ -11,6 +11,7 @@ import { openGame } from '../state/open-game.js';
 import { asPlayer } from '../state/players.js';
 import { api } from '../state/server.js';
 import { gameSettings, lookOf, requestOf, STRONGEST, type Settings } from '../state/settings.js';
+import { figureSide } from '../words/game.js';
 
 const OPPONENTS = { computer: 'The computer', local: 'Someone at this screen', online: 'Someone online' };
 
@@ -40,6 +41,7 @@ export function startGame(task: Task, then?: (live: LiveGame) => void): void {
 export function NewGameForm() {
   const { settings, bind } = useSettings(gameSettings);
   const { opponent } = settings;
+  const look = lookOf(settings);
   const task = useTask();
   return (
     <Card title="New game">
@@ -57,8 +59,13 @@ export function NewGameForm() {
           />
         )}
         {opponent === 'computer' && <StrengthSlider settings={settings} />}
-        {opponent === 'local' && !hasStones(lookOf(settings)) && (
-          <Select label="Who starts" options={{ '*': 'Crosses', '#': 'Circles' }} isWide {...bind('first')} />
+        {opponent === 'local' && !hasStones(look) && (
+          <Select
+            label="Who starts"
+            options={{ '*': figureSide(look, '*'), '#': figureSide(look, '#') }}
+            isWide
+            {...bind('first')}
+          />
         )}
         {opponent === 'online' && <NameField />}
         {opponent === 'online' && <Checkbox label="Show it in the lobby" {...bind('listed')} />}

@@ -99,7 +99,7 @@ export function RecordForm() {
           Or paste one
           <textarea
             rows={2}
-            placeholder="h8i9g7"
+            placeholder="h8i9g7, or 4453"
             value={typeof record === 'string' ? record : ''}
             onInput={({ currentTarget }) => edit({ record: currentTarget.value })}
           />
@@ -119,13 +119,13 @@ function queryOf({ rules, number, isFromBottom }: Draft): Query<'importGame'> {
   } as const;
   if (rules === 'stated') return query;
   if (rules !== 'custom') return { ...query, variant: rules };
-  const { maxMarks, ...custom } = customRules(gameSettings.value);
-  return { ...query, ...custom };
+  const { maxMarks, gravity, ...custom } = customRules(gameSettings.value);
+  return { ...query, ...custom, variant: gravity ? 'connect4' : undefined };
 }
 
 /** The server falls back on plain gomoku, which only SGF's `RU` can also ask for. */
 function describeAssumption({ rules }: Game, record: string): string {
-  const isGomoku = rules.winLength === 5 && rules.overlineWins && rules.blockedWins && !rules.fouls;
+  const isGomoku = rules.winLength === 5 && rules.overlineWins && rules.blockedWins && !rules.fouls && !rules.gravity;
   if (!isGomoku || /\bRU\s*\[/.test(record)) return '';
   return `The record names no rules, so gomoku was assumed: ${describeRules(rules)}. If that is wrong, choose “Its rules” under “Open a record”, and press Open.`;
 }

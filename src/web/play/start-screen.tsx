@@ -36,7 +36,8 @@ export function StartScreen({ notice = '' }: { notice?: string }) {
     start((live) => playPicked(live, picked.current));
   }
 
-  const status = task.isDelayed ? 'Waiting for the server…' : task.isBusy ? 'Starting…' : 'Pick a cell to start';
+  const invitation = `Pick a ${look.rules.gravity ? 'column' : 'cell'} to start`;
+  const status = task.isDelayed ? 'Waiting for the server…' : task.isBusy ? 'Starting…' : invitation;
   return (
     <>
       <section id="play" aria-label="The game">

@@ -17,6 +17,7 @@ const LONGEST: Record<VariantName, number> = {
   standard: 7,
   renju: 7,
   caro: 7,
+  connect4: 7,
 };
 
 export function PuzzleForm({ last }: { last: PuzzleAddress }) {

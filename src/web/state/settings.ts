@@ -13,6 +13,7 @@ export interface Settings {
   winLength: string;
   maxMarks: string;
   overlineWins: boolean;
+  gravity: boolean;
   swap2: boolean;
   opponent: NonNullable<NewGameRequest['opponent']>;
   level: Level | 'strength';
@@ -34,6 +35,7 @@ const DEFAULTS: Settings = {
   winLength: '4',
   maxMarks: '',
   overlineWins: true,
+  gravity: false,
   swap2: false,
   opponent: 'computer',
   level: 'random',
@@ -67,13 +69,14 @@ function storedSettings(key: string, defaults: Settings): Store<Settings> {
   return settings;
 }
 
-export function customRules({ rows, cols, winLength, maxMarks, overlineWins }: Settings) {
+export function customRules({ rows, cols, winLength, maxMarks, overlineWins, gravity }: Settings) {
   return {
     rows: Number(rows),
     cols: Number(cols),
     winLength: Number(winLength),
     maxMarks: numberOrNull(maxMarks),
     overlineWins,
+    gravity,
   } satisfies Required<Omit<Rules, 'vanish' | 'blockedWins' | 'fouls'>>;
 }
 
@@ -92,7 +95,9 @@ export function presetOf({ variant }: Settings): Variant | undefined {
 
 export function offersSwap2(settings: Settings): boolean {
   const preset = presetOf(settings);
-  return preset ? hasStones({ rules: preset.rules, openingRule: null }) : settings.variant === 'custom';
+  return preset
+    ? hasStones({ rules: preset.rules, openingRule: null })
+    : settings.variant === 'custom' && !settings.gravity;
 }
 
 export function offersRating({ variant, clock, moveSeconds }: Settings): boolean {

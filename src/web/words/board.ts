@@ -16,12 +16,18 @@ export function columnLabel(look: Look, col: number): string {
   return hasStones(look) ? 'abcdefghijklmnopqrstuvwxyz'[col - look.origin] : String(col);
 }
 
-export function placeOf(look: Look, cell: Cell): string {
+export function nameOfCell(look: Look, cell: Cell): string {
   return hasStones(look) ? shortPlaceOf(look, cell) : `row ${cell.row}, column ${cell.col}`;
 }
 
-/** Names a cell briefly, for a list. */
+/** Names a move. With gravity, its column says all. */
+export function placeOf(look: Look, cell: Cell): string {
+  return look.rules.gravity ? `column ${cell.col}` : nameOfCell(look, cell);
+}
+
+/** Names a move briefly, for a list. */
 export function shortPlaceOf(look: Look, { row, col }: Cell): string {
+  if (look.rules.gravity) return String(col);
   return hasStones(look) ? columnLabel(look, col) + rowLabel(look, row) : `${row}, ${col}`;
 }
 
@@ -40,5 +46,6 @@ export function whyUnplayable(game: Game, cell: Cell): string {
   if (isLegal(game, cell)) return '';
   const foul = game.forbidden.find((other) => isSameCell(cell, other))?.foul;
   if (foul) return `Black may not play there: it would make ${foul === 'overline' ? 'an' : 'a'} ${FOUL_NAMES[foul]}.`;
-  return markAt(game, cell) ? 'That cell is taken.' : 'That cell cannot be played now.';
+  if (!markAt(game, cell)) return 'That cell cannot be played now.';
+  return game.rules.gravity ? 'That column is full.' : 'That cell is taken.';
 }

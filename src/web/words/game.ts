@@ -6,7 +6,14 @@ import { ownGames } from '../state/own-games.js';
 import { isChallenge, ownMark } from '../state/players.js';
 import { placeOf } from './board.js';
 
-const FIGURE_SIDES = { cross: 'Crosses', circle: 'Circles', black: 'Black', white: 'White' };
+const FIGURE_SIDES = {
+  cross: 'Crosses',
+  circle: 'Circles',
+  black: 'Black',
+  white: 'White',
+  red: 'Red',
+  yellow: 'Yellow',
+};
 
 export function figureSide(look: Look, mark: Mark): string {
   return FIGURE_SIDES[figureOf(look, mark)];
@@ -52,7 +59,8 @@ export function sideName(game: GameSummary, mark: Mark): string {
 
 /** A side as the subject of a sentence, with the form of the verb that follows it. */
 export function subject(game: GameSummary, mark: Mark, plural: string, singular = plural): string {
-  if (game.opponent === 'local') return `${sideName(game, mark)} ${hasStones(game) ? singular : plural}`;
+  if (game.opponent === 'local')
+    return `${sideName(game, mark)} ${hasStones(game) || game.rules.gravity ? singular : plural}`;
   if (ownMark(game) === mark) return `You ${plural}`;
   if (game.opponent === 'computer' && mark === '#') return `The computer ${singular}`;
   return `${isolated(sideName(game, mark))} ${singular}`;

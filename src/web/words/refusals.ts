@@ -41,6 +41,7 @@ const FIELDS: Partial<Record<string, string>> = {
   winLength: '“In a row to win” cannot be more than the longer side of the board.',
   maxMarks: '“Marks a side keeps” must be at least “In a row to win”, and less than half the cells.',
   overlineWins: 'When marks vanish, tick “A longer run wins too”.',
+  gravity: 'When discs fall, a side keeps all its marks, and a longer run wins too.',
   openingRule: 'Swap2 needs at least 4 in a row to win, and marks that stay.',
   rated: 'A rated game needs a clock, and one of the named games.',
   moveSeconds: 'Choose a clock.',

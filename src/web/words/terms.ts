@@ -9,6 +9,7 @@ export const VARIANT_NAMES: Record<VariantName, string> = {
   standard: 'Standard gomoku',
   renju: 'Renju',
   caro: 'Caro',
+  connect4: 'Connect four',
 };
 
 export const TOURNAMENT_STATES: Record<Tournament['state'], string> = {
@@ -36,13 +37,23 @@ export function nameTerms(terms: Terms): string {
   return listed([terms.variant ? VARIANT_NAMES[terms.variant] : describeRules(terms.rules), ...extrasOf(terms)]);
 }
 
-export function describeRules({ rows, cols, winLength, overlineWins, blockedWins, fouls, maxMarks }: Rules): string {
+export function describeRules({
+  rows,
+  cols,
+  winLength,
+  overlineWins,
+  blockedWins,
+  fouls,
+  maxMarks,
+  gravity,
+}: Rules): string {
   const words: Record<Exclude<keyof Rules, 'cols' | 'overlineWins' | 'vanish'>, unknown> = {
     rows: `${rows} × ${cols}`,
     winLength: `${overlineWins ? '' : 'exactly '}${winLength} in a row`,
     blockedWins: !blockedWins && 'not blocked at both ends',
     fouls: fouls && "renju's fouls",
     maxMarks: maxMarks && `${maxMarks} marks a side`,
+    gravity: gravity && 'discs fall',
   };
   return listed(Object.values(words));
 }
