@@ -120,7 +120,7 @@ function failureOf(reason: Illegality, source: () => string, { rows, cols, gravi
   const size = `${rows} rows and ${cols} columns`;
   const failures: Record<Illegality, [complaint: string, advice: string, mayFitOtherRules: boolean]> = {
     'game-over': ['comes after the end of the game', 'remove it', true],
-    'out-of-bounds': [`is off the board of ${size}`, 'correct it, or give rows and cols', false],
+    'out-of-bounds': [`is off the board of ${size}`, 'correct it, or choose rules with more rows and cols', false],
     'cell-occupied': [
       gravity ? 'is in a full column, or on an occupied cell' : 'is on an occupied cell',
       'correct it',

@@ -37,6 +37,8 @@ export interface Position {
 /** Why a cell may not be played. */
 export type Illegality = 'game-over' | 'out-of-bounds' | 'cell-occupied' | 'floating' | Foul;
 
+const IS_FOUL: Record<Foul, true> = { overline: true, doubleFour: true, doubleThree: true };
+
 export class IllegalMove extends Error {
   /** The API's error code. */
   readonly fault: 'game-over' | 'out-of-bounds' | 'cell-occupied' | 'forbidden-move';
@@ -64,7 +66,7 @@ export function whyIllegal(position: Omit<Position, 'moves'>, cell: CellIndex): 
 }
 
 export function isFoul(reason: Illegality | null): reason is Foul {
-  return reason === 'overline' || reason === 'doubleFour' || reason === 'doubleThree';
+  return reason !== null && reason in IS_FOUL;
 }
 
 export function startPosition(rules: Rules, first: Mark): Position {

@@ -39,20 +39,37 @@ export function stateColumns(game: GameState) {
   };
 }
 
+function ruleColumns({
+  rows,
+  cols,
+  winLength,
+  overlineWins,
+  maxMarks,
+  vanish,
+  blockedWins,
+  fouls,
+  gravity,
+  ...unstored
+}: Rules) {
+  return {
+    row_count: rows,
+    col_count: cols,
+    win_length: winLength,
+    overline_wins: Number(overlineWins),
+    max_marks: maxMarks,
+    vanish,
+    blocked_wins: blockedWins ? null : 0,
+    fouls,
+    gravity: gravity ? 1 : null,
+    // Fails to compile while a rule has no column.
+    ...(unstored satisfies Record<string, never>),
+  };
+}
+
 export function allColumns(game: GameState) {
   const { settings } = game;
-  const { rules } = settings;
-  return Object.assign(stateColumns(game), {
+  return Object.assign(stateColumns(game), ruleColumns(settings.rules), {
     variant: settings.variant,
-    row_count: rules.rows,
-    col_count: rules.cols,
-    win_length: rules.winLength,
-    overline_wins: Number(rules.overlineWins),
-    max_marks: rules.maxMarks,
-    vanish: rules.vanish,
-    blocked_wins: rules.blockedWins ? null : 0,
-    fouls: rules.fouls,
-    gravity: rules.gravity ? 1 : null,
     opponent: settings.opponent,
     level: settings.level,
     think_ms: settings.thinkMs,

@@ -29,6 +29,20 @@ test.each([
   expect([said.includes('* wins!'), said.includes('occupied')]).toEqual([wins, false]);
 });
 
+test.each(['--variant connect4', '--rows 4 --cols 4 --win-length 4 --gravity'])(
+  '%s takes a column alone',
+  async (flags) => {
+    const said = await play(`--local ${flags}`, '1 help x 9 1 2 1 2 1 2 1');
+    expect(said).toMatch(
+      /as its column, such as 3\.[^]*Type a column's number[^]*off the board[^]*Move for \* \(column\): 1\n[^]*\* wins!/,
+    );
+  },
+);
+
+test('--gravity is refused with a variant that cannot have it', async () => {
+  expect((await inarow(['play', '--variant', 'renju', '--gravity'])).stderr).toContain('renju cannot have --gravity');
+});
+
 describe('swap2', () => {
   const SWAP2 = '--variant standard --opening-rule swap2';
 
@@ -94,7 +108,7 @@ describe('the review', () => {
     mark: ply % 2 === 1 ? '*' : '#',
   });
   const told = (turningPoint, moves, game = { openingRule: null }) =>
-    reviewInWords({ turningPoint, moves }, game, new Sides('*', 'computer'));
+    reviewInWords({ turningPoint, moves }, { rules: {}, ...game }, new Sides('*', 'computer'));
 
   test("tells the player's gravest faults in their order, and counts the rest", () => {
     const moves = [1, 2, 3, 5].map((ply) => move(ply, 'mistake'));
@@ -127,7 +141,7 @@ describe('--puzzle', () => {
 
   test('a win counts only in the moves allowed', () => {
     const puzzle = { winIn: 1, moves: [{}, {}], solution: [{ row: 1, col: 3 }] };
-    const after = (count) => verdictOn(puzzle, { status: '*', origin: 1, moves: Array(count) });
+    const after = (count) => verdictOn(puzzle, { status: '*', rules: {}, origin: 1, moves: Array(count) });
     expect([after(3), after(5)]).toEqual([
       'You solved the puzzle.',
       'That took 2 moves. The solution, with the replies, is 1 3.',

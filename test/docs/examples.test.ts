@@ -58,7 +58,7 @@ describe.runIf(spawnSync('bash', ['-c', 'curl --version']).status === 0)('in a s
 test('every create body in the rules is accepted', async () => {
   const bodies = read('docs/rules.md').match(/(?<=`)\{.*\}(?=`)/g);
   const answers = await Promise.all(bodies.map((body) => api.post('/v1/games', JSON.parse(body))));
-  expect(answers.map(codeOf)).toEqual(Array(11).fill(201));
+  expect(answers.map(codeOf)).toEqual(Array(13).fill(201));
 });
 
 test("the client's example runs to its end", async () => {

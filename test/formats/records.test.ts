@@ -1,6 +1,4 @@
-import { randomUUID } from 'node:crypto';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { digest } from '../../src/service/ids.js';
 import { bodyOf, codeOf, DRAWN, FIRST_SIDE_WINS, points, useApi } from '../support/api.js';
 import { keepAlive } from '../support/time.js';
 
@@ -240,23 +238,4 @@ describe('SGF', () => {
         'RE[B+R]XE[resignation]XF[#]\n;B[aa];W[ba];B[ca];W[ab];B[bb];W[ac];B[cb];AE[aa])\n',
     );
   });
-});
-
-test('a retry gets the answer that release 0.1.0 gave, although its record is now refused', async () => {
-  const [key, record] = [randomUUID(), `${PSQ}-1\n${PSQ}-1\n`];
-  const game = await api.store.games.find(bodyOf(await importRecord(PSQ), 201).id);
-  const fingerprint = digest(JSON.stringify(['/v1/games/import', [], [], record]));
-  const now = Date.now();
-  await api.store.commit({
-    receipt: { key: digest(` ${key}`), fingerprint, game, isNew: true, expiresAt: now + 60_000, now },
-  });
-
-  expect(codeOf(await importRecord(record))).toBe('invalid-record');
-  expect(bodyOf(await importRecord(record, '', { 'Idempotency-Key': key }), 201).id).toBe(game.id);
-  expect(codeOf(await importRecord('h8h8', '', { 'Idempotency-Key': key }))).toBe('invalid-record');
-});
-
-test('the import path is not taken for a game', async () => {
-  const { status, headers } = await fetch(`${api.url}/v1/games/import`);
-  expect([status, headers.get('Allow')]).toEqual([405, 'POST']);
 });

@@ -232,6 +232,7 @@ test('any game, in any rules, is written and read back equal', () => {
   const overrides = fc.oneof(
     fc.constant({}),
     fc.record(size),
+    fc.record({ ...size, winLength, gravity: fc.constant(true) }),
     fc.record({ ...size, winLength, overlineWins: fc.boolean(), blockedWins: fc.boolean() }),
     fc.record({ ...size, winLength, maxMarks: side, vanish: fc.constantFrom('afterWinCheck', 'beforeWinCheck') }),
   );

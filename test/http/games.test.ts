@@ -95,6 +95,7 @@ describe('a new game', () => {
       'standard',
       'renju',
       'caro',
+      'connect4',
     ]);
     for (const { name, rules } of items)
       expect(await api.create({ variant: name })).toMatchObject({ variant: name, rules });

@@ -31,8 +31,12 @@ test.each(
   ),
 )('the example "%s" of %s succeeds as it stands', async (_, path, method, body) => {
   const player = await api.player();
+  const variant = body.col && !body.row ? 'connect4' : 'classic';
   const isChoice = path.endsWith('/choice');
-  const { id } = await api.create(isChoice ? { variant: 'standard', openingRule: 'swap2', first: '#' } : {}, player);
+  const { id } = await api.create(
+    isChoice ? { variant: 'standard', openingRule: 'swap2', first: '#' } : { variant },
+    player,
+  );
   expect((await api[method](path.replace('{id}', id), body, player)).status).toBeLessThan(300);
 });
 

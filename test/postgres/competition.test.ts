@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { afterAll, describe, expect, test } from 'vitest';
 import { testAbsences } from '../suites/absences.js';
+import { testGravity } from '../suites/gravity.js';
 import { testOpponents } from '../suites/opponents.js';
 import { randomToken, testPlayers } from '../suites/players.js';
 import { testTournaments } from '../suites/tournaments.js';
@@ -18,6 +19,7 @@ afterAll(cluster.remove);
 
 describe('players', () => testPlayers(cluster.newDatabase));
 describe('finding opponents', () => testOpponents(cluster.newDatabase));
+describe('gravity', () => testGravity(cluster.newDatabase));
 describe('tournaments', () => testTournaments(cluster.newDatabase));
 describe('absences from tournaments', () => testAbsences(cluster.newDatabase));
 

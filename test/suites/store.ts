@@ -31,6 +31,7 @@ function gameWithEveryField(host, guest) {
     vanish: 'beforeWinCheck',
     blockedWins: false,
     fouls: 'renju',
+    gravity: true,
   };
   const clock = { moveSeconds: 7, totalSeconds: 86_400, incrementSeconds: 0 };
   const computer = { level: 'expert', thinkMs: 11, seed: 2 ** 32 - 1, strength: 20, tag: '#general' };

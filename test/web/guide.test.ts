@@ -22,12 +22,14 @@ async function visitExample({ address = api.url, ...options } = {}) {
 }
 
 test("the guide's example plays a game from another origin, and shows a move made elsewhere", async () => {
-  const page = await visitExample();
+  const page = await visitExample({ expected: /status of 409/ });
   const cell = (row, col) => page.getByRole('button', { name: `row ${row}, column ${col}` });
   await expectText(page, '#status').toBe('Your move.');
   let game = (await api.move(gameOf(page), 2, 2)).body;
   await expect.poll(() => cell(2, 2).textContent()).toBe('*');
   expect(await cell(2, 2).isEnabled()).toBe(false);
+  await cell(2, 2).click({ force: true });
+  await expectText(page, '#status').toContain('occupied');
 
   while (game.status === 'C') {
     const [row, col] = firstEmptyCell(game);

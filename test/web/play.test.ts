@@ -205,7 +205,7 @@ test("a pasted record opens under chosen rules, and a refusal names the move in 
   await page.getByText('Open a record').click();
   await open({ 'Or paste one': 'h8z9' });
   await expectText(page, '#record .notice').toMatch(
-    /^Move 2 .* off the board .*; correct it, or give rows and cols\.$/,
+    /^Move 2 .* off the board .*; correct it, or choose rules with more rows and cols\.$/,
   );
   await open({ 'Or paste one': 'a1a2b1b2c1', 'Its rules': 'classic', 'Row 1 is at the bottom': true });
   await expectText(page, '#status').toBe('Crosses win!');

@@ -110,7 +110,7 @@ test('by keyboard, a latecomer joins, takes a break and withdraws, and the organ
   await pressByKeyboard(page, 'Withdraw');
   await pressByKeyboard(page, 'Yes, withdraw');
   await expectText(page, '#state').toBe('Finished. Ann wins.');
-  await expectAll(page, '#standings tbody tr:first-child td').toEqual(['1', 'Ann', '4', '4', '4–0–0']);
+  await expectAll(page, '#standings tbody tr:first-child td').toEqual(['1', 'Ann', '4', '0', '4–0–0']);
 });
 
 test('a game of a running tournament offers a break and no rematch, and tells of a deletion', async () => {

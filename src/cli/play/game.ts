@@ -40,8 +40,7 @@ export class TerminalGame {
     this.screen.showGame(this.game);
     while (this.game.status === 'C') {
       const { turn } = this.game;
-      const isDue = this.sides.actionsIn(this.game).some((action) => action === 'move' || action === 'choose');
-      if (isDue && turn) await this.takeTurn(turn);
+      if (turn && this.sides.isDueIn(this.game)) await this.takeTurn(turn);
       else await this.waitForOpponent();
     }
     this.screen.showResult(this.game);
@@ -142,7 +141,7 @@ export class TerminalGame {
 
   private async waitForOpponent(): Promise<void> {
     const before = this.game;
-    const { id, version, turn, guest } = before;
+    const { id, version, guest } = before;
     const { signal } = this.terminal;
     this.terminal.say(guest ? 'Waiting for your opponent.' : `Waiting for someone to join the game ${id}.`);
     signal.throwIfAborted();
@@ -152,7 +151,7 @@ export class TerminalGame {
       this.game = await new Promise<Game>((resolve, reject) => {
         const stop = this.client.follow(id, {
           onGame: (game) => {
-            if (game.version > version && (game.turn !== turn || game.status !== 'C')) resolve(game);
+            if (game.version > version && (this.sides.isDueIn(game) || game.status !== 'C')) resolve(game);
           },
           onDeleted: () => reject(new CommandError('The game was deleted.')),
           onError: reject,

@@ -18,6 +18,10 @@ export class Sides {
     return this.seat === '#' ? actionsFor.guest : actionsFor.host;
   }
 
+  isDueIn(game: Game): boolean {
+    return this.actionsIn(game).some((action) => action === 'move' || action === 'choose');
+  }
+
   /** A mark as the board draws it. */
   sign(mark: Mark): string {
     if (this.style !== 'boxed') return mark;

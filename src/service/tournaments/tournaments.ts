@@ -146,7 +146,7 @@ export class Tournaments {
   start(id: string, organiser: Player, call: Call) {
     const step: Step = (roundRobin) => {
       if (roundRobin.entrants.length >= 2) return withStart(roundRobin);
-      throw notAvailable('A tournament needs two players; give its id to those who are to join.');
+      throw notAvailable('A tournament needs two players; wait until they have joined.');
     };
     const plan = (subject: Subject) => {
       requireOpen(subject.tournament, 'follow its standings');

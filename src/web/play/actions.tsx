@@ -26,7 +26,7 @@ interface ActionsProps {
   children: ComponentChildren;
 }
 
-/** The buttons under the board. The game's `actions` say which can be pressed. */
+/** The buttons under the board. The game's `actionsFor` says which can be pressed. */
 export function Actions({ children, ...props }: ActionsProps) {
   const { game } = props;
   const phase = game.status !== 'C' ? 'over' : isWaiting(game) ? 'waiting' : 'running';
