@@ -122,6 +122,21 @@ export const FLOODS = {
     const review = () => rawRequest('GET', `/v1/games/${game.id}/review?thinkMs=${100 + (sent++ % 1000)}`);
     return { connections: 32, batch: () => [review()] };
   },
+  'analyses of connect four that the solver cannot finish'() {
+    let sent = 0;
+    const sizes = [
+      { rows: 7, cols: 8 },
+      { rows: 6, cols: 9 },
+      { rows: 26, cols: 26 },
+    ];
+    const body = () => ({
+      variant: 'connect4',
+      rules: sizes[sent++ % sizes.length],
+      moves: [{ col: 1 + (sent % 7) }],
+      thinkMs: 1000,
+    });
+    return { connections: 32, batch: () => [rawRequest('POST', '/v1/analysis', { body: body() })] };
+  },
   async 'PNGs of a 26 x 3 board at width 1200, on 60 connections'(api) {
     const game = await api.post('/v1/games', { rules: { rows: 26, cols: 3 } });
     return always(60, rawRequest('GET', `/v1/games/${game.id}/board.png?width=1200`))();
