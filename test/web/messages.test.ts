@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { points, useApi } from '../support/api.js';
 import { expectText, useBrowser } from './browser.js';
-import { cellAt, expectAll, holding, play, press } from './page.js';
+import { button, cellAt, expectAll, holding, play, press } from './page.js';
 import { startRelay } from './relay.js';
 
 const api = useApi();
@@ -11,9 +11,9 @@ const visit = useBrowser();
 
 const LOST = 'The connection to the server is lost. Trying again…';
 
-test('the end of an offer is told, and "asked already" goes with the next move', async () => {
+test('the end of an offer is told, and it can be made again only after the next move', async () => {
   const { game, host, guest } = await api.online();
-  const page = await visit(`${api.url}/#${game.id}`, { expected: /status of 409/, ...holding(api.url, host) });
+  const page = await visit(`${api.url}/#${game.id}`, holding(api.url, host));
   await play(page, [1, 1]);
   for (const [label, kind, what] of [
     ['Offer draw', 'draw', 'offer of a draw'],
@@ -24,8 +24,7 @@ test('the end of an offer is told, and "asked already" goes with the next move',
     await api.delete(`/v1/games/${game.id}/${kind}`, guest);
     await expectText(page, '#happened[aria-live]').toBe(`Guest declined your ${what}.`);
   }
-  await press(page, 'Offer draw');
-  await expectText(page, '#notice').toContain('You have already asked for a');
+  expect(await button(page, 'Offer draw').isEnabled()).toBe(false);
   await api.move(game, 2, 2, guest);
   await expectAll(page, '#notice, #happened').toEqual(['', '']);
 

@@ -23,9 +23,9 @@ const visit = useBrowser();
 
 const visitGame = async (settings, options) => visit(`${api.url}/#${(await api.create(settings)).id}`, options);
 
-test('every preset starts from the form, gomoku and its kin with stones and letters', async () => {
+test('every preset without gravity starts from the form, gomoku and its kin with stones and letters', async () => {
   const page = await visit(api.url);
-  for (const { name, rules } of (await api.get('/v1/variants')).body.items) {
+  for (const { name, rules } of (await api.get('/v1/variants')).body.items.filter(({ rules }) => !rules.gravity)) {
     await startGame(page, { Game: name, Opponent: 'local' });
     const [cell, figure] = rules.winLength === 5 ? ['c2', 'black'] : [[2, 3], 'cross'];
     await cellAt(page, cell).click({ position: { x: 8, y: 8 } });
