@@ -3,7 +3,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { buildPage } from './page.js';
-import { buildCore } from './wasm.js';
+import { buildCores } from './wasm.js';
 
 const STAMP = 'dist/.built';
 
@@ -22,7 +22,7 @@ async function buildAll(): Promise<void> {
   rmSync('dist', { recursive: true, force: true });
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
   for (const program of ['main', 'pbrain']) chmodSync(`dist/cli/${program}.js`, 0o755);
-  buildCore();
+  buildCores();
 
   // The compiler has checked these folders, but the pages are served as bundles and the build is not shipped.
   for (const folder of ['dist/web', 'dist/swagger', 'dist/build']) rmSync(folder, { recursive: true, force: true });
