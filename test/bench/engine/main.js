@@ -4,6 +4,7 @@ import * as thisBuild from '../../../dist/engine/worker.js';
 import { playAll, startPosition } from '../../../dist/rules/position.js';
 import { rulesOf, VARIANTS } from '../../../dist/rules/variants.js';
 import { cpuMs, printMachine, printTable } from '../figures.js';
+import { PARTS as GRAVITY_PARTS } from '../gravity/parts.js';
 import { PARTS as PROOF_PARTS } from '../proofs/parts.js';
 import { positive, wholeNumber, wholeNumbers } from './flags.js';
 import { playMatch } from './match.js';
@@ -56,10 +57,11 @@ const PARTS = {
     printTable('Reading a game while the engine thinks', await timeReadsBesideSearches());
   },
   ...PROOF_PARTS,
+  ...GRAVITY_PARTS,
 };
 
 /** These take minutes, so they run only when they are named. */
-const SLOW_PARTS = ['calibration', 'strengths', 'puzzles'];
+const SLOW_PARTS = ['calibration', 'strengths', 'puzzles', ...Object.keys(GRAVITY_PARTS)];
 
 const command = new Command('npm run bench:engine --')
   .description(`without --part, --program, --earlier, --puzzles or --problems: every part but ${SLOW_PARTS.join(', ')}`)
@@ -92,6 +94,9 @@ const command = new Command('npm run bench:engine --')
   .option('--elo <gain>', 'the gain that the sequential test tells from none', positive, 20)
   .option('--puzzles <file>', 'as --openings; the side to move has a forced win')
   .option('--problems <file>', 'JSON: [{"kind", "turn", "board": [rows]}, ...]; * is black, and the side in turn wins')
+  .option('--sets <files...>', 'for --part gravity-sets: lines of the columns played on 6 x 7, from 1, and the score')
+  .option('--solvers <paths...>', 'rivals on --sets, which read lines of columns and print each with its score')
+  .option('--first <count>', 'how many positions a gravity part takes (default: all of a set, or 100)', positive)
   .parse();
 const options = command.opts();
 const { thinkMs, variant } = options;
