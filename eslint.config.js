@@ -32,7 +32,7 @@ const NO_PACKAGES = {
 };
 
 /** The folders of src/engine/ that hold a solver or search. */
-const METHOD_FOLDERS = ['exact', 'proofs', 'spans', 'threats'];
+const METHOD_FOLDERS = ['columns', 'drops', 'exact', 'gravity', 'proofs', 'spans', 'threats'];
 
 const importRules = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
   const others = Object.keys(MAY_IMPORT).join('|');
@@ -74,7 +74,8 @@ export default tseslint.config(
   ...importRules,
   {
     files: ['src/**/*.ts'],
-    ignores: ['src/engine/methods.ts', `src/engine/{${METHOD_FOLDERS.join(',')}}/**`],
+    // The opening book is made with the solver itself.
+    ignores: ['src/engine/methods.ts', 'src/build/book/**', `src/engine/{${METHOD_FOLDERS.join(',')}}/**`],
     rules: {
       '@typescript-eslint/no-restricted-imports': [
         'error',

@@ -1,5 +1,5 @@
 import type { Position } from '../rules/position.js';
-import { solve } from './methods.js';
+import { columnsFor, solve } from './methods.js';
 import type { Limits } from './search/budget.js';
 import { SeededRandom } from './seeded-random.js';
 import { think } from './think.js';
@@ -10,6 +10,8 @@ const ALTERNATIVES = 4;
 
 /** Analyses an unfinished position: exactly if a solver can, else by search. */
 export function analyse(position: Position, limits: Limits): Analysis {
+  const columns = columnsFor(position, limits);
+  if (columns) return columns.analyse();
   const { solution, rest } = solve(position, limits);
   const random = new SeededRandom(0, position.moves.length);
   if (!solution) return think(position, rest, random, { alternatives: ALTERNATIVES });
@@ -23,6 +25,8 @@ export function bestMove(
   limits: Limits,
   lost: readonly VerdictWithLine[] = [],
 ): VerdictWithLine & { depth: number } {
+  const columns = columnsFor(position, limits);
+  if (columns) return columns.best(lost);
   const { solution, rest } = solve(position, limits);
   if (solution) {
     const [best] = bestFirst(solution.verdicts);

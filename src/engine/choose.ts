@@ -1,7 +1,7 @@
 import type { CellIndex } from '../rules/board.js';
 import type { Position } from '../rules/position.js';
 import { chooseInstantly, easyChoices } from './levels.js';
-import { search, solve } from './methods.js';
+import { columnsFor, search, solve } from './methods.js';
 import { SeededRandom } from './seeded-random.js';
 import { isInstant, skillOf, type Computer } from './skill.js';
 import { think } from './think.js';
@@ -21,7 +21,8 @@ export function chooseMove(position: Position, computer: Computer, stop?: Int32A
   // The first move is always searched, since even a beginner starts near the centre.
   if (horizon < SEARCH_HORIZON && position.moves.length > 0) return random.pick(easyChoices(position, horizon));
   const { slack } = skill;
-  return (slack > 0 ? search(position, rest, random, { slack }) : think(position, rest, random)).moves[0].cell;
+  if (slack > 0) return search(position, rest, random, { slack }).moves[0].cell;
+  return columnsFor(position, rest)?.choose(random) ?? think(position, rest, random).moves[0].cell;
 }
 
 /** How many plies ahead a player sees on one move: a geometric distribution. */

@@ -51,5 +51,20 @@ export function easyChoices(position: Position, horizon = 2): CellIndex[] {
     const { row, col } = pointOf(rules, cell);
     return anchors.some((anchor) => Math.abs(anchor.row - row) <= 1 && Math.abs(anchor.col - col) <= 1);
   });
-  return beside.length > 0 ? beside : moves;
+  const choices = beside.length > 0 ? beside : moves;
+  return rules.gravity ? likelyColumns(position, choices, horizon) : choices;
+}
+
+/**
+ * With gravity people like the centre, so a column is listed more often the nearer it is. It takes a `horizon` of 3 to
+ * notice that a mark lets the opponent win on top of it.
+ */
+function likelyColumns(position: Position, choices: CellIndex[], horizon: number): CellIndex[] {
+  const { cols } = position.rules;
+  const isSafe = (cell: CellIndex) =>
+    horizon < 3 || cell < cols || !lineMadeBy(position, other(position.next), cell - cols);
+  const safe = [choices, legalMoves(position)].map((cells) => cells.filter(isSafe)).find(({ length }) => length > 0);
+  return (safe ?? choices).flatMap((cell) =>
+    Array<CellIndex>(Math.min((cell % cols) + 1, cols - (cell % cols))).fill(cell),
+  );
 }

@@ -1,5 +1,8 @@
 import type { Position } from '../rules/position.js';
 import type { Rules } from '../rules/rules.js';
+import { columnsOf, type Columns } from './columns/columns.js';
+import { anyBoardTester, BITBOARD_SCOPES, bitboardTester } from './columns/testers.js';
+import { DROP_SCOPE, DropSearch } from './drops/search.js';
 import { FILLING_SCOPE, isSmallBoard, solveFilling } from './exact/filling.js';
 import { solveVanishing, VANISHING_SCOPE } from './exact/vanishing.js';
 import { BLOCKING_SCOPE, proofsOf, type Proofs } from './proofs/prove.js';
@@ -17,6 +20,8 @@ type Start = [position: Position, budget: Budget, random: SeededRandom, table?: 
 interface Jobs {
   /** `solve` gives null if the position is out of reach or the budget ends, but never on a solved board. */
   solver: { solve(position: Position, budget: Budget): Solution | null; isSolvedBoard(rules: Rules): boolean };
+  /** Does all that needs full strength with gravity, in place of a solver, a prover and a forcing search. */
+  columns: { start(position: Position, budget: Budget): Columns };
   /** Proves draws and long wins. `start` gives null if the position is too large. */
   prover: { start(position: Position, budget: Budget): Proofs | null };
   /** Looks only for wins by continuous threats. */
@@ -31,6 +36,13 @@ const METHODS: { [Job in keyof Jobs]: (Jobs[Job] & { scopes: Scope[] })[] } = {
     { scopes: [VANISHING_SCOPE], solve: solveVanishing, isSolvedBoard: () => true },
     { scopes: [FILLING_SCOPE], solve: solveFilling, isSolvedBoard: isSmallBoard },
   ],
+  columns: [
+    {
+      scopes: BITBOARD_SCOPES,
+      start: (position, budget) => columnsOf(position, budget, bitboardTester(budget.limits)),
+    },
+    { scopes: [DROP_SCOPE], start: (position, budget) => columnsOf(position, budget, anyBoardTester()) },
+  ],
   prover: [{ scopes: [BLOCKING_SCOPE], start: proofsOf }],
   forcing: [{ scopes: THREAT_SCOPES, start: (...start) => new ThreatSearch(...start) }],
   search: [
@@ -39,6 +51,11 @@ const METHODS: { [Job in keyof Jobs]: (Jobs[Job] & { scopes: Scope[] })[] } = {
       scopes: [SPAN_SCOPE],
       start: (position, budget, random) => new SpanSearch(position, budget, random),
       nodeCost: 10,
+    },
+    {
+      scopes: [DROP_SCOPE],
+      start: (position, budget, random) => new DropSearch(position, budget, random),
+      nodeCost: 1,
     },
   ],
 };
@@ -68,6 +85,11 @@ export function solve(position: Position, limits: Limits): { solution: Solution 
   budget.allow(SOLVER_SHARE);
   const solution = methodFor('solver', position.rules)?.solve(position, budget) ?? null;
   return { solution, rest: budget.rest() };
+}
+
+/** The engine at full strength for a position with gravity. Undefined for any other. */
+export function columnsFor(position: Position, limits: Limits): Columns | undefined {
+  return methodFor('columns', position.rules)?.start(position, new Budget(limits));
 }
 
 /** Iterative deepening alone, with no solver, forcing search or proof before it. */

@@ -13,11 +13,12 @@ import { swap2Turn } from './swap2.js';
 import type { Analysis } from './verdict.js';
 
 // JIT warm-up: a new thread runs each kind of search briefly, since cold code would use up a short `thinkMs`.
-for (const [rules, nodes] of [
-  [{}, 20_000],
-  [{ rows: 26, cols: 26, maxMarks: 12 }, 300],
+for (const [rules, cells, nodes] of [
+  [{}, [112, 98], 20_000],
+  [{ rows: 26, cols: 26, maxMarks: 12 }, [112, 98], 300],
+  [{ rows: 8, gravity: true }, [112, 97], 2000],
 ] as const) {
-  analyse(playAll(startPosition(rulesOf('gomoku', rules), '*'), [112, 98]), { nodes });
+  analyse(playAll(startPosition(rulesOf('gomoku', rules), '*'), cells), { nodes });
 }
 
 /* What a worker thread offers. `EnginePool` calls these by name. */

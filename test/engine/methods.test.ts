@@ -21,10 +21,18 @@ test('every valid set of rules has a search', () => {
     fouls: fc.constantFrom(null, 'renju'),
     maxMarks: fc.option(side, { freq: 2 }),
     vanish: fc.constantFrom(null, 'afterWinCheck', 'beforeWinCheck'),
+    gravity: fc.constantFrom(undefined, true),
   });
-  const valid = fc.sample(everyRules, { seed: 1, numRuns: 5000 }).filter((each) => findRulesFaults(each).length === 0);
+  const valid = fc
+    .sample(everyRules, { seed: 1, numRuns: 10_000 })
+    .filter((each) => findRulesFaults(each).length === 0);
   expect(valid.filter(({ fouls }) => fouls).length).toBeGreaterThan(10);
   expect(valid.filter((rules) => !methodFor('search', rules))).toEqual([]);
+
+  const falling = valid.filter(({ gravity }) => gravity);
+  expect(falling.length).toBeGreaterThan(10);
+  expect(valid.filter((rules) => methodFor('columns', rules))).toEqual(falling);
+  expect(falling.filter((rules) => ['solver', 'prover', 'forcing'].some((job) => methodFor(job, rules)))).toEqual([]);
 });
 
 describe('a solver that cannot always finish', () => {

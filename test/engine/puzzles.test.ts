@@ -8,6 +8,7 @@ import { Budget } from '../../src/engine/search/budget.js';
 import { bestFirst } from '../../src/engine/verdict.js';
 import { legalMoves, play, playAll, winningMoves } from '../../src/rules/position.js';
 import { rulesOf, VARIANTS } from '../../src/rules/variants.js';
+import { PlainDrops } from '../support/plain-drops.js';
 import { PlainSearch } from '../support/plain-search.js';
 import { solutionOf } from '../support/solution.js';
 
@@ -21,6 +22,12 @@ describe.each(Object.values(VARIANTS))('$name', ({ name, rules }) => {
 
     expect(winningMoves(position, '#')).toEqual([]);
     if (isSolvedBoard(rules)) return expect(bestFirst(solutionOf(position).verdicts)[0].plies).toBe(solution.length);
+    if (rules.gravity) {
+      const [best, second] = analyse(position, {}).moves;
+      expect([best.cell, best.plies]).toEqual([solution[0], solution.length]);
+      expect(second?.value).not.toBe('win');
+      return expect(new PlainDrops(position).pliesToWin(solution.length)).toBe(solution.length);
+    }
     const plain = new PlainSearch(position);
     expect(winIn <= 4 ? plain.wins(winIn - 1) : plain.winsByFours(winIn - 1)).toBe(false);
     const after = play(position, solution[0]);
@@ -30,8 +37,8 @@ describe.each(Object.values(VARIANTS))('$name', ({ name, rules }) => {
   });
 });
 
-test('a puzzle depends on its seed, and not on the searches before it', () => {
-  const mine = (seed) => minePuzzle(rulesOf('renju'), 5, seed);
+test.each(['renju', 'connect4'])('a %s puzzle depends on its seed, and not on the searches before it', (variant) => {
+  const mine = (seed) => minePuzzle(rulesOf(variant), 5, seed);
   const puzzle = mine('one');
   analyse(puzzle.position, { ms: 10 });
   expect(mine('two')).not.toEqual(puzzle);
@@ -46,6 +53,7 @@ test.each([
   ['gomoku', 5],
   ['renju', 7],
   ['caro', 4],
+  ['connect4', 7],
 ])('in %s, a win in %i is complete in time after every first reply', (variant, winIn) => {
   const { position, solution } = minePuzzle(rulesOf(variant), winIn, 'a test');
   const after = play(position, solution[0]);

@@ -24,8 +24,8 @@ const MOST_MOVES = 40;
 const NODES_FOR_GAME = 200_000;
 /** The defender's search must prove the loss in this many nodes, a small part of what an analysis of 1 s has. */
 const NODES_FOR_LOSS = 20_000;
-/** After this many games, a puzzle may have a second winning first move. */
-const GAMES_FOR_ONE_ANSWER = 15;
+/** After this many games, a puzzle may have a second winning first move. Games with gravity cost less. */
+const GAMES_FOR_ONE_ANSWER = { usual: 15, gravity: 100 };
 /** Bounds the cost. Even the rarest kind of puzzle is nearly always found long before. */
 const MOST_GAMES = 300;
 
@@ -50,8 +50,9 @@ export function minePuzzle(rules: Rules, winIn: number, seed: string, stop?: Int
   const hash = Array.from(seed).reduce((sum, char) => scramble(sum + (char.codePointAt(0) ?? 0) + 1), 0);
   const random = new SeededRandom(hash, winIn);
   const strength = winIn + (rules.rows >= 15 ? BASE_STRENGTH.large : BASE_STRENGTH.small);
+  const gamesForOneAnswer = GAMES_FOR_ONE_ANSWER[rules.gravity ? 'gravity' : 'usual'];
   let withTwoAnswers: MinedPuzzle | null = null;
-  for (let game = 0; game < (withTwoAnswers ? GAMES_FOR_ONE_ANSWER : MOST_GAMES); game++) {
+  for (let game = 0; game < (withTwoAnswers ? gamesForOneAnswer : MOST_GAMES); game++) {
     const solver = new Solver(new Budget({ nodes: NODES_FOR_GAME, stop }));
     if (solver.budget.spend(0)) break;
     for (const { position, answers } of candidates(selfPlay(rules, strength, random), winIn, solver)) {
@@ -90,13 +91,16 @@ function* candidates(game: Position, winIn: number, solver: Solver) {
     const answers = solver.firstMoves(position, winIn, 3).length;
     if (answers === 0) return;
     const mustBlock = winIn > 1 && winningMoves(position, '#').length > 0;
-    if (!mustBlock) yield { position, answers };
+    if (mustBlock) continue;
+    // With gravity slower wins can be found too, and a move matters only if the others do not win at all.
+    const countsSlowerWins = game.rules.gravity && answers < 3;
+    yield { position, answers: countsSlowerWins ? solver.firstMoves(position, Infinity, 3).length : answers };
   }
 }
 
-/** Whether the ordinary search proves the loss too, and no quicker than in `plies`. */
+/** Whether the ordinary search proves the loss too, and no quicker than in `plies`. An exact solver needs no check. */
 function isLossProven(position: Position, plies: number): boolean {
-  if (position.result || isSolvedBoard(position.rules)) return true;
+  if (position.result || isSolvedBoard(position.rules) || position.rules.gravity) return true;
   const [best] = search(position, { nodes: NODES_FOR_LOSS }, new SeededRandom(0, 0)).moves;
   return best.value === 'loss' && (best.plies ?? 0) >= plies;
 }

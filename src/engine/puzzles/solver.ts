@@ -19,6 +19,8 @@ export class Solver {
     const plies = 2 * moves - 1;
     const atOnce = moves > 0 ? winningMoves(position) : [];
     if (moves <= 1 || atOnce.length > 0) return atOnce.slice(0, most);
+    const columns = methodFor('columns', position.rules);
+    if (columns) return columns.start(position, this.budget).winsWithin(plies, most);
     const forcing = () => methodFor('forcing', position.rules)?.start(position, this.budget, new SeededRandom(0, 0));
     const verdicts = this.solve(position) ?? forcing()?.forcedWins(plies, QUIET_MOVES, most) ?? [];
     const wins = verdicts.filter((verdict) => verdict.value === 'win' && (verdict.plies ?? Infinity) <= plies);
