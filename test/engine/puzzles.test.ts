@@ -23,9 +23,9 @@ describe.each(Object.values(VARIANTS))('$name', ({ name, rules }) => {
     expect(winningMoves(position, '#')).toEqual([]);
     if (isSolvedBoard(rules)) return expect(bestFirst(solutionOf(position).verdicts)[0].plies).toBe(solution.length);
     if (rules.gravity) {
-      const [best, second] = analyse(position, {}).moves;
-      expect([best.cell, best.plies]).toEqual([solution[0], solution.length]);
-      expect(second?.value).not.toBe('win');
+      const wins = analyse(position, {}).moves.filter(({ value }) => value === 'win');
+      expect(wins.find(({ cell }) => cell === solution[0]).plies).toBe(solution.length);
+      expect(wins.filter(({ plies }) => plies === solution.length).length).toBeLessThanOrEqual(2);
       return expect(new PlainDrops(position).pliesToWin(solution.length)).toBe(solution.length);
     }
     const plain = new PlainSearch(position);
@@ -43,6 +43,11 @@ test.each(['renju', 'connect4'])('a %s puzzle depends on its seed, and not on th
   analyse(puzzle.position, { ms: 10 });
   expect(mine('two')).not.toEqual(puzzle);
   expect(mine('one')).toEqual(puzzle);
+});
+
+test('in most connect4 puzzles, every other first move gives the win away', () => {
+  const isOnlyWin = (seed) => analyse(minePuzzle(rulesOf('connect4'), 6, seed).position, {}).moves[1].value !== 'win';
+  expect(['a', 'b', 'c', 'd', 'e'].filter(isOnlyWin).length).toBeGreaterThanOrEqual(4);
 });
 
 test('mining stops when it is told to', () => {

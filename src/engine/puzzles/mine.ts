@@ -1,5 +1,5 @@
 import { cellAt, type CellIndex } from '../../rules/board.js';
-import { play, replay, startPosition, winningMoves, type Position } from '../../rules/position.js';
+import { legalMoves, play, replay, startPosition, winningMoves, type Position } from '../../rules/position.js';
 import type { Rules } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
 import { chooseMove } from '../choose.js';
@@ -16,16 +16,23 @@ export interface MinedPuzzle {
   solution: CellIndex[];
 }
 
-/** The players' strength, by board size. Each move of `winIn` adds 1, since better games end in longer wins. */
-const BASE_STRENGTH = { large: 4, small: 1 };
+/** The players' strength, by the kind of board. Each move of `winIn` adds 1, since better games end in longer wins. */
+const BASE_STRENGTH = { large: 4, small: 1, gravity: 5 };
 /** A game that lasts longer is given up, since a crowded board makes a poor puzzle. */
 const MOST_MOVES = 40;
+/** With gravity, an earlier position costs too much to solve. */
+const FEWEST_MOVES = { usual: 2, gravity: 12 };
+/** With fewer to choose from, a guess is too often right. */
+const FEWEST_OPEN_COLUMNS = 5;
 /** The budget for judging the positions of one game. */
 const NODES_FOR_GAME = 200_000;
 /** The defender's search must prove the loss in this many nodes, a small part of what an analysis of 1 s has. */
 const NODES_FOR_LOSS = 20_000;
 /** After this many games, a puzzle may have a second winning first move. Games with gravity cost less. */
-const GAMES_FOR_ONE_ANSWER = { usual: 15, gravity: 100 };
+const GAMES_FOR_ONE_ANSWER = { usual: 15, gravity: 150 };
+const TOO_MANY_ANSWERS = 3;
+/** With gravity, first moves that win more slowly are found too. Together they count as this much of an answer. */
+const SLOWER_WINS = 0.5;
 /** Bounds the cost. Even the rarest kind of puzzle is nearly always found long before. */
 const MOST_GAMES = 300;
 
@@ -49,22 +56,24 @@ export const MOST_WIN_IN: Record<VariantName, number> = {
 export function minePuzzle(rules: Rules, winIn: number, seed: string, stop?: Int32Array): MinedPuzzle | null {
   const hash = Array.from(seed).reduce((sum, char) => scramble(sum + (char.codePointAt(0) ?? 0) + 1), 0);
   const random = new SeededRandom(hash, winIn);
-  const strength = winIn + (rules.rows >= 15 ? BASE_STRENGTH.large : BASE_STRENGTH.small);
+  const strength = winIn + BASE_STRENGTH[rules.gravity ? 'gravity' : rules.rows >= 15 ? 'large' : 'small'];
   const gamesForOneAnswer = GAMES_FOR_ONE_ANSWER[rules.gravity ? 'gravity' : 'usual'];
-  let withTwoAnswers: MinedPuzzle | null = null;
-  for (let game = 0; game < (withTwoAnswers ? gamesForOneAnswer : MOST_GAMES); game++) {
+  let best: MinedPuzzle | null = null;
+  let fewestAnswers = TOO_MANY_ANSWERS;
+  for (let game = 0; game < (best ? gamesForOneAnswer : MOST_GAMES); game++) {
     const solver = new Solver(new Budget({ nodes: NODES_FOR_GAME, stop }));
     if (solver.budget.spend(0)) break;
     for (const { position, answers } of candidates(selfPlay(rules, strength, random), winIn, solver)) {
-      if (answers > (withTwoAnswers ? 1 : 2)) continue;
+      if (answers >= fewestAnswers) continue;
       const solution = solver.solution(position, winIn);
       if (solver.budget.spend(0)) break;
       if (!solution || !isLossProven(play(position, solution[0]), solution.length - 1)) continue;
       if (answers === 1) return { position, solution };
-      withTwoAnswers = { position, solution };
+      best = { position, solution };
+      fewestAnswers = answers;
     }
   }
-  return withTwoAnswers;
+  return best;
 }
 
 /** A game from two random marks near the centre. */
@@ -84,17 +93,16 @@ function* candidates(game: Position, winIn: number, solver: Solver) {
   const winner = game.result?.winner;
   if (!winner) return;
   const cells = game.moves.map(({ cell }) => cell);
-  for (let count = cells.length - 1; count >= 2; count -= 2) {
+  for (let count = cells.length - 1; count >= FEWEST_MOVES[game.rules.gravity ? 'gravity' : 'usual']; count -= 2) {
     // If `#` won, the sides swap names, so that the winner is `*`.
     const position = replay(game.rules, winner, cells.slice(0, count));
     if (solver.firstMoves(position, winIn - 1).length > 0) continue;
-    const answers = solver.firstMoves(position, winIn, 3).length;
+    const answers = solver.firstMoves(position, winIn, TOO_MANY_ANSWERS).length;
     if (answers === 0) return;
     const mustBlock = winIn > 1 && winningMoves(position, '#').length > 0;
-    if (mustBlock) continue;
-    // With gravity slower wins can be found too, and a move matters only if the others do not win at all.
-    const countsSlowerWins = game.rules.gravity && answers < 3;
-    yield { position, answers: countsSlowerWins ? solver.firstMoves(position, Infinity, 3).length : answers };
+    if (mustBlock || (game.rules.gravity && legalMoves(position).length < FEWEST_OPEN_COLUMNS)) continue;
+    const hasSlowerWin = game.rules.gravity && answers === 1 && solver.firstMoves(position, Infinity, 2).length > 1;
+    yield { position, answers: hasSlowerWin ? answers + SLOWER_WINS : answers };
   }
 }
 

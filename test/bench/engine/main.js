@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { playAll, startPosition } from '../../../dist/rules/position.js';
 import { rulesOf, VARIANTS } from '../../../dist/rules/variants.js';
 import { cpuMs, printMachine, printTable } from '../figures.js';
+import { PARTS as COLUMN_PARTS } from '../columns/parts.js';
 import { PARTS as GRAVITY_PARTS } from '../gravity/parts.js';
 import { PARTS as PROOF_PARTS } from '../proofs/parts.js';
 import { positive, wholeNumber, wholeNumbers } from './flags.js';
@@ -35,7 +36,9 @@ const PARTS = {
     printTable(`${variant}: strength 20 against expert at ${thinkMs} ms`, { '20 - expert': tally });
   },
   async child() {
-    printTable('A scripted child at tic-tac-toe, by strength', await playChild(options.games ?? CHILD_GAMES));
+    const game = rules.gravity ? variant : 'classic';
+    const rows = await playChild(rulesOf(game), options.games ?? CHILD_GAMES, options.strengths ?? STRENGTHS);
+    printTable(`${game}: a scripted child, by strength`, rows);
   },
   puzzles() {
     printTable(
@@ -50,23 +53,26 @@ const PARTS = {
   },
   ...PROOF_PARTS,
   ...GRAVITY_PARTS,
+  ...COLUMN_PARTS,
 };
 
 /** These take minutes, so they run only when they are named. */
-const SLOW_PARTS = ['calibration', 'strengths', 'puzzles', ...Object.keys(GRAVITY_PARTS)];
+const SLOW_PARTS = ['calibration', 'strengths', 'puzzles', ...Object.keys({ ...GRAVITY_PARTS, ...COLUMN_PARTS })];
 
 const command = new Command('npm run bench:engine --')
   .description(`without --part, --program, --earlier, --puzzles or --problems: every part but ${SLOW_PARTS.join(', ')}`)
   .addOption(new Option('--part <names...>', 'measurements that need no rival').choices(Object.keys(PARTS)))
   .addOption(
-    new Option('--variant <name>', 'the rules').choices(['gomoku', 'standard', 'renju', 'caro']).default('gomoku'),
+    new Option('--variant <name>', 'the rules')
+      .choices(['gomoku', 'standard', 'renju', 'caro', 'connect4'])
+      .default('gomoku'),
   )
   .option('--openings <file>', 'JSON: [{"moves": [[row, col], ...]}, ...] on 15 x 15, from 1 (default: random ones)')
   .option('--games <count>', `the most games of a match (default: all openings, or ${GAMES})`, positive)
   .option('--seed <seed>', 'the seed of the first random opening', wholeNumber, 0)
   .option('--think-ms <ms>', "the expert's time for a move", positive, 100)
   .option('--cpu-clock', "time searches by this process's CPU time, so that a busy machine does not weaken them")
-  .option('--strengths <numbers...>', 'those that --part strengths plays (default: all)', wholeNumbers)
+  .option('--strengths <numbers...>', 'those that --part strengths and child play (default: all)', wholeNumbers)
   .addOption(
     new Option('--presets <names...>', 'those that --part puzzles mines')
       .choices(Object.keys(VARIANTS))
@@ -85,6 +91,7 @@ const command = new Command('npm run bench:engine --')
   .option('--problems <file>', 'JSON: [{"kind", "turn", "board": [rows]}, ...]; * is black, and the side in turn wins')
   .option('--sets <files...>', 'for --part gravity-sets: lines of the columns played on 6 x 7, from 1, and the score')
   .option('--solvers <paths...>', 'rivals on --sets, which read lines of columns and print each with its score')
+  .option('--judge <path>', 'for --part gravity-expert: as a rival on --sets, but it need give only the sign')
   .option('--first <count>', 'how many positions a gravity part takes (default: all of a set, or 100)', positive)
   .parse();
 const options = command.opts();
@@ -150,10 +157,10 @@ async function playLevels() {
   const [ladder, small] = [{}, {}];
   for (const [index, lower] of LEVELS.slice(0, -1).entries()) {
     ladder[`${LEVELS[index + 1]} - ${lower}`] = await match(openings(), LEVELS[index + 1], lower);
-    small[`expert - ${lower}`] = await match(emptyBoards, 'expert', lower);
+    if (!rules.gravity) small[`expert - ${lower}`] = await match(emptyBoards, 'expert', lower);
   }
   printTable(`${variant}: each level against the one below, expert at ${thinkMs} ms`, ladder);
-  printTable('From the empty 8 x 8 board', small);
+  if (!rules.gravity) printTable('From the empty 8 x 8 board', small);
 }
 
 if (options.cpuClock) performance.now = cpuMs;

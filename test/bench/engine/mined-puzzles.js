@@ -4,6 +4,7 @@ import { analysis, puzzle } from '../../../dist/engine/worker.js';
 import { rowsOf } from '../../../dist/rules/board.js';
 import { legalMoves, play, playAll } from '../../../dist/rules/position.js';
 import { VARIANTS } from '../../../dist/rules/variants.js';
+import { PlainDrops } from '../../support/plain-drops.js';
 import { PlainSearch } from '../../support/plain-search.js';
 import { cpuMs, percentile, rounded } from '../figures.js';
 
@@ -39,7 +40,7 @@ function timed(mine) {
   return { ...mined, ms: performance.now() - startedAt, cpuMs: cpuMs() - cpu };
 }
 
-/** The same text for a board however it is turned, mirrored or shifted. */
+/** The same text for a board however it is turned, mirrored or shifted. With gravity, only mirrored. */
 function shapeOf({ rules, board }) {
   const turned = (rows) =>
     Array.from(rows[0], (_, col) =>
@@ -52,6 +53,7 @@ function shapeOf({ rules, board }) {
   const hasMark = (row) => /[*#]/.test(row);
   const views = [];
   let rows = rowsOf(rules, board);
+  if (rules.gravity) return [rows.join(), rows.map((row) => [...row].reverse().join('')).join()].sort()[0];
   if (!isSolvedBoard(rules)) rows = trimmed(turned(trimmed(rows)));
   for (; views.length < 8; rows = turned(rows)) views.push(rows.join(), rows.toReversed().join());
   return views.sort()[0];
@@ -62,6 +64,7 @@ function isSound({ position, solution }, winIn) {
   if (winIn === 1) return true;
   if (analysis({ position: play(position, solution[0]), thinkMs: 1000 }).moves[0].value !== 'loss') return false;
   if (isSolvedBoard(position.rules)) return winsByMinimax(position, winIn) && !winsByMinimax(position, winIn - 1);
+  if (position.rules.gravity) return new PlainDrops(position).pliesToWin(solution.length) === solution.length;
   const plain = new PlainSearch(position);
   return !(winIn <= 4 ? plain.wins(winIn - 1) : plain.winsByFours(winIn - 1));
 }

@@ -1,7 +1,7 @@
 import { SeededRandom } from '../../../dist/engine/seeded-random.js';
 import { Core } from '../../../dist/engine/threats/core.js';
 import { search } from '../../../dist/engine/methods.js';
-import { whyIllegal, play, startPosition } from '../../../dist/rules/position.js';
+import { legalMoves, whyIllegal, play, startPosition } from '../../../dist/rules/position.js';
 
 const core = new Core();
 
@@ -12,7 +12,7 @@ const core = new Core();
 export function randomOpening(rules, seed, { maxScore = 100, nodes = 20_000 } = {}) {
   const dice = new SeededRandom(seed, 0);
   for (let tries = 0; ; tries++) {
-    const position = scatter(rules, dice);
+    const position = (rules.gravity ? dropAtRandom : scatter)(rules, dice);
     if (position.result) continue;
     // A short search turns most of them down for little.
     const isEven = (limit, margin) => {
@@ -21,6 +21,14 @@ export function randomOpening(rules, seed, { maxScore = 100, nodes = 20_000 } = 
     };
     if (tries >= 200 || (isEven(nodes / 20, maxScore + 100) && isEven(nodes, maxScore))) return position;
   }
+}
+
+function dropAtRandom(rules, dice) {
+  let position = startPosition(rules, '*');
+  for (const count = 2 + dice.below(6); position.moves.length < count && !position.result;) {
+    position = play(position, dice.pick(legalMoves(position)));
+  }
+  return position;
 }
 
 function scatter(rules, dice) {

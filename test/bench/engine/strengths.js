@@ -1,6 +1,5 @@
 import { SeededRandom } from '../../../dist/engine/seeded-random.js';
 import { legalMoves, lineMadeBy, startPosition } from '../../../dist/rules/position.js';
-import { rulesOf } from '../../../dist/rules/variants.js';
 import { rounded } from '../figures.js';
 import { playMatch, playOut } from './match.js';
 import { strengthPlayer } from './players.js';
@@ -34,13 +33,13 @@ function scriptedChild() {
   };
 }
 
-/** The child moves first at tic-tac-toe against each strength. */
-export async function playChild(games) {
+/** The child moves first against each of `strengths`. */
+export async function playChild(rules, games, strengths) {
   const rows = {};
-  for (const strength of STRENGTHS) {
+  for (const strength of strengths) {
     const [child, computer] = [scriptedChild(), strengthPlayer(strength)];
     const points = [];
-    while (points.length < games) points.push(await playOut(startPosition(rulesOf('classic'), '*'), child, computer));
+    while (points.length < games) points.push(await playOut(startPosition(rules, '*'), child, computer));
     const share = (point) => rounded((100 * points.filter((each) => each === point).length) / games, 1);
     rows[strength] = { 'wins %': share(1), 'draws %': share(0.5), 'losses %': share(0) };
   }
