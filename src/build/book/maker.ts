@@ -4,16 +4,17 @@ import { GravityPosition } from '../../engine/gravity/position.js';
 import { opposite, scoreOfEnd } from '../../engine/gravity/scores.js';
 import type { Finding, Journal } from './journal.js';
 
-/** The book has the exact score of every position up to this ply, */
+/** Up to this ply, the book has every position's exact score. */
 const EXACT_PLY = 2;
-/** the value of every position up to this one, */
+/** Up to this ply, it has every position's value. */
 const WHOLE_PLY = 7;
-/** and of every position up to this one that the book's own moves can lead to, against any replies. */
+/** Up to this ply, it has every position that its own moves can lead to, against any replies. */
 const LINES_PLY = 11;
 
-/** Of other positions, it keeps those that cost more nodes than this, some 25 ms. */
+/** Of the other positions that it tries, it keeps those that cost more nodes than this. */
 const SLOW_NODES = 200_000;
-const SLOWEST_NODES = 1_500_000;
+/** What follows a position that costs more than this is tried too. */
+const SLOWEST_NODES = 3_000_000;
 
 const START = GravityPosition.after(BOOK_SIZE);
 
