@@ -21,7 +21,7 @@ const LEVELS = ['random', 'easy', 'medium', 'hard', 'expert'];
 const NODE_LIMITS = [10_000, 0];
 const GAMES = 48;
 const LADDER_GAMES = 200;
-const CHILD_GAMES = 2000;
+const CHILD_GAMES = { classic: 2000, connect4: 200 };
 const MOST_SEQUENTIAL_GAMES = 4000;
 
 /** The measurements that need no rival. */
@@ -37,7 +37,7 @@ const PARTS = {
   },
   async child() {
     const game = rules.gravity ? variant : 'classic';
-    const rows = await playChild(rulesOf(game), options.games ?? CHILD_GAMES, options.strengths ?? STRENGTHS);
+    const rows = await playChild(rulesOf(game), options.games ?? CHILD_GAMES[game], options.strengths ?? STRENGTHS);
     printTable(`${game}: a scripted child, by strength`, rows);
   },
   puzzles() {
