@@ -95,11 +95,19 @@ describe('the empty board of connect four', () => {
     expect([columnOf(position, moves[0].cell), moves[0].plies]).toEqual([4, 41]);
     const values = byColumn(position, moves).map(({ value }) => value);
     expect(values).toEqual(['loss', 'loss', 'draw', 'win', 'draw', 'loss', 'loss']);
+    expect(byColumn(position, moves).map(({ plies }) => plies)).toEqual([40, 42, null, 41, null, 42, 40]);
   });
 
   test('is opened in the middle by expert, however short its time', () => {
     expect(columnOf(position, chooseMove(position, { level: 'expert', seed: 1, thinkMs: 10 }))).toBe(4);
   });
+});
+
+test('expert varies by seed among equal moves, and in the book between mirror images', () => {
+  const choices = (position) => new Set(seeds(20).map((seed) => columnOf(position, choose(position, {}, seed))));
+  expect(choices(dropped('4455', gravityRules(5, 7)))).toEqual(new Set([3, 6]));
+  const [one, other] = choices(dropped('444444'));
+  expect(one + other).toBe(8);
 });
 
 describe('on the largest board', () => {
@@ -148,7 +156,7 @@ test('of its drawing moves, expert plays one after which most careful replies lo
 });
 
 test('a review knows the values of the opening from the book, and blames the move that lost', () => {
-  let progress = startReview(dropped('1454'), 60_000);
+  let progress = startReview(dropped('1454'), 1e9);
   while (!progress.isDone) progress = advanceReview(progress);
   const moves = judgeMoves(progress);
   expect(moves[0]).toMatchObject({ before: 'win', after: 'loss', verdict: 'blunder', chance: 0 });

@@ -6,24 +6,21 @@ import { Journal } from '../../src/build/book/journal.js';
 import { findInBook } from '../../src/engine/gravity/book/book.js';
 import { decode, encode } from '../../src/engine/gravity/book/format.js';
 import { keyOf } from '../../src/engine/gravity/book/key.js';
+import { valueOf } from '../../src/engine/gravity/scores.js';
 import { GravitySolver } from '../../src/engine/gravity/solver.js';
 import { Budget } from '../../src/engine/search/budget.js';
 import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { afterColumns } from '../support/gravity.js';
 
-const withBook = new GravitySolver();
-const noSearch = () => new Budget({ nodes: 0 });
+const OPPOSITE = { win: 'loss', draw: 'draw', loss: 'win' };
+
+function fromBook(position) {
+  const entry = findInBook(position);
+  return { value: valueOf(entry), col: entry.col };
+}
 
 test('the book takes at most 300 KB', () => {
   expect(statSync('src/engine/gravity/book.bin').size).toBeLessThanOrEqual(300_000);
-});
-
-test('the empty board has its known values, with no search', () => {
-  const start = afterColumns('');
-  const columns = withBook.solveColumns(start, 'plies', noSearch());
-  expect(columns.map(({ value }) => value)).toEqual(['loss', 'loss', 'draw', 'win', 'draw', 'loss', 'loss']);
-  expect(columns.map(({ plies }) => plies)).toEqual([40, 42, null, 41, null, 42, 40]);
-  expect(withBook.choose(start, noSearch())).toMatchObject({ value: 'win', plies: 41, col: 3 });
 });
 
 test('another size does not use the book', () => {
@@ -35,10 +32,13 @@ test("the first 7 plies are whole, and each value follows from the next ply's", 
   for (let game = 0; game < 200; game++) {
     let position = afterColumns('');
     while (position.stones < 7) {
-      const { value, col } = withBook.choose(position, noSearch());
-      const columns = withBook.solveColumns(position, 'value', noSearch());
+      const { value, col } = fromBook(position);
+      const columns = position.openColumns.map((col) => {
+        const after = position.play(col);
+        return { col, value: after.hasFour ? 'win' : OPPOSITE[fromBook(after).value] };
+      });
       const values = columns.map((column) => column.value);
-      expect(values).not.toContain('unknown');
+      expect(values).not.toContain(undefined);
       expect(value).toBe(['win', 'draw', 'loss'].find((each) => values.includes(each)));
       expect(columns.find((column) => column.col === col).value).toBe(value);
       position = position.play(random.pick(position.openColumns));
@@ -48,7 +48,7 @@ test("the first 7 plies are whole, and each value follows from the next ply's", 
 
 test("the book's moves lead only to positions of the book for 11 plies, and a sample agrees with the solver", () => {
   const random = new SeededRandom(2, 0);
-  const solver = new GravitySolver({ useBook: false });
+  const solver = new GravitySolver();
   let compared = 0;
   for (let game = 0; game < 150; game++) {
     let position = afterColumns('');
@@ -58,7 +58,7 @@ test("the book's moves lead only to positions of the book for 11 plies, and a sa
         continue;
       }
       expect(findInBook(position)).toBeDefined();
-      const { value, col } = withBook.choose(position, noSearch());
+      const { value, col } = fromBook(position);
       const after = position.play(col);
       if (position.stones >= 7 && !after.isOver) {
         const [before, reply] = [position, after].map((each) =>
@@ -66,7 +66,7 @@ test("the book's moves lead only to positions of the book for 11 plies, and a sa
         );
         if (before.value !== 'unknown' && reply.value !== 'unknown') {
           compared++;
-          expect([before.value, reply.value]).toEqual([value, { win: 'loss', draw: 'draw', loss: 'win' }[value]]);
+          expect([before.value, reply.value]).toEqual([value, OPPOSITE[value]]);
         }
       }
       position = after;

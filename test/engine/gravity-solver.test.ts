@@ -6,7 +6,7 @@ import { SeededRandom } from '../../src/engine/seeded-random.js';
 import { afterColumns, composedBoard, Stacks } from '../support/gravity.js';
 
 const SOAK = Number(process.env.SOAK ?? 1);
-const solver = new GravitySolver({ useBook: false });
+const solver = new GravitySolver();
 const unlimited = () => new Budget({});
 const solve = (position) => solver.solve(position, 'plies', unlimited());
 const outcome = (plies) => ({ value: plies === null ? 'draw' : plies % 2 === 1 ? 'win' : 'loss', plies });
@@ -21,9 +21,10 @@ function expectExhaustiveResults(board, mark) {
   const exact = solve(position);
   expect(exact, name).toMatchObject(best);
   expect(board.pliesAfter(exact.col, mark), name).toBe(best.plies);
-  expect(solver.solveColumns(position, 'plies', unlimited()), name).toMatchObject(
-    board.open.map((col) => ({ col, ...outcome(board.pliesAfter(col, mark)) })),
-  );
+  for (const col of board.open.filter((each) => !position.play(each).isOver)) {
+    const { plies } = solve(position.play(col));
+    expect(plies && plies + 1, name).toBe(board.pliesAfter(col, mark));
+  }
   return best.value;
 }
 
@@ -97,8 +98,8 @@ describe('on 6 x 7', () => {
   });
 
   test('a full column is left out, and its neighbours are not', () => {
-    const columns = solver.solveColumns(afterColumns('444444'), 'value', new Budget({ nodes: 1000 }));
-    expect(columns.map(({ col }) => col)).toEqual([0, 1, 2, 4, 5, 6]);
+    expect(afterColumns('444444').openColumns).toEqual([0, 1, 2, 4, 5, 6]);
+    expect(solve(afterColumns('444444515152'))).toMatchObject({ value: 'win', plies: 1, col: 4 });
   });
 
   test.each([
@@ -113,8 +114,7 @@ describe('on 6 x 7', () => {
     ['up into the next column', ['#*#***', '', '', '', '', '', '']],
     ['from the last column to the first', ['#', '', '', '#', '*', '*', '*']],
   ])('no line runs %s', (_, stacks) => {
-    const columns = solver.solveColumns(composed(stacks, '*'), 'plies', new Budget({ nodes: 1000 }));
-    expect(columns.map(({ plies }) => plies)).not.toContain(1);
+    expect(solver.solve(composed(stacks, '*'), 'plies', new Budget({ nodes: 1000 })).plies).not.toBe(1);
   });
 
   test('a score is for the side to move', () => {
@@ -133,8 +133,8 @@ describe('the budget', () => {
   });
 
   test('a time limit ends a search that could not finish', () => {
-    const columns = solver.solveColumns(GravityPosition.after({ rows: 7, cols: 8 }), 'plies', new Budget({ ms: 10 }));
-    expect(columns.map(({ value }) => value)).toEqual(Array(8).fill('unknown'));
+    const start = GravityPosition.after({ rows: 7, cols: 8 });
+    expect(solver.solve(start, 'plies', new Budget({ ms: 10 })).value).toBe('unknown');
   });
 
   test('the stop flag ends a search under way', () => {
@@ -150,18 +150,16 @@ describe('the budget', () => {
   });
 
   test('searches that are cut short claim nothing false, and leave nothing false in the table', () => {
-    const position = afterColumns('3344', { rows: 5, cols: 5 });
+    const position = afterColumns('', { rows: 5, cols: 5 });
     solver.clear();
-    const exact = solver.solveColumns(position, 'plies', unlimited());
+    const exact = solve(position);
     solver.clear();
     let cutShort = 0;
     for (let nodes = 1; ; nodes += 7) {
       const budget = new Budget({ nodes });
-      const partial = solver.solveColumns(position, 'plies', budget);
-      partial.forEach(({ least, most }, col) => {
-        expect(least).toBeLessThanOrEqual(exact[col].least);
-        expect(most).toBeGreaterThanOrEqual(exact[col].most);
-      });
+      const { least, most } = solver.solve(position, 'plies', budget);
+      expect(least).toBeLessThanOrEqual(exact.least);
+      expect(most).toBeGreaterThanOrEqual(exact.most);
       if (!budget.isSpent) break;
       cutShort++;
     }
@@ -173,7 +171,7 @@ describe('the budget', () => {
       const budget = unlimited();
       return [each.solve(afterColumns('4453362217'), 'plies', budget), budget.nodes];
     };
-    const fresh = search(new GravitySolver({ useBook: false }));
+    const fresh = search(new GravitySolver());
     search(solver);
     solver.clear();
     expect(search(solver)).toEqual(fresh);

@@ -158,12 +158,14 @@ test.each([64, 1000])('black never fouls in a game of renju at %i nodes a move',
   expect(temptations).toBeGreaterThan(5);
 });
 
-test.each([{ gravity: true }, { fouls: 'omok' }, { fouls: 'renju', maxMarks: 9, vanish: 'afterWinCheck' }])(
-  'no search takes rules that it does not declare: %o',
-  (more) => {
-    expect(() => searchFor(startPosition({ ...rulesOf('gomoku'), ...more }, '*'), 100)).toThrow('No search plays');
-  },
-);
+test.each([
+  { wrapsAround: true },
+  { gravity: true, overlineWins: false },
+  { fouls: 'omok' },
+  { fouls: 'renju', maxMarks: 9, vanish: 'afterWinCheck' },
+])('no search takes rules that it does not declare: %o', (more) => {
+  expect(() => searchFor(startPosition({ ...rulesOf('gomoku'), ...more }, '*'), 100)).toThrow('No search plays');
+});
 
 test('a win by fours that the search skips is found for a move and for an analysis', () => {
   const rows = `...#.#*#.#. *...*....*. ##.....#*.. *...*....** .**.##...*# .....*...#.

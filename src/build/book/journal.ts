@@ -13,7 +13,7 @@ export interface Finding extends Entry {
 
 /** Solves positions, and writes a line to a file for each, so that a later run need not solve it again. */
 export class Journal {
-  private readonly solver = new GravitySolver({ useBook: false });
+  private readonly solver = new GravitySolver();
   private readonly findings = { value: new Map<number, Finding>(), plies: new Map<number, Finding>() };
 
   constructor(private readonly file: string) {

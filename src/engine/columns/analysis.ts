@@ -2,12 +2,13 @@ import type { CellIndex } from '../../rules/board.js';
 import { legalMoves, type Position } from '../../rules/position.js';
 import { DropSearch } from '../drops/search.js';
 import { opposite, outcomeOf, scoreOfEnd } from '../gravity/scores.js';
+import { isQuickEnd } from '../gravity/stages.js';
 import { Budget } from '../search/budget.js';
 import { isLoss, isWin, PROVEN, WIN } from '../search/scores.js';
 import { SeededRandom } from '../seeded-random.js';
 import type { Analysis, VerdictWithLine } from '../verdict.js';
+import { isSymmetric, mirrorOf } from './mirror.js';
 import type { Proof } from './proof.js';
-import { isQuickEnd } from './stages.js';
 
 /** After the values, each step stops at this share of the budget. Lines get the rest. */
 const SHARES = { estimates: 0.93, plies: 0.98 };
@@ -58,14 +59,6 @@ function centreFirst(position: Position): CellIndex[] {
   const { cols } = position.rules;
   const offCentre = (cell: CellIndex) => Math.abs((cell % cols) - (cols - 1) / 2);
   return legalMoves(position).sort((a, b) => offCentre(a) - offCentre(b));
-}
-
-export function mirrorOf({ rules: { cols } }: Position, cell: CellIndex): CellIndex {
-  return cell + cols - 1 - 2 * (cell % cols);
-}
-
-export function isSymmetric(position: Position): boolean {
-  return position.board.every((mark, cell) => mark === position.board[mirrorOf(position, cell)]);
 }
 
 /** Passes what is proven between a position and its moves, and between moves that mirror each other. */

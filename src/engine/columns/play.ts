@@ -6,7 +6,7 @@ import { Budget } from '../search/budget.js';
 import { deepen } from '../search/deepening.js';
 import { SeededRandom } from '../seeded-random.js';
 import type { VerdictWithLine } from '../verdict.js';
-import { isSymmetric, mirrorOf } from './analysis.js';
+import { isSymmetric, mirrorOf } from './mirror.js';
 import type { Proof } from './proof.js';
 
 /** Once a move is secured, looking for a better one stops at this share of the budget. */

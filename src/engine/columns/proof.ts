@@ -1,9 +1,9 @@
 import { cellsWith, type CellIndex } from '../../rules/board.js';
 import { legalMoves, play, type Position } from '../../rules/position.js';
-import { opposite, scoreOfEnd, valueOf, type Bounds } from '../gravity/scores.js';
+import { opposite, scoreOfEnd, valueOf, widestBounds, type Bounds } from '../gravity/scores.js';
+import { STAGES, type Stage } from '../gravity/stages.js';
 import type { Budget } from '../search/budget.js';
 import type { Value } from '../verdict.js';
-import { STAGES, type Stage } from './stages.js';
 import type { Tester } from './testers.js';
 
 /** Long enough for any game on a bitboard. */
@@ -28,10 +28,7 @@ export class Proof implements Bounds {
     }
     const entry = tester.findInBook(position);
     this.isInBook = entry !== undefined;
-    // `least` starts below any score, so that a search has to raise it, and names a move when it does.
-    this.least = entry?.least ?? scoreOfEnd(2, this.empties) - 1;
-    this.most = entry?.most ?? scoreOfEnd(1, this.empties);
-    this.col = entry?.col ?? null;
+    ({ least: this.least, most: this.most, col: this.col } = entry ?? widestBounds(this.empties));
   }
 
   get value(): Value {

@@ -26,6 +26,11 @@ export function scoreOfEnd(plies: number, empties: number): number {
   return plies % 2 === 1 ? turnsLeft : opposite(turnsLeft);
 }
 
+/** The bounds of a running game before any search. `least` is below any score, so that raising it names a move. */
+export function widestBounds(empties: number): Bounds {
+  return { least: scoreOfEnd(2, empties) - 1, most: scoreOfEnd(1, empties), col: null };
+}
+
 /** The other side's score. Plain negation would make -0 of a draw. */
 export function opposite(score: number): number {
   return 0 - score;

@@ -41,11 +41,12 @@ export interface Analysis {
   value: Value;
   /**
    * Moves of both sides to the end of a win or loss: exact on solved boards, and at most this many elsewhere.
+   * With gravity it is exact, or null if there was no time to find it.
    * @isInt
    */
   plies: number | null;
   best: Cell;
-  /** Best first. On solved boards every legal move; elsewhere the best few, and those found to lose. */
+  /** Best first. On solved boards and with gravity every legal move; elsewhere the best few, and those found to lose. */
   moves: AnalysedMove[];
   /** The expected play, starting with `best`. */
   line: Cell[];

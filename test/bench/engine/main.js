@@ -3,7 +3,6 @@ import { Command, Option } from 'commander';
 import { playAll, startPosition } from '../../../dist/rules/position.js';
 import { rulesOf, VARIANTS } from '../../../dist/rules/variants.js';
 import { cpuMs, printMachine, printTable } from '../figures.js';
-import { PARTS as COLUMN_PARTS } from '../columns/parts.js';
 import { PARTS as GRAVITY_PARTS } from '../gravity/parts.js';
 import { PARTS as PROOF_PARTS } from '../proofs/parts.js';
 import { positive, wholeNumber, wholeNumbers } from './flags.js';
@@ -53,11 +52,10 @@ const PARTS = {
   },
   ...PROOF_PARTS,
   ...GRAVITY_PARTS,
-  ...COLUMN_PARTS,
 };
 
 /** These take minutes, so they run only when they are named. */
-const SLOW_PARTS = ['calibration', 'strengths', 'puzzles', ...Object.keys({ ...GRAVITY_PARTS, ...COLUMN_PARTS })];
+const SLOW_PARTS = ['calibration', 'strengths', 'puzzles', ...Object.keys(GRAVITY_PARTS)];
 
 const command = new Command('npm run bench:engine --')
   .description(`without --part, --program, --earlier, --puzzles or --problems: every part but ${SLOW_PARTS.join(', ')}`)

@@ -1,21 +1,24 @@
-import { GravityPosition } from '../../../dist/engine/gravity/position.js';
 import { SeededRandom } from '../../../dist/engine/seeded-random.js';
+import { legalMoves, play, startPosition, winningMoves } from '../../../dist/rules/position.js';
+import { rulesOf } from '../../../dist/rules/variants.js';
 
-const canWin = (position) => position.openColumns.some((col) => position.play(col).hasFour);
+export const emptyBoard = (rows, cols) => startPosition(rulesOf('connect4', { rows, cols }), '*');
 
-/** A random move that neither wins nor lets the opponent win at once, or undefined if there is none. */
-export function carefulMove(position, random) {
-  const careful = position.openColumns.filter((col) => !position.play(col).isOver && !canWin(position.play(col)));
-  return careful.length > 0 ? random.pick(careful) : undefined;
+/** The moves that neither end the game nor let the opponent win at once. */
+export function carefulMoves(position) {
+  return legalMoves(position).filter((cell) => {
+    const after = play(position, cell);
+    return !after.result && winningMoves(after).length === 0;
+  });
 }
 
-/** A position after so many careful moves. */
-export function carefulPosition(size, plies, seed) {
+/** A position after so many careful moves, drawn at random. */
+export function carefulPosition(start, plies, seed) {
   const random = new SeededRandom(seed, plies);
-  let position = GravityPosition.after(size);
-  while (position.stones < plies) {
-    const col = carefulMove(position, random);
-    position = col === undefined ? GravityPosition.after(size) : position.play(col);
+  let position = start;
+  while (position.moves.length < plies) {
+    const moves = carefulMoves(position);
+    position = moves.length > 0 ? play(position, random.pick(moves)) : start;
   }
   return position;
 }

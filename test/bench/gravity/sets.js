@@ -28,7 +28,7 @@ function requireScores(cases, scores, solver) {
 
 function timeOurs(cases) {
   const startedAt = cpuMs();
-  const solver = new GravitySolver({ useBook: false });
+  const solver = new GravitySolver();
   const budget = new Budget({});
   const scores = cases.map(({ moves }) => {
     const columns = [...moves].map((digit) => digit - 1);

@@ -1,4 +1,4 @@
-import { scoreOfEnd, valueOf, type Bounds } from '../gravity/scores.js';
+import { scoreOfEnd, valueOf, type Bounds } from './scores.js';
 
 /** Ends this near are looked for first. That costs little, and a search for the value alone could pass them by. */
 const QUICK_WIN_PLIES = 7;
