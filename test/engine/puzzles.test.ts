@@ -8,6 +8,7 @@ import { Budget } from '../../src/engine/search/budget.js';
 import { bestFirst } from '../../src/engine/verdict.js';
 import { legalMoves, play, playAll, winningMoves } from '../../src/rules/position.js';
 import { rulesOf, VARIANTS } from '../../src/rules/variants.js';
+import { PlainDrops } from '../support/plain-drops.js';
 import { PlainSearch } from '../support/plain-search.js';
 import { solutionOf } from '../support/solution.js';
 
@@ -21,6 +22,12 @@ describe.each(Object.values(VARIANTS))('$name', ({ name, rules }) => {
 
     expect(winningMoves(position, '#')).toEqual([]);
     if (isSolvedBoard(rules)) return expect(bestFirst(solutionOf(position).verdicts)[0].plies).toBe(solution.length);
+    if (rules.gravity) {
+      const wins = analyse(position, {}).moves.filter(({ value }) => value === 'win');
+      expect(wins.find(({ cell }) => cell === solution[0]).plies).toBe(solution.length);
+      expect(wins.filter(({ plies }) => plies === solution.length).length).toBeLessThanOrEqual(2);
+      return expect(new PlainDrops(position).pliesToWin(solution.length)).toBe(solution.length);
+    }
     const plain = new PlainSearch(position);
     expect(winIn <= 4 ? plain.wins(winIn - 1) : plain.winsByFours(winIn - 1)).toBe(false);
     const after = play(position, solution[0]);
@@ -30,12 +37,17 @@ describe.each(Object.values(VARIANTS))('$name', ({ name, rules }) => {
   });
 });
 
-test('a puzzle depends on its seed, and not on the searches before it', () => {
-  const mine = (seed) => minePuzzle(rulesOf('renju'), 5, seed);
+test.each(['renju', 'connect4'])('a %s puzzle depends on its seed, and not on the searches before it', (variant) => {
+  const mine = (seed) => minePuzzle(rulesOf(variant), 5, seed);
   const puzzle = mine('one');
   analyse(puzzle.position, { ms: 10 });
   expect(mine('two')).not.toEqual(puzzle);
   expect(mine('one')).toEqual(puzzle);
+});
+
+test('in most connect4 puzzles, every other first move gives the win away', () => {
+  const isOnlyWin = (seed) => analyse(minePuzzle(rulesOf('connect4'), 6, seed).position, {}).moves[1].value !== 'win';
+  expect(['a', 'b', 'c', 'd', 'e'].filter(isOnlyWin).length).toBeGreaterThanOrEqual(4);
 });
 
 test('mining stops when it is told to', () => {
@@ -46,6 +58,7 @@ test.each([
   ['gomoku', 5],
   ['renju', 7],
   ['caro', 4],
+  ['connect4', 7],
 ])('in %s, a win in %i is complete in time after every first reply', (variant, winIn) => {
   const { position, solution } = minePuzzle(rulesOf(variant), winIn, 'a test');
   const after = play(position, solution[0]);
