@@ -2,6 +2,7 @@ import type { Position } from '../rules/position.js';
 import { columnsFor, solve } from './methods.js';
 import type { Limits } from './search/budget.js';
 import { SeededRandom } from './seeded-random.js';
+import { distinct, symmetriesOf } from './symmetry.js';
 import { think } from './think.js';
 import { bestFirst, type Analysis, type VerdictWithLine } from './verdict.js';
 
@@ -14,7 +15,11 @@ export function analyse(position: Position, limits: Limits): Analysis {
   if (columns) return columns.analyse();
   const { solution, rest } = solve(position, limits);
   const random = new SeededRandom(0, position.moves.length);
-  if (!solution) return think(position, rest, random, { alternatives: ALTERNATIVES });
+  if (!solution) {
+    const symmetries = symmetriesOf(position);
+    const analysis = think(position, rest, random, { alternatives: ALTERNATIVES, symmetries });
+    return { ...analysis, moves: distinct(analysis.moves, symmetries) };
+  }
   const moves = bestFirst(solution.verdicts).map((move) => ({ ...move, line: solution.lineFrom(move.cell) }));
   return { moves, depth: moves[0].line.length, nodes: solution.nodes };
 }

@@ -1,5 +1,6 @@
 import type { Position } from '../rules/position.js';
 import { methodFor, search } from './methods.js';
+import { withQuickestEnd } from './quickest.js';
 import { Budget, shareOf, type Limits } from './search/budget.js';
 import type { RootOptions } from './search/deepening.js';
 import type { SeededRandom } from './seeded-random.js';
@@ -14,12 +15,21 @@ const MOST_QUIET_MOVES = 8;
 /** Proof-number search stops at this share of the budget, and alpha-beta gets the rest. */
 const PROOF_SHARE = 0.8;
 
-/**
- * The engine at full strength where no solver has an answer: a short search, the forcing search, a proof where few
- * spans are open, and then the long search.
- */
+/** The engine at full strength where no solver has an answer. After a proof, it looks for the quickest end. */
 export function think(position: Position, limits: Limits, random: SeededRandom, options: RootOptions = {}): Analysis {
   const budget = new Budget(limits);
+  const analysis = findValue(position, budget, random, options);
+  const { value } = analysis.moves[0];
+  const forcing = methodFor('forcing', position.rules);
+  if (!forcing || (value !== 'win' && value !== 'loss')) return analysis;
+  budget.nodes = analysis.nodes;
+  budget.allow(1);
+  const moves = withQuickestEnd(position, analysis.moves, forcing.start(position, budget, random), budget);
+  return { ...analysis, moves, nodes: budget.nodes };
+}
+
+/** A short search, the forcing search, a proof where few spans are open, and then the long search. */
+function findValue(position: Position, budget: Budget, random: SeededRandom, options: RootOptions): Analysis {
   const proofs = methodFor('prover', position.rules)?.start(position, budget);
   const forcing = methodFor('forcing', position.rules);
   if (!proofs && !forcing) return search(position, budget.rest(), random, options);
@@ -27,7 +37,7 @@ export function think(position: Position, limits: Limits, random: SeededRandom, 
   const isAnalysis = Boolean(options.alternatives);
   const short = shareOf(budget.rest(), proofs ? FIRST_SEARCH.beforeProof : FIRST_SEARCH.inAnalysis);
   short.ms &&= Math.min(short.ms, FIRST_SEARCH.mostMs);
-  const shortest = { nodes: FIRST_SEARCH.nodesForMove, stop: limits.stop };
+  const shortest = { nodes: FIRST_SEARCH.nodesForMove, stop: budget.limits.stop };
   const first = search(position, proofs || isAnalysis ? short : shortest, random, options);
   if (first.moves[0].value !== 'unknown') return first;
   budget.nodes = first.nodes;

@@ -1,7 +1,8 @@
-import { cellAt, cellsWith, pointOf, type CellIndex } from '../../rules/board.js';
+import { cellsWith, type CellIndex } from '../../rules/board.js';
 import { spansOf } from '../../rules/lines.js';
 import type { Position } from '../../rules/position.js';
 import { other, type Mark } from '../../rules/rules.js';
+import { symmetriesOf } from '../symmetry.js';
 import { highBitOf, lowBitOf, MOST_CELLS, MOST_SPANS, Spans } from './cell-sets.js';
 import type { ProofGoal } from './prover.js';
 
@@ -44,18 +45,4 @@ export function openSpansOf(position: Position): OpenSpans | null {
   });
   const symmetries = symmetriesOf(position).map((goesTo) => cells.map((cell) => numberOf(goesTo(cell))));
   return { cells, own, others, symmetries };
-}
-
-/** The rotations and reflections that leave the position unchanged. */
-function symmetriesOf({ rules, board }: Position): ((cell: CellIndex) => CellIndex)[] {
-  const [FLIP_ROWS, FLIP_COLS, TRANSPOSE] = [1, 2, 4];
-  const kinds = rules.rows === rules.cols ? [1, 2, 3, 4, 5, 6, 7] : [1, 2, 3];
-  return kinds
-    .map((kind) => (cell: CellIndex) => {
-      const point = pointOf(rules, cell);
-      const row = kind & FLIP_ROWS ? rules.rows - 1 - point.row : point.row;
-      const col = kind & FLIP_COLS ? rules.cols - 1 - point.col : point.col;
-      return kind & TRANSPOSE ? cellAt(rules, col, row) : cellAt(rules, row, col);
-    })
-    .filter((goesTo) => board.every((mark, cell) => board[goesTo(cell)] === mark));
 }

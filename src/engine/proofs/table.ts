@@ -33,7 +33,10 @@ export class ProofTable {
   private readonly entries = new Int32Array(ENTRIES * FIELDS);
   private added = 0;
 
-  /** Empties the table after long use. Old entries that took many nodes are never replaced, and leave no room. */
+  /**
+   * Empties the table once it has been written four times over. Replacement keeps the entries that cost most, so those
+   * of earlier positions would otherwise fill it for good.
+   */
   clearIfCrowded(): void {
     if (this.added < 4 * ENTRIES) return;
     this.entries.fill(0);

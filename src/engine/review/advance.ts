@@ -60,7 +60,10 @@ function nextInFirstPass({ game, findings, thinkMs, msLeft }: ReviewProgress): R
   return { ply, ms: isSkipped ? 0 : Math.max(ms, SHORTEST_SEARCH_MS) };
 }
 
-/** Picks an unproven position beside a proven one for a second search, since it decides which move is blamed. */
+/**
+ * Picks a position for a second search: an unproven one just before or after a proven one. If it turns out to be lost
+ * too, the blunder was another move than it seems now.
+ */
 function nextToRevisit(review: ReviewProgress, assessments: readonly Assessment[]): ReviewProgress['unfinished'] {
   const { findings, revisited, msLeft } = review;
   const isProven = (finding?: Finding | null) => (finding?.value ?? 'unknown') !== 'unknown';

@@ -1,5 +1,6 @@
 import type { CellIndex } from '../../rules/board.js';
 import type { SeededRandom } from '../seeded-random.js';
+import { distinct, type Symmetry } from '../symmetry.js';
 import { bestFirst, decided, merit, type Analysis, type VerdictWithLine } from '../verdict.js';
 import type { Budget } from './budget.js';
 import { isLoss, isWin, PROVEN, WIN } from './scores.js';
@@ -21,6 +22,8 @@ export interface RootOptions {
   known?: readonly VerdictWithLine[];
   /** A move up to this many points worse than the best may be chosen at random instead. */
   slack?: number;
+  /** Of the moves that these map to each other, only one is searched. */
+  symmetries?: readonly Symmetry[];
 }
 
 interface RootMove {
@@ -40,7 +43,7 @@ const SHARE_FOR_BEST = 0.8;
 /** Iterative deepening: searches one ply deeper each round, until the budget is spent or the position is proven. */
 export function deepen(searcher: Searcher, budget: Budget, random: SeededRandom, options: RootOptions): Analysis {
   const { alternatives = 0 } = options;
-  const moves = rootMovesOf(searcher, random, options);
+  const moves = distinct(rootMovesOf(searcher, random, options), options.symmetries ?? []);
   const maxDepth = budget.limits.depth ?? MAX_DEPTH;
   let depth = 0;
   let lastEstimate: number | null = null;

@@ -3,7 +3,7 @@
  * WIN minus the plies from the root to the end, or the negative for a loss.
  *
  * Alpha and beta never go beyond the estimates, so a score that is a proof is true whatever the window and the depth.
- * The price is that the search stops at the first win it finds, which need not be the shortest.
+ * The price is that the search stops at the first win it finds, which need not be the quickest: see `quickest.ts`.
  */
 
 export const WIN = 30_000;
@@ -12,6 +12,9 @@ const MAX_ESTIMATE = 20_000;
 export const PROVEN = MAX_ESTIMATE + 1;
 /** The deepest ply that a search reaches. A composed win by fours can fill a board of 15 x 15. */
 export const MAX_PLY = 225;
+
+/** In place of a count of quiet moves, it makes the forcing search exhaustive. */
+export const EVERY_MOVE = 255;
 
 export function winAt(ply: number): number {
   return WIN - ply;

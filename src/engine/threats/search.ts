@@ -49,7 +49,7 @@ export class ThreatSearch implements Searcher {
   private readonly core: Core;
 
   constructor(
-    private readonly position: Position,
+    private position: Position,
     private readonly budget: Budget,
     private readonly random: SeededRandom,
     { core = (threadCore ??= new Core()), keepTable = budget.limits.ms !== undefined }: TableOptions = {},
@@ -58,6 +58,12 @@ export class ThreatSearch implements Searcher {
     core.budget = budget;
     core.setPosition(position);
     core.exports.openTable(expectedNodes(budget.limits), keepTable);
+  }
+
+  /** Searches another position from now on, and keeps the transposition table. */
+  moveTo(position: Position): void {
+    if (position !== this.position) this.core.setPosition(position);
+    this.position = position;
   }
 
   rootMoves(): CellIndex[] {
@@ -78,24 +84,21 @@ export class ThreatSearch implements Searcher {
 
   /**
    * Up to `most` moves that win within `plies`, by fours and at most `quiet` other threats: see `wasm/forcing.ts`.
-   * Unless the budget ends, it finds every win by fours and, if `quiet` is above 0, every win in 5 plies.
+   * Unless the budget ends, it finds every win by fours, with `quiet` above 0 every win in 5 plies, and with
+   * `EVERY_MOVE` every win.
    */
   forcedWins(plies: number, quiet: number, most: number): Verdict[] {
     const output = this.core.output(this.core.exports.listWins(plies, quiet, most));
     return Array.from({ length: output.length / 2 }, (_, i) => decided(output[2 * i], WIN - output[2 * i + 1]));
   }
 
-  /** Allows ever more quiet moves until it finds a win, and then asks for ever quicker ones. */
+  /** Allows ever more quiet moves until it finds a win. */
   findForcedWin(mostQuiet: number): VerdictWithLine | null {
-    let best: VerdictWithLine | null = null;
-    for (let quiet = 0; quiet <= mostQuiet && !this.budget.isSpent;) {
-      const plies: number = best?.plies ?? MAX_PLY;
-      const win = this.forcedWins(plies - 1, quiet, 1).at(0);
-      if (win) best = { ...win, line: this.lineFrom(win.cell) };
-      else if (best) break;
-      else quiet++;
+    for (let quiet = 0; quiet <= mostQuiet && !this.budget.isSpent; quiet++) {
+      const win = this.forcedWins(MAX_PLY, quiet, 1).at(0);
+      if (win) return { ...win, line: this.lineFrom(win.cell) };
     }
-    return best;
+    return null;
   }
 
   lineFrom(cell: CellIndex): CellIndex[] {

@@ -154,7 +154,7 @@ export function undo(): void {
   }
 }
 
-/** Gives the turn away without a move. The network cannot evaluate until `undoPass`. */
+/** A null move: the other side is to move, on the same board. `undoPass` takes it back. */
 export function pass(): void {
   const before = frameAt(ply++);
   side ^= 1;

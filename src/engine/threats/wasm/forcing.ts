@@ -1,4 +1,4 @@
-import { MAX_PLY } from '../../search/scores';
+import { EVERY_MOVE, MAX_PLY } from '../../search/scores';
 import { emptySquares, find, frameAt, has, pass, play, ply, side, threatsAt, undo, undoPass } from './board';
 import { isSpent, tick } from './budget';
 import { hasFailed, recordFailure } from './failures';
@@ -6,7 +6,7 @@ import { anyLegalMove, isForbidden } from './fouls';
 import { evidentWin, NO_WIN, winByFours } from './fours';
 import { colOf, NO_SQUARE, rowOf } from './grid';
 import { MoveList } from './move-list';
-import { addBlocks, addDefences, addFarMoves, addNearMoves, addOwnTwos, isThreatened } from './moves';
+import { addBlocks, addDefences, addEveryMove, addNearMoves, addOwnTwos, isThreatened } from './moves';
 import { evaluate } from './network';
 import { isLoss, isWin, winAt } from './scores';
 import { LOWER_BOUND, probe, storeEntry, UPPER_BOUND } from './table';
@@ -16,6 +16,8 @@ import { MAKES_FIVE, MAKES_FOUR, MAKES_FOUR_AND_MORE, MAKES_FOUR_AND_THREE } fro
  * The forcing search: wins by continuous threats (VCT). Each move of the attacker is a four, or one of a few `quiet`
  * moves that threaten a win by fours. Unlike `fours.ts` it leaves no four out, so it finds every win by fours.
  * The defender tries every reply. Scores are the attacker's, and either a win or `NO_WIN`.
+ *
+ * With `quiet` set to `EVERY_MOVE` the search is exhaustive, so its failure proves that no win is as quick.
  */
 
 /** The depth that proofs are stored with. The transposition table replaces deep entries last. */
@@ -41,6 +43,8 @@ export function addAttacks(list: MoveList, quiet: i32): void {
   if (quiet > 0) {
     evaluate();
     if (isThreatened()) return addDefences(list);
+    // The one quiet move of a win in 5 plies makes a three, so it is among the twos.
+    if (quiet === EVERY_MOVE && roomForQuiet() > 1) return addEveryMove(list);
     return ply === 0 ? addNearMoves(list) : addOwnTwos(list);
   }
   // The likeliest fours are those with a follow-up, near the attacker's last move.
@@ -57,11 +61,20 @@ export function tryAttack(square: i32, quiet: i32): i32 {
   if (tick() || isForbidden(square)) return NO_WIN;
   // A four that threatens nothing more uses up a quiet move. If such fours were free, there would be too many to try.
   const isLoneFour = (threatsAt(square, side) & (MAKES_FOUR | MAKES_FOUR_AND_MORE)) === MAKES_FOUR;
-  const left = isLoneFour && !has(side ^ 1, MAKES_FIVE) ? max(0, quiet - 1) : quiet;
+  const left = isLoneFour && !has(side ^ 1, MAKES_FIVE) ? oneFewer(quiet) : quiet;
   play(square);
   const win = defend(left);
   undo();
   return win;
+}
+
+/** How many quiet moves fit before `lastPly`. Each adds two plies to the three of the quickest win by fours. */
+function roomForQuiet(): i32 {
+  return (lastPly - ply - 3) >> 1;
+}
+
+function oneFewer(quiet: i32): i32 {
+  return quiet === EVERY_MOVE ? quiet : max(0, quiet - 1);
 }
 
 function attack(quiet: i32): i32 {
@@ -71,11 +84,11 @@ function attack(quiet: i32): i32 {
     const evident = evidentWin();
     if (evident >= winAt(lastPly)) return evident;
   }
+  if (quiet !== EVERY_MOVE || roomForQuiet() === 0) quiet = min(quiet, roomForQuiet());
   // A win with fewer quiet moves is far cheaper to find.
-  const simpler = quiet > 0 ? attack(quiet - 1) : NO_WIN;
+  const simpler = quiet > 0 ? attack(quiet === EVERY_MOVE ? 0 : quiet - 1) : NO_WIN;
   if (simpler !== NO_WIN) return simpler;
-  // Each quiet move adds two plies to the three of the quickest win by fours.
-  if (quiet > 0 ? ply + 3 + 2 * quiet > lastPly : !has(side, MAKES_FOUR)) return NO_WIN;
+  if (quiet === 0 && !has(side, MAKES_FOUR)) return NO_WIN;
   if (hasFailed(lastPly - ply, quiet)) return NO_WIN;
   const entry = probe();
   if (entry && isWin(entry.score) && entry.score >= winAt(lastPly)) return entry.score;
@@ -84,7 +97,7 @@ function attack(quiet: i32): i32 {
   const list = MoveList.at(ply);
   addAttacks(list, quiet);
   for (let square = list.take(), rank = 0; square !== NO_SQUARE && !isSpent; square = list.take(), rank++) {
-    if (quiet > 0 && rank === WIDTH) break;
+    if (quiet > 0 && quiet !== EVERY_MOVE && rank === WIDTH) break;
     const win = tryAttack(square, quiet);
     if (win === NO_WIN) continue;
     killers[ply] = square;
@@ -102,21 +115,17 @@ function defend(quiet: i32): i32 {
     addBlocks(replies);
     return winAfterAll(replies, winAt(ply + 2), quiet);
   }
-  if (quiet === 0 || ply + 4 > lastPly || !threatensFours()) return NO_WIN;
+  if (quiet === 0 || ply + 4 > lastPly || !winsAfterPass(quiet)) return NO_WIN;
   evaluate();
-  if (isThreatened()) {
-    addDefences(replies);
-  } else {
-    addNearMoves(replies);
-    addFarMoves(replies);
-  }
-  return winAfterAll(replies, winAt(ply + 4), quiet - 1, quiet);
+  if (isThreatened()) addDefences(replies);
+  else addEveryMove(replies);
+  return winAfterAll(replies, winAt(ply + 4), oneFewer(quiet), quiet);
 }
 
-/** Whether the attacker would win by fours if the defender passed. */
-function threatensFours(): bool {
+/** Null-move test: whether the attacker would win if the defender passed. Unless exhaustive, only fours count. */
+function winsAfterPass(quiet: i32): bool {
   pass();
-  const wins = evidentWin() !== NO_WIN || winByFours() !== NO_WIN;
+  const wins = quiet === EVERY_MOVE ? attack(quiet) !== NO_WIN : evidentWin() !== NO_WIN || winByFours() !== NO_WIN;
   undoPass();
   return wins;
 }

@@ -35,7 +35,7 @@ export function winningThreat(): i32 {
   return has(side, MAKES_FOUR_AND_THREE) ? MAKES_FOUR_AND_THREE : MAKES_TWO_THREES;
 }
 
-/** The score of `winningThreat`, or `NO_WIN`. */
+/** The score of a win in 3 or 5 plies that shows in the threats, with no search. Otherwise `NO_WIN`. */
 export function evidentWin(): i32 {
   const threat = winningThreat();
   return threat === 0 ? NO_WIN : winAt(ply + (threat === MAKES_UNSTOPPABLE ? 3 : 5));

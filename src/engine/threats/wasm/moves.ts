@@ -59,6 +59,11 @@ export function addFarMoves(list: MoveList): void {
   }
 }
 
+export function addEveryMove(list: MoveList): void {
+  addNearMoves(list);
+  addFarMoves(list);
+}
+
 /** Adds the legal blocks of the opponent's four. Any other move loses in 2 plies. */
 export function addBlocks(list: MoveList): void {
   const attacker = side ^ 1;

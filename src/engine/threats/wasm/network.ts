@@ -78,7 +78,7 @@ export function preparePolicy(): void {
   ownMoveBase = proximityBase(1);
 }
 
-/** How likely the network finds it that a move is best. 100 more means e times as likely. */
+/** The move's logit, times 100: the higher it is, the likelier the move is to be best. */
 export function policyOf(square: i32): i32 {
   const lines = viewAt(square).lines;
   const product = inline.always(dotWithSquare(lines, QUERY)) >> FRACTION_BITS;
@@ -87,8 +87,11 @@ export function policyOf(square: i32): i32 {
 
 function sumsAt(atPly: i32): usize {
   const sums = SUMS + atPly * SUMS_SIZE;
-  if (!frameAt(atPly).isSummed) addMove(sums, sumsAt(atPly - 1), atPly);
-  frameAt(atPly).isSummed = true;
+  const frame = frameAt(atPly);
+  if (frame.isSummed) return sums;
+  if (frame.move === NO_SQUARE) memory.copy(sums, sumsAt(atPly - 1), SUMS_SIZE);
+  else addMove(sums, sumsAt(atPly - 1), atPly);
+  frame.isSummed = true;
   return sums;
 }
 

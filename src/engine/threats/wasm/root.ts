@@ -8,13 +8,13 @@ import { firstFour, NO_WIN, winByFours, winningThreat } from './fours';
 import { cellOf, clearGrid, marks, MAX_SQUARES, NO_SQUARE, squareOf } from './grid';
 import { resetLines } from './lines';
 import { MoveList } from './move-list';
-import { addBlocks, addDefences, addFarMoves, addNearMoves, clearKillersAndHistory, isThreatened } from './moves';
+import { addBlocks, addDefences, addEveryMove, clearKillersAndHistory, isThreatened } from './moves';
 import { evaluate, sumRoot } from './network';
 import { markOf, setLineRules } from './rules';
-import { winAt } from './scores';
+import { isWin, winAt } from './scores';
 import { search } from './search';
 import { PLY } from './selectivity';
-import { hashMove } from './table';
+import { hashMove, probe } from './table';
 import { MAKES_FIVE, MAKES_UNSTOPPABLE, prepareThreats } from './threats';
 import { resetVectors } from './vectors';
 
@@ -59,8 +59,7 @@ export function listMoves(): i32 {
   } else if (isThreatened()) {
     addDefences(list);
   } else {
-    addNearMoves(list);
-    addFarMoves(list);
+    addEveryMove(list);
   }
 
   let size = 0;
@@ -125,7 +124,9 @@ function winningMove(): i32 {
 
 function expectedMove(): i32 {
   if (emptySquares === 0) return NO_SQUARE;
-  let square = winningMove();
+  // A stored win may be quicker than the first win by fours.
+  const entry = probe();
+  let square = entry && isWin(entry.score) ? <i32>entry.move : winningMove();
   if (square === NO_SQUARE) square = hashMove();
   return square === NO_SQUARE && has(side ^ 1, MAKES_FIVE | MAKES_UNSTOPPABLE) ? lastResort() : square;
 }

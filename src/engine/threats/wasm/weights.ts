@@ -62,7 +62,10 @@ export function proximityOf(down: i32, right: i32): i32 {
   return max(rows, cols) * (PROXIMITY_REACH + 1) + min(rows, cols);
 }
 
-/** Which rules' own weights apply. Six in a row uses those of five, as its games are too often drawn to learn from. */
+/**
+ * The network has a few weights for each family of rules, and this is the family's index. Six in a row shares that of
+ * five, since its games are too often drawn to learn from.
+ */
 function familyOf(side: i32): i32 {
   if (winLength < 5) return 0;
   if (isRenju) return hasFouls(side) ? 1 : 2;
