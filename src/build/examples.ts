@@ -2,6 +2,7 @@ import { newRoundRobin } from '../competition/round-robin.js';
 import { withBreak, withFinish, withGameEnd, withoutEntrant, withStart } from '../competition/tournament.js';
 import { analyse } from '../engine/analyse.js';
 import { chooseInstantly } from '../engine/levels.js';
+import { fromSolution } from '../engine/puzzles/judge.js';
 import { minePuzzle } from '../engine/puzzles/mine.js';
 import { advanceReview } from '../engine/review/advance.js';
 import { judgeMoves } from '../engine/review/judge.js';
@@ -23,7 +24,7 @@ import type { NewGameRequest, TermsRequest } from '../service/games/requests.js'
 import { settingsFrom, termsFrom } from '../service/games/settings.js';
 import { gameAsText } from '../service/games/text.js';
 import { summaryOf, viewOf } from '../service/games/view.js';
-import { viewOfPuzzle } from '../service/puzzles/puzzles.js';
+import { viewOfAttempt, viewOfPuzzle } from '../service/puzzles/view.js';
 import { advance, type Step } from '../service/tournaments/pairings.js';
 import type { NewTournamentRequest } from '../service/tournaments/types.js';
 import { viewOfTournament } from '../service/tournaments/view.js';
@@ -55,6 +56,7 @@ const BODIES: Record<string, Record<string, unknown>> = {
   makeChoice: { 'Take white, and move next': { take: 'white' } },
   makeMove: { 'The centre of 3 x 3': { row: 2, col: 2 }, 'A column, in connect four': { col: 4 } },
   makeMoveText: { 'A corner': { row: 1, col: 1 } },
+  attemptPuzzle: { 'A first move': { variant: 'classic', winIn: 2, moves: [{ row: 1, col: 2 }] } },
   analysePosition: {
     'A board': { board: ['.#.', '.*.', '...'], turn: '*' },
     'A list of moves': {
@@ -169,6 +171,7 @@ function exampleAnswers(): Record<string, unknown> {
   const analysis = viewOfAnalysis(fresh.settings, winnable, analyse(winnable, {}));
   const daily = { seed: '2027-01-01', variant: 'classic', winIn: 2 } as const;
   const mined = minePuzzle(VARIANTS.classic.rules, daily.winIn, daily.seed);
+  const tried = mined && play(mined.position, mined.solution[0]);
   const rematch = withReply(created({ seed: SEED + 1, first: '#' }));
   return {
     createGame: viewOf(fresh),
@@ -198,6 +201,7 @@ function exampleAnswers(): Record<string, unknown> {
       ),
     ),
     getPuzzle: mined && viewOfPuzzle(daily, mined),
+    attemptPuzzle: tried && viewOfAttempt(tried, 1, fromSolution(mined, tried)),
     createPlayer: { ...HOST, token: TOKEN },
     getMe: profile,
     renameMe: profile,

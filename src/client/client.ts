@@ -5,6 +5,7 @@ import { positionQuery, type PictureOptions } from './picture.js';
 import type { OpenStream } from './stream.js';
 import type {
   AnalysisRequest,
+  AttemptRequest,
   Game,
   MoveRequest,
   NewGameRequest,
@@ -121,6 +122,8 @@ export function createClient({ baseUrl, token, fetch: transport = (request) => f
       bodyOf(api.GET('/v1/games/{id}/review', { params: { path: { id }, query }, ...init(options) })),
     getPuzzle: (seed: string, query?: Query<'getPuzzle'>, options?: CallOptions) =>
       bodyOf(api.GET('/v1/puzzles/{seed}', { params: { path: { seed }, query }, ...init(options) })),
+    attemptPuzzle: (seed: string, body: AttemptRequest, options?: CallOptions) =>
+      bodyOf(api.POST('/v1/puzzles/{seed}/attempt', { params: { path: { seed } }, body, ...init(options) })),
 
     /** Takes a name, or a whole request with a chosen `token` or the server's `signupKey`. */
     createPlayer: (player: string | NewPlayerRequest, options?: CallOptions) =>

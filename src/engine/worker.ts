@@ -5,6 +5,7 @@ import { rulesOf } from '../rules/variants.js';
 import { analyse } from './analyse.js';
 import { chooseMove } from './choose.js';
 import type { Swap2Turn } from './levels.js';
+import { judgeAttempt, type Judgement } from './puzzles/judge.js';
 import { minePuzzle, type MinedPuzzle } from './puzzles/mine.js';
 import { advanceReview } from './review/advance.js';
 import type { ReviewProgress } from './review/progress.js';
@@ -37,6 +38,10 @@ export function analysis(task: { position: Position; thinkMs: number; stop?: Int
 
 export function puzzle(task: { rules: Rules; winIn: number; seed: string; stop?: Int32Array }): MinedPuzzle | null {
   return minePuzzle(task.rules, task.winIn, task.seed, task.stop);
+}
+
+export function attempt(task: { position: Position; movesLeft: number; stop?: Int32Array }): Judgement {
+  return judgeAttempt(task.position, task.movesLeft, task.stop);
 }
 
 export function review(task: { progress: ReviewProgress; stop?: Int32Array }): ReviewProgress {

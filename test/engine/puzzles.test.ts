@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { isSolvedBoard } from '../../src/engine/methods.js';
+import { judgeAttempt } from '../../src/engine/puzzles/judge.js';
 import { minePuzzle, MOST_WIN_IN } from '../../src/engine/puzzles/mine.js';
 import { Solver } from '../../src/engine/puzzles/solver.js';
 import { analyse } from '../../src/engine/analyse.js';
@@ -70,4 +71,35 @@ test.each([
     }
     expect(game.result?.winner, `after ${reply}`).toBe('*');
   }
+});
+
+test.each([
+  ['gomoku', 1],
+  ['gomoku', 3],
+  ['renju', 4],
+  ['caro', 3],
+])('in %s, a win in %i is gone after a move in the corner', (variant, winIn) => {
+  for (const seed of ['a', 'b', 'c']) {
+    const { position } = minePuzzle(rulesOf(variant), winIn, seed);
+    expect(judgeAttempt(play(position, 0), winIn - 1).verdict, seed).toBe('wrong');
+  }
+});
+
+test.each(['gomoku8', 'standard', 'renju', 'connect4'])(
+  'in %s, the hints of a search solve a win in 5 in time',
+  (variant) => {
+    const { position, solution } = minePuzzle(rulesOf(variant), 5, 'a test');
+    let game = play(position, solution[0]);
+    for (let movesLeft = 4; movesLeft > 0 && !game.result; movesLeft--) {
+      const { verdict, reply, hint } = judgeAttempt(game, movesLeft);
+      expect(verdict).toBe('right');
+      game = playAll(game, [reply, hint]);
+    }
+    expect(game.result?.winner).toBe('*');
+  },
+);
+
+test('a winning move that is not in time is slower', () => {
+  const { position, solution } = minePuzzle(rulesOf('gomoku'), 4, 'a test');
+  expect(judgeAttempt(play(position, solution[0]), 2).verdict).toBe('slower');
 });

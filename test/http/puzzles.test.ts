@@ -6,7 +6,7 @@ const api = useApi();
 
 test('a puzzle is a win in 3 at gomoku unless asked otherwise, and can be played out against the expert', async () => {
   const puzzle = bodyOf(await api.get('/v1/puzzles/2027-01-01'), 200);
-  expect(Object.keys(puzzle)).toEqual(['seed', 'variant', 'winIn', 'first', 'moves', 'board', 'solution']);
+  expect(Object.keys(puzzle)).toEqual(['seed', 'variant', 'winIn', 'first', 'moves', 'board', 'solution', 'legal']);
   expect(puzzle).toMatchObject({ seed: '2027-01-01', variant: 'gomoku', winIn: 3 });
 
   const { variant, first, moves, board, solution } = puzzle;
@@ -40,4 +40,94 @@ test.each([
   expect((await api.get(`/v1/puzzles/${path}`)).body.errors).toEqual([
     { pointer, detail: expect.stringContaining(reason) },
   ]);
+});
+
+const puzzleOf = async (variant, winIn, seed = 'a test') =>
+  bodyOf(await api.get(`/v1/puzzles/${encodeURIComponent(seed)}?variant=${variant}&winIn=${winIn}`), 200);
+const send = ({ seed, variant, winIn }, moves) =>
+  api.post(`/v1/puzzles/${encodeURIComponent(seed)}/attempt`, { variant, winIn, moves });
+const attempt = async (puzzle, moves) => bodyOf(await send(puzzle, moves), 200);
+const cellsOf = (legal) =>
+  legal.flatMap((text, row) => [...text].flatMap((sign, col) => (sign === '+' ? { row: row + 1, col: col + 1 } : [])));
+
+test.each([
+  ['classic', 3],
+  ['vanishing', 3],
+  ['renju', 5],
+  ['connect4', 4],
+])('in %s, hints solve a win in %i in as many moves', async (variant, winIn) => {
+  const puzzle = await puzzleOf(variant, winIn);
+  const moves = [puzzle.solution[0]];
+  for (let movesLeft = winIn - 1; movesLeft > 0; movesLeft--) {
+    const { reply, hint, ...answer } = await attempt(puzzle, moves);
+    const { first } = puzzle;
+    const { board, legal } = await api.create({
+      variant,
+      opponent: 'local',
+      first,
+      moves: [...puzzle.moves, ...moves, reply],
+    });
+    expect(answer).toEqual({ verdict: 'right', movesLeft, board, legal });
+    moves.push(reply, hint);
+  }
+  const last = await attempt(puzzle, moves);
+  expect(last).toMatchObject({ verdict: 'solved', movesLeft: 0, reply: null, hint: null });
+  expect(cellsOf(last.legal)).toEqual([]);
+});
+
+test('a stone in the corner is wrong, and the same request gets the same answer', async () => {
+  const client = createClient({ baseUrl: api.url });
+  const corner = () => client.attemptPuzzle('2026-12-31', { moves: [{ row: 1, col: 1 }] });
+  const answer = await corner();
+  expect(answer).toMatchObject({ verdict: 'wrong', movesLeft: 2, reply: { mark: '#' }, hint: null });
+  await client.analysePosition({ variant: 'gomoku', thinkMs: 10 });
+  expect(await corner()).toEqual(answer);
+});
+
+test.each([
+  ['infinite', 2],
+  ['vanishing', 3],
+  ['connect4', 3],
+])('in %s, every first move of a win in %i is judged as the exact analysis has it', async (variant, winIn) => {
+  const verdicts = new Set();
+  for (const seed of ['a', 'b', 'c', 'd', 'e', 'f']) {
+    const puzzle = await puzzleOf(variant, winIn, seed);
+    const position = { variant, first: puzzle.first, moves: puzzle.moves, thinkMs: 5000 };
+    const { moves } = bodyOf(await api.post('/v1/analysis', position), 200);
+    expect(moves).toHaveLength(cellsOf(puzzle.legal).length);
+    for (const { row, col, value, plies } of moves) {
+      const expected = value !== 'win' ? 'wrong' : plies < 2 * winIn ? 'right' : 'slower';
+      expect((await attempt(puzzle, [{ row, col }])).verdict, `${seed}: ${row}, ${col}`).toBe(expected);
+      verdicts.add(expected);
+    }
+  }
+  expect([...verdicts]).toEqual(expect.arrayContaining(variant === 'infinite' ? ['slower'] : ['right', 'wrong']));
+});
+
+test('with gravity, an attempt needs only the columns', async () => {
+  const puzzle = await puzzleOf('connect4', 3);
+  expect(
+    (
+      await attempt(
+        puzzle,
+        puzzle.solution.map(({ col }) => ({ col })),
+      )
+    ).verdict,
+  ).toBe('solved');
+});
+
+test.each([
+  ['no move', () => [], '#/moves', 'must begin and end with a move of *'],
+  ['a reply as the last move', ({ solution }) => solution.slice(0, 2), '#/moves', 'but has 2'],
+  ['too many moves', ({ solution }) => [...solution, ...solution.slice(1)], '#/moves', 'at most 2 of *, but has 3'],
+  ['a taken cell', ({ solution }) => [...solution.slice(0, 2), solution[0]], '#/moves/2', 'occupied'],
+  ['a move off the board', () => [{ row: 16, col: 1 }], '#/moves/0', 'off the board'],
+  ['the wrong mark', ({ solution }) => [{ ...solution[0], mark: '#' }], '#/moves/0/mark', 'must be "*"'],
+])('an attempt with %s is refused', async (_, movesOf, pointer, reason) => {
+  const puzzle = await puzzleOf('gomoku', 2);
+  const { code, errors } = bodyOf(await send(puzzle, movesOf(puzzle)), 422);
+  expect({ code, errors }).toEqual({
+    code: 'invalid-request',
+    errors: [{ pointer, detail: expect.stringContaining(reason) }],
+  });
 });

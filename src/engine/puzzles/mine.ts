@@ -28,6 +28,8 @@ const FEWEST_OPEN_COLUMNS = 5;
 const NODES_FOR_GAME = 200_000;
 /** The defender's search must prove the loss in this many nodes, a small part of what an analysis of 1 s has. */
 const NODES_FOR_LOSS = 20_000;
+/** More than an attempt is judged with, so that a move that is as good as a pass is called wrong. */
+const NODES_FOR_PASS = 80_000;
 /** After this many games, a puzzle may have a second winning first move. Games with gravity cost less. */
 const GAMES_FOR_ONE_ANSWER = { usual: 15, gravity: 150 };
 const TOO_MANY_ANSWERS = 3;
@@ -65,6 +67,7 @@ export function minePuzzle(rules: Rules, winIn: number, seed: string, stop?: Int
     if (solver.budget.spend(0)) break;
     for (const { position, answers } of candidates(selfPlay(rules, strength, random), winIn, solver)) {
       if (answers >= fewestAnswers) continue;
+      if (isWonAnyway(position, stop)) continue;
       const solution = solver.solution(position, winIn);
       if (solver.budget.spend(0)) break;
       if (!solution || !isLossProven(play(position, solution[0]), solution.length - 1)) continue;
@@ -88,7 +91,10 @@ function selfPlay(rules: Rules, strength: number, random: SeededRandom): Positio
   return position;
 }
 
-/** The winner's turns with a win in exactly `winIn`, from the last back. `answers` counts first moves, up to 3. */
+/**
+ * Goes back through the winner's turns, and yields those from which the quickest win takes exactly `winIn` moves.
+ * `answers` is how many first moves win so quickly, counted up to 3.
+ */
 function* candidates(game: Position, winIn: number, solver: Solver) {
   const winner = game.result?.winner;
   if (!winner) return;
@@ -104,6 +110,18 @@ function* candidates(game: Position, winIn: number, solver: Solver) {
     const hasSlowerWin = game.rules.gravity && answers === 1 && solver.firstMoves(position, Infinity, 2).length > 1;
     yield { position, answers: hasSlowerWin ? answers + SLOWER_WINS : answers };
   }
+}
+
+/**
+ * Whether the win survives a pass, so that the move hardly matters. Solved boards have too few puzzles to be choosy, and
+ * with gravity no move is like a pass.
+ */
+function isWonAnyway(position: Position, stop?: Int32Array): boolean {
+  if (isSolvedBoard(position.rules) || position.rules.gravity) return false;
+  return (
+    search({ ...position, next: '#' }, { nodes: NODES_FOR_PASS, stop }, new SeededRandom(0, 0)).moves[0].value ===
+    'loss'
+  );
 }
 
 /** Whether the ordinary search proves the loss too, and no quicker than in `plies`. An exact solver needs no check. */

@@ -39,6 +39,25 @@ export class Solver {
     return rest && [attack, defence, ...rest];
   }
 
+  /**
+   * If every reply in `position` loses within `moves` of the attacker: the reply that lasts longest, and the attacker's
+   * next move.
+   */
+  longestDefence(position: Position, moves: number): [defence: CellIndex, attack: CellIndex] | null {
+    let longest: [CellIndex, CellIndex] | null = null;
+    let needed = 0;
+    for (const reply of this.replies(position)) {
+      const after = play(position, reply);
+      if (after.result) return null;
+      for (let attack = this.firstMoves(after, needed).at(0); attack === undefined;) {
+        if (++needed > moves || this.budget.isSpent) return null;
+        attack = this.firstMoves(after, needed).at(0);
+        if (attack !== undefined) longest = [reply, attack];
+      }
+    }
+    return longest;
+  }
+
   /** The replies worth trying, the most natural first. */
   private replies(position: Position): CellIndex[] {
     const verdicts = this.solve(position);

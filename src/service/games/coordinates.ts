@@ -55,21 +55,26 @@ export function describeFault(
 
 /** The position after a request's moves. `path` names the field that holds them, for error messages. */
 export function playOpening(grid: Grid, first: Mark, moves: readonly MoveRequest[], path = 'moves'): Position {
+  return playOn(grid, startPosition(grid.rules, first), moves, path);
+}
+
+/** As `playOpening`, from any position. */
+export function playOn(grid: Grid, start: Position, moves: readonly MoveRequest[], path = 'moves'): Position {
+  const first = start.next;
   const stray = moves.findIndex(({ mark }, index) => mark !== undefined && mark !== markOf({ first }, index));
   if (stray >= 0) {
-    const complaint = `must be "${markOf({ first }, stray)}", since moves alternate from first, which is "${first}"`;
+    const complaint = `must be "${markOf({ first }, stray)}", since moves alternate from the first, which is "${first}"`;
     throw invalidRequest(fieldError(`${path}/${stray}/mark`, complaint));
   }
-  const cells: CellIndex[] = [];
+  const cells = start.moves.map(({ cell }) => cell);
   for (const [index, move] of moves.entries()) cells.push(toCell(grid, move, cells, `${path}/${index}/`));
   try {
-    return playAll(startPosition(grid.rules, first), cells);
+    return playAll(start, cells.slice(start.moves.length));
   } catch (error) {
     if (!(error instanceof IllegalMove)) throw error;
     const { index, reason } = error;
-    throw invalidRequest(
-      fieldError(`${path}/${index}`, describeFault(grid, moves[index], cells.slice(0, index), reason)),
-    );
+    const earlier = cells.slice(0, start.moves.length + index);
+    throw invalidRequest(fieldError(`${path}/${index}`, describeFault(grid, moves[index], earlier, reason)));
   }
 }
 

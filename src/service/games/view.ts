@@ -27,7 +27,7 @@ export function summaryOf(game: GameState) {
 }
 
 /** Strings shaped like the board, with `+` for each of `moves`. */
-function legalRows({ rules, board }: Position, moves: CellIndex[]): string[] {
+export function legalRows({ rules, board }: Position, moves: CellIndex[]): string[] {
   const signs = board.map((): '+' | null => null);
   for (const cell of moves) signs[cell] = '+';
   return rowsOf(rules, signs);

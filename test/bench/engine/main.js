@@ -5,6 +5,7 @@ import { rulesOf, VARIANTS } from '../../../dist/rules/variants.js';
 import { cpuMs, printMachine, printTable } from '../figures.js';
 import { PARTS as GRAVITY_PARTS } from '../gravity/parts.js';
 import { PARTS as PROOF_PARTS } from '../proofs/parts.js';
+import { measureAttempts } from './attempts.js';
 import { positive, wholeNumber, wholeNumbers } from './flags.js';
 import { playMatch } from './match.js';
 import { measurePuzzles } from './mined-puzzles.js';
@@ -12,6 +13,7 @@ import { randomOpening } from './openings.js';
 import { levelPlayer, loadBuild, strengthPlayer, withProgram } from './players.js';
 import { solveProblems } from './problems.js';
 import { solvePuzzles } from './puzzles.js';
+import { longPuzzles, measureQuickest, problemsIn } from './quickest.js';
 import { sequentialVerdict } from './statistics.js';
 import { playChild, playLadder, STRENGTHS } from './strengths.js';
 import { timeFirstSolves, timeOverruns, timeReadsBesideSearches } from './timing.js';
@@ -45,6 +47,17 @@ const PARTS = {
       measurePuzzles(options.presets, options.dates),
     );
   },
+  quickest() {
+    const problems = options.winsInFour
+      ? problemsIn(options.winsInFour, rules, 4)
+      : longPuzzles(options.presets, options.first ?? 10);
+    printTable('The quickest win, with 1 s for each', {
+      [options.winsInFour ?? 'our puzzles']: measureQuickest(problems),
+    });
+  },
+  attempts() {
+    printTable('Attempts at puzzles, by preset', measureAttempts(options.presets, options.dates));
+  },
   async limits() {
     printTable('The first analysis of a solved board', await timeFirstSolves());
     printTable('The longest search, in ms', await timeOverruns());
@@ -55,7 +68,7 @@ const PARTS = {
 };
 
 /** These take minutes, so they run only when they are named. */
-const SLOW_PARTS = ['calibration', 'strengths', 'puzzles', ...Object.keys(GRAVITY_PARTS)];
+const SLOW_PARTS = ['calibration', 'strengths', 'puzzles', 'quickest', 'attempts', ...Object.keys(GRAVITY_PARTS)];
 
 const command = new Command('npm run bench:engine --')
   .description(`without --part, --program, --earlier, --puzzles or --problems: every part but ${SLOW_PARTS.join(', ')}`)
@@ -76,7 +89,7 @@ const command = new Command('npm run bench:engine --')
       .choices(Object.keys(VARIANTS))
       .default(Object.keys(VARIANTS), 'all'),
   )
-  .option('--dates <count>', 'how many dates --part puzzles mines', positive, 365)
+  .option('--dates <count>', 'how many dates --part puzzles and attempts mine', positive, 365)
   .option('--program <path>', 'a rival that speaks the Gomocup protocol; with --puzzles, it defends them instead')
   .option(
     '--nodes <counts...>',
@@ -87,10 +100,11 @@ const command = new Command('npm run bench:engine --')
   .option('--elo <gain>', 'the gain that the sequential test tells from none', positive, 20)
   .option('--puzzles <file>', 'as --openings; the side to move has a forced win')
   .option('--problems <file>', 'JSON: [{"kind", "turn", "board": [rows]}, ...]; * is black, and the side in turn wins')
+  .option('--wins-in-four <file>', 'for --part quickest: as --problems; black wins in 4 (default: our own puzzles)')
   .option('--sets <files...>', 'for --part gravity-sets: lines of the columns played on 6 x 7, from 1, and the score')
   .option('--solvers <paths...>', 'rivals on --sets, which read lines of columns and print each with its score')
   .option('--judge <path>', 'for --part gravity-expert: as a rival on --sets, but it need give only the sign')
-  .option('--first <count>', 'how many positions a gravity part takes (default: all of a set, or 100)', positive)
+  .option('--first <count>', 'how many positions a gravity part takes, or seeds --part quickest', positive)
   .parse();
 const options = command.opts();
 const { thinkMs, variant } = options;

@@ -8,7 +8,7 @@ import { PlainDrops } from '../../support/plain-drops.js';
 import { PlainSearch } from '../../support/plain-search.js';
 import { cpuMs, percentile, rounded } from '../figures.js';
 
-const dateOf = (day) => new Date(Date.UTC(2027, 0, 1 + day)).toISOString().slice(0, 10);
+export const dateOf = (day) => new Date(Date.UTC(2027, 0, 1 + day)).toISOString().slice(0, 10);
 
 /** Mines and checks the puzzles of so many `dates`, for every `winIn` of each preset. */
 export function measurePuzzles(presets, dates) {
@@ -62,7 +62,8 @@ function shapeOf({ rules, board }) {
 function isSound({ position, solution }, winIn) {
   if (solution?.length !== 2 * winIn - 1 || playAll(position, solution).result?.winner !== '*') return false;
   if (winIn === 1) return true;
-  if (analysis({ position: play(position, solution[0]), thinkMs: 1000 }).moves[0].value !== 'loss') return false;
+  // An analysis would spend the rest of any longer time on the longest defence.
+  if (analysis({ position: play(position, solution[0]), thinkMs: 100 }).moves[0].value !== 'loss') return false;
   if (isSolvedBoard(position.rules)) return winsByMinimax(position, winIn) && !winsByMinimax(position, winIn - 1);
   if (position.rules.gravity) return new PlainDrops(position).pliesToWin(solution.length) === solution.length;
   const plain = new PlainSearch(position);
