@@ -60,7 +60,7 @@ function Screen({ current, live }: { current: Route; live: LiveGame | null }) {
     case 'lookBack':
       return live && <LookBackScreen live={live} ply={current.ply} goesToTurningPoint={current.goesToTurningPoint} />;
     case 'puzzles':
-      return <PuzzleScreen address={current.puzzle} />;
+      return <PuzzleScreen route={current} />;
     case 'me':
       return <MeScreen token={current.token} />;
     case 'online':
@@ -90,7 +90,10 @@ function Header({ current, openId }: { current: Route; openId: string | null }) 
       </h1>
       <nav aria-label="Site">
         <a {...linkTo('start')}>Play</a>
-        <a {...linkTo('puzzles')}>Puzzles</a>
+        {/* On today's puzzle the address does not change, but the day may have. */}
+        <a {...linkTo('puzzles')} onClick={() => current.screen === 'puzzles' && route.set({ ...current })}>
+          Puzzles
+        </a>
         <a {...linkTo('online')}>
           Online
           {waiting > 0 && (

@@ -1,7 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { verdictOn } from '../../src/cli/play/puzzle.js';
+import { today } from '../../src/cli/play/puzzle.js';
 import { reviewInWords } from '../../src/cli/play/review.js';
 import { Sides } from '../../src/cli/play/words.js';
+import { minePuzzle } from '../../src/engine/puzzles/mine.js';
+import { pointOf } from '../../src/rules/board.js';
+import { legalMoves } from '../../src/rules/position.js';
+import { rulesOf } from '../../src/rules/variants.js';
 import { inarow } from '../support/command.js';
 
 /** What the terminal says, without its boards. Lines of input have spaces between them. */
@@ -139,13 +143,23 @@ describe('--puzzle', () => {
     expect(resigned).toMatch(/The solution, with the replies, is ([0-2] [0-2](, | and )){4}[0-2] [0-2]\.\n$/);
   });
 
-  test('a win counts only in the moves allowed', () => {
-    const puzzle = { winIn: 1, moves: [{}, {}], solution: [{ row: 1, col: 3 }] };
-    const after = (count) => verdictOn(puzzle, { status: '*', rules: {}, origin: 1, moves: Array(count) });
-    expect([after(3), after(5)]).toEqual([
-      'You solved the puzzle.',
-      'That took 2 moves. The solution, with the replies, is 1 3.',
-    ]);
+  test.each([
+    ['gomoku', ({ row, col }) => `${row},${col}`],
+    ['connect4', ({ col }) => `${col}`],
+  ])('in %s, turns a wrong move back and takes the solution', async (variant, format) => {
+    const rules = rulesOf(variant);
+    const { position, solution } = minePuzzle(rules, 3, today());
+    const typed = (cell) => format(pointOf(rules, cell));
+    const wrong = legalMoves(position)
+      .filter((cell) => cell !== solution[0])
+      .slice(0, 2);
+    const [first, , second, , third] = solution.map(typed);
+    const lines = ['99,99', ...wrong.flatMap((cell) => [typed(cell), 'undo']), first, 'hint', second, third];
+    const said = await play(`--puzzle --variant ${variant} --origin 0`, lines.join(' '));
+    expect(said).toContain('That cannot be played.');
+    expect(said).toMatch(/The computer would play [\d ]+\. Try again\./);
+    expect(said).toContain(`Try ${second.replace(',', ' ')}.`);
+    expect(said).toMatch(/with 1 left.*\n(.*\n)*You solved the puzzle\.\n$/);
   });
 });
 

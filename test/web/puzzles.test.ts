@@ -25,10 +25,62 @@ test("today's puzzle is that of the player's own date, and is solved by keyboard
   expect(await page.locator('#link').inputValue()).toBe(`${api.url}/#/puzzles/gomoku/3/2027-03-02`);
 
   await playHint(page);
-  await expectText(page, '#status').toBe('Right. Go on');
+  await expectText(page, '#status').toBe('Right. 2 moves left');
+  await expectText(page, '#goal').toMatch(/^(Black|White) to win in 3 moves, with 2 left\.$/);
+  await page.reload();
+  await expectText(page, '#status').toBe('Right. 2 moves left');
   await playHint(page);
   await playHint(page);
   await expectText(page, '#status').toBe('Solved!');
+  expect(await page.locator('.winning-line').count()).toBeGreaterThanOrEqual(5);
+  await pressByKeyboard(page, 'Restart');
+  await page.reload();
+  await expectText(page, '#status').toBe('Solved!');
+
+  await pressByKeyboard(page, 'A longer one');
+  await expectText(page, '#status').toMatch(/to win in 4 moves$/);
+});
+
+test('after midnight, Puzzles gives the new day’s, and the days solved in a row are counted', async () => {
+  const page = await visit(api.url, { timezoneId: 'UTC' });
+  for (const [day, streak] of [
+    ['2027-02-28', '1 day'],
+    ['2027-03-01', '2 days'],
+    ['2027-03-03', '1 day'],
+  ]) {
+    await page.clock.setFixedTime(new Date(`${day}T00:01:00Z`));
+    await page.getByRole('link', { name: 'Puzzles' }).click();
+    await expectText(page, '#status').toMatch(/to win in 3 moves$/);
+    expect(await page.locator('#link').inputValue()).toContain(day);
+    for (let move = 0; move < 3; move++) await playHint(page);
+    await expectText(page, '#streak').toBe(`Solved on ${streak} in a row.`);
+  }
+});
+
+test('a slower win is told from a wrong move, and the solved puzzle offers the next', async () => {
+  let seed = 0;
+  let puzzle, slower;
+  while (!slower) {
+    if (++seed > 50) expect.fail('No puzzle has a slower win.');
+    puzzle = await puzzleAt(seed, 'variant=infinite&winIn=2');
+    const position = { variant: 'infinite', first: puzzle.first, moves: puzzle.moves };
+    slower = bodyOf(await api.post('/v1/analysis', position), 200).moves.find(
+      ({ value, plies }) => value === 'win' && plies > 3,
+    );
+  }
+  const page = await visit(`${api.url}/#/puzzles/infinite/2/${seed}`);
+  await cellAt(page, [slower.row, slower.col]).click();
+  await expectText(page, '#status').toBe('That wins, but not in time');
+  const game = await api.create({ variant: 'infinite', opponent: 'local', first: puzzle.first, moves: puzzle.moves });
+  await pressByKeyboard(page, 'Try again');
+  const marked = await page.locator('.vanishes-next').evaluateAll((cells) => cells.map(({ dataset }) => dataset.cell));
+  expect(marked).toEqual(game.nextToVanish.map(({ row, col }) => `${row} ${col}`).sort());
+
+  await playHint(page);
+  await playHint(page);
+  await pressByKeyboard(page, 'Next puzzle');
+  await expectText(page, '#status').toBe('Crosses to win in 2 moves');
+  expect(page.url()).not.toMatch(new RegExp(`/${seed}$`));
 });
 
 test('a wrong move is answered and tried again, and a winning move outside the solution is accepted', async () => {
@@ -39,7 +91,7 @@ test('a wrong move is answered and tried again, and a winning move outside the s
     puzzle = await puzzleAt(seed, 'variant=classic&winIn=2');
     const { moves } = bodyOf(await api.post('/v1/analysis', { first: puzzle.first, moves: puzzle.moves }), 200);
     wrong = moves.find(({ value }) => value !== 'win');
-    otherWin = moves.find((move) => move.value === 'win' && !isSameCell(move, puzzle.solution[0]));
+    otherWin = moves.find((move) => move.plies === 3 && !isSameCell(move, puzzle.solution[0]));
   }
   const page = await visit(`${api.url}/#/puzzles/classic/2/${seed}`);
   await cellAt(page, [wrong.row, wrong.col]).click();
@@ -49,7 +101,7 @@ test('a wrong move is answered and tried again, and a winning move outside the s
   await expectBoard(page).toEqual(puzzle.board);
 
   await cellAt(page, [otherWin.row, otherWin.col]).click();
-  await expectText(page, '#status').toBe('Right. Go on');
+  await expectText(page, '#status').toBe('Right. 1 move left');
   await pressByKeyboard(page, 'Restart');
   await expectBoard(page).toEqual(puzzle.board);
 });

@@ -21,17 +21,14 @@ const STALE = new Set<InarowError['code']>(['version-mismatch', 'game-over', 'no
 export class TerminalGame {
   private readonly sides: Sides;
   private readonly screen: Screen;
-  /** How many moves set a puzzle up. Undo stops there. */
-  private readonly fixedMoves: number | undefined;
 
   constructor(
     private readonly client: Client,
     private readonly terminal: Terminal,
     /** The game as the server last sent it. */
     public game: Game,
-    { seat, style, fixedMoves }: { seat: Mark | null; style?: TextStyle; fixedMoves?: number },
+    { seat, style }: { seat: Mark | null; style?: TextStyle },
   ) {
-    this.fixedMoves = fixedMoves;
     this.sides = new Sides(seat, game.opponent, style);
     this.screen = new Screen(terminal, this.sides, style);
   }
@@ -93,7 +90,6 @@ export class TerminalGame {
       case 'hint':
         return this.hint();
       case 'undo':
-        if (game.moves.length === this.fixedMoves) return this.terminal.say('This is where the puzzle begins.');
         this.game = await client.undo(game.id, this.ifUnchanged);
         return screen.drawBoard(this.game);
       case 'draw':

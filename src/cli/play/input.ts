@@ -27,7 +27,7 @@ export function isCommand(word: string): word is CommandName {
 }
 
 /** Reads `2 3`, `2,3` or `c2`, and with gravity a column alone. Column `a` is the first, and numbers are the board's. */
-export function readMove(line: string, { origin, rules }: Game): MoveRequest | null {
+export function readMove(line: string, { origin, rules }: Pick<Game, 'origin' | 'rules'>): MoveRequest | null {
   if (rules.gravity && COLUMN.test(line)) return { col: Number(line) };
   const numbers = ROW_AND_COLUMN.exec(line);
   if (numbers) return { row: Number(numbers[1]), col: Number(numbers[2]) };

@@ -7,13 +7,12 @@ import {
   type NewGameRequest,
   type NewPlayerRequest,
   type TextStyle,
-  type VariantName,
 } from '../../client/index.js';
 import { CommandError } from '../command-error.js';
 import { explainSignUp } from '../sign-up.js';
 import { TerminalGame } from './game.js';
 import { normalise } from './input.js';
-import { challengeOf, gameOf, today, verdictOn } from './puzzle.js';
+import { TerminalPuzzle, today, type PuzzleOptions } from './puzzle.js';
 import { Quit, Terminal } from './terminal.js';
 
 export interface PlayOptions {
@@ -26,7 +25,7 @@ export interface PlayOptions {
   /** The player to create, and to play as. */
   signUp?: NewPlayerRequest;
   /** Play today's puzzle instead of showing the menu. */
-  puzzle?: { variant: VariantName; origin: 0 | 1 };
+  puzzle?: PuzzleOptions;
 }
 
 export async function play({ url, style, settings, resume, signUp, puzzle }: PlayOptions): Promise<void> {
@@ -34,10 +33,9 @@ export async function play({ url, style, settings, resume, signUp, puzzle }: Pla
   const { signal } = terminal;
   const server = url === undefined ? await startOwnServer() : { url, stop: () => Promise.resolve() };
   let latest: TerminalGame | undefined;
-  const playOut = async (client: Client, game: Game, fixedMoves?: number) => {
-    latest = new TerminalGame(client, terminal, game, { seat: await seatIn(game, client), style, fixedMoves });
+  const playOut = async (client: Client, game: Game) => {
+    latest = new TerminalGame(client, terminal, game, { seat: await seatIn(game, client), style });
     await latest.play();
-    return latest.game;
   };
 
   try {
@@ -57,9 +55,7 @@ export async function play({ url, style, settings, resume, signUp, puzzle }: Pla
     const client = createClient({ baseUrl: server.url, token: player?.token });
     if (puzzle) {
       const daily = await client.getPuzzle(today(), { variant: puzzle.variant }, { signal });
-      terminal.say(challengeOf(daily));
-      const start = await client.createGame(gameOf(daily, puzzle.origin), { signal });
-      return terminal.say(verdictOn(daily, await playOut(client, start, daily.moves.length)));
+      return await new TerminalPuzzle(client, terminal, daily, { ...puzzle, style }).play();
     }
     while (await wantsToPlay(terminal, latest)) await playOut(client, await client.createGame(settings, { signal }));
   } catch (error) {

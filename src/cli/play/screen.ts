@@ -1,4 +1,4 @@
-import type { Analysis, Foul, Game, Mark, Move, Take, TextStyle } from '../../client/index.js';
+import type { Analysis, Cell, Foul, Game, Mark, Move, Take, TextStyle } from '../../client/index.js';
 import { isSmallBoard, rowsAsText } from '../../formats/text.js';
 import { other } from '../../rules/rules.js';
 import { COMMANDS } from './input.js';
@@ -35,7 +35,7 @@ export class Screen {
     this.drawBoard(game);
   }
 
-  drawBoard({ board, rules, origin, moves }: Game): void {
+  drawBoard({ board, rules, origin, moves }: Pick<Game, 'board' | 'rules' | 'origin'> & { moves: Cell[] }): void {
     const move = moves.at(-1);
     const last = move && { row: move.row - origin, col: move.col - origin };
     const aids = isSmallBoard(board) ? {} : { letters: !rules.gravity, last };

@@ -1,4 +1,4 @@
-import type { Analysis, Cell, Game, GameSummary, Mark, Move, Rules } from '../../client/index.js';
+import type { Analysis, Cell, Foul, Game, GameSummary, Mark, Move, Rules } from '../../client/index.js';
 
 /** What decides how a game's marks and cells look, and what they are called. */
 export interface Look extends Pick<GameSummary, 'openingRule' | 'first' | 'origin'> {
@@ -8,7 +8,9 @@ export interface Look extends Pick<GameSummary, 'openingRule' | 'first' | 'origi
 export type Figure = 'cross' | 'circle' | 'black' | 'white' | 'red' | 'yellow';
 
 /** All that a board draws. */
-export interface Scene extends Look, Pick<Game, 'board' | 'moves' | 'nextToVanish' | 'forbidden'> {
+export interface Scene extends Look, Pick<Game, 'board' | 'moves' | 'nextToVanish'> {
+  /** A puzzle does not say which foul it is. */
+  forbidden: (Cell & { foul?: Foul })[];
   /** Missing where there is no game to say, as on the first screen. */
   legal?: string[];
   winningLine: Cell[];

@@ -147,19 +147,19 @@ function appearanceOf(cell: Cell, scene: Scene, landing: Cell | null) {
   const isHere = (other: Cell | null | undefined) => isSameCell(cell, other);
   const mark = pending && isHere(pending) ? pending.mark : markAt(scene, cell);
   const vanished = mark ? undefined : moves.slice(-2).find(({ removed }) => isHere(removed));
-  const foul = mark ? undefined : scene.forbidden.find(isHere)?.foul;
+  const forbidden = mark ? undefined : scene.forbidden.find(isHere);
   const verdict = scene.verdicts.find(isHere);
   const states = [
     isHere(pending ?? moves.at(-1)) && 'last move',
     scene.nextToVanish.some(isHere) && 'vanishes next',
     scene.winningLine.some(isHere) && 'winning line',
     isHere(scene.best) && 'best move',
-    foul && 'forbidden',
+    forbidden && 'forbidden',
   ].filter((state) => typeof state === 'string');
 
   const shown = mark ?? vanished?.mark;
   const words = [mark ? figureOf(scene, mark) : 'empty', ...states];
-  if (foul) words.push(FOUL_NAMES[foul]);
+  if (forbidden?.foul) words.push(FOUL_NAMES[forbidden.foul]);
   if (verdict) words.push(describeVerdict(verdict));
   return {
     class: classes('cell', ...states.map((state) => state.replace(' ', '-'))),

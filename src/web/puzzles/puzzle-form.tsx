@@ -8,7 +8,7 @@ import { go, type PuzzleAddress } from '../state/router.js';
 import { counted, VARIANT_NAMES } from '../words/terms.js';
 
 /** The longest `winIn` that the API promises for each board. */
-const LONGEST: Record<VariantName, number> = {
+export const LONGEST: Record<VariantName, number> = {
   classic: 3,
   vanishing: 3,
   infinite: 3,
@@ -20,6 +20,10 @@ const LONGEST: Record<VariantName, number> = {
   connect4: 7,
 };
 
+export function goToNewPuzzle(variant: VariantName, winIn: number): void {
+  go({ screen: 'puzzles', puzzle: { variant, winIn, seed: randomKey().slice(0, 8) } });
+}
+
 export function PuzzleForm({ last }: { last: PuzzleAddress }) {
   const [variant, setVariant] = useState(Object.hasOwn(LONGEST, last.variant) ? last.variant : 'gomoku');
   const [wanted, setWanted] = useState(String(last.winIn));
@@ -28,10 +32,7 @@ export function PuzzleForm({ last }: { last: PuzzleAddress }) {
   const options = lengths.map((length): [string, string] => [String(length), counted(length, 'move')]);
   return (
     <Card title="Another puzzle">
-      <Form
-        id="another"
-        onSubmit={() => go({ screen: 'puzzles', puzzle: { variant, winIn, seed: randomKey().slice(0, 8) } })}
-      >
+      <Form id="another" onSubmit={() => goToNewPuzzle(variant, winIn)}>
         <Select label="Game" options={VARIANT_NAMES} value={variant} onChange={setVariant} isWide />
         <Select label="Win in" options={options} value={String(winIn)} onChange={setWanted} isWide />
         <Button class="wide" isPrimary>

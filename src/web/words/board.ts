@@ -1,5 +1,5 @@
 import type { Analysis, Cell, Game } from '../../client/index.js';
-import { hasStones, isLegal, isSameCell, markAt, type Look } from '../model/scene.js';
+import { hasStones, isLegal, isSameCell, markAt, type Look, type Scene } from '../model/scene.js';
 
 export const FOUL_NAMES: Record<Game['forbidden'][number]['foul'], string> = {
   overline: 'overline',
@@ -42,10 +42,15 @@ export function describeHint(look: Look, hint: Analysis): string {
 }
 
 /** Why a cell cannot be played, or '', from the game's own data, which saves a request. */
-export function whyUnplayable(game: Game, cell: Cell): string {
+export function whyUnplayable(
+  game: Pick<Scene, 'rules' | 'origin' | 'board' | 'legal' | 'forbidden'>,
+  cell: Cell,
+): string {
   if (isLegal(game, cell)) return '';
-  const foul = game.forbidden.find((other) => isSameCell(cell, other))?.foul;
+  const forbidden = game.forbidden.find((other) => isSameCell(cell, other));
+  const foul = forbidden?.foul;
   if (foul) return `Black may not play there: it would make ${foul === 'overline' ? 'an' : 'a'} ${FOUL_NAMES[foul]}.`;
-  if (!markAt(game, cell)) return 'That cell cannot be played now.';
+  if (!markAt(game, cell))
+    return forbidden ? 'Black may not play there: it is a foul.' : 'That cell cannot be played now.';
   return game.rules.gravity ? 'That column is full.' : 'That cell is taken.';
 }

@@ -1,0 +1,31 @@
+import type { Attempt, Cell, Game, Move, Puzzle, Rules } from './types.js';
+
+/** A puzzle as it stands during a try, for the page and the terminal. The server judges; this only keeps its answers. */
+export interface PuzzleState
+  extends Omit<Attempt, 'verdict'>, Pick<Game, 'rules' | 'first' | 'moves' | 'nextToVanish'> {
+  /** Null at the start. */
+  verdict: Attempt['verdict'] | null;
+}
+
+export function startOf({ winIn, first, moves, board, legal, solution }: Puzzle, rules: Rules): PuzzleState {
+  const start = { verdict: null, movesLeft: winIn, reply: null, hint: solution[0], board, legal };
+  return { ...start, rules, first, moves, nextToVanish: oldestMarks(moves, rules) };
+}
+
+/** The `moves` of the attempt that plays `cell`. */
+export function movesToTry(puzzle: Puzzle, state: PuzzleState, cell: Cell): Cell[] {
+  return [...state.moves.slice(puzzle.moves.length), cell].map(({ row, col }) => ({ row, col }));
+}
+
+/** The state after `tried`, the `moves` of an attempt, and the server's answer to them. */
+export function stateAfter(start: PuzzleState, tried: Cell[], answer: Attempt): PuzzleState {
+  const played = tried.map((cell, ply): Move => ({ ...cell, mark: ply % 2 === 0 ? '*' : '#', removed: null }));
+  const moves = [...start.moves, ...played, ...(answer.reply ? [answer.reply] : [])];
+  const isOver = answer.legal.every((row) => !row.includes('+'));
+  return { ...start, ...answer, moves, nextToVanish: isOver ? [] : oldestMarks(moves, start.rules) };
+}
+
+function oldestMarks(moves: Move[], { maxMarks }: Rules): Game['nextToVanish'] {
+  if (maxMarks === null) return [];
+  return (['*', '#'] as const).flatMap((side) => moves.filter(({ mark }) => mark === side).at(-maxMarks) ?? []);
+}
