@@ -17,6 +17,9 @@ const DIGITS_AND_SEPARATORS = /^\d[\d \t,;.:|/_+\-–—、½]*$/;
 /** A result such as `1-0`, or a solver's score: a number with a sign, or one after a run of digits. */
 const SCORE = /(?:\d\d[ \t,;]+\d+|\d[ \t,;]+[+-]\d+|\d\s+(?:1-0|0-1|1\/2-1\/2|½-½))$/;
 
+/** Such as `2,2, 1,1`, where only the spaces tell rows and columns from a list. */
+const PAIRS = /^(?:\d([^\d\s])\d\1\s+)+\d\S\d$/;
+
 export function writeColumns({ rules, moves }: Position): string {
   return moves.map(({ cell }) => pointOf(rules, cell).col + 1).join('');
 }
@@ -31,7 +34,11 @@ export function columnsIn(text: string): string | null {
   const inAddress = ADDRESS.exec(line)?.[1];
   if (inAddress !== undefined) return inAddress;
   // A result alone is a game of no moves in `pos`.
-  return DIGITS_AND_SEPARATORS.test(line) && scoreAt(line)?.length !== line.length ? line : null;
+  if (!DIGITS_AND_SEPARATORS.test(line) || scoreAt(line)?.length === line.length) return null;
+  if (text.trim().length <= LONGEST_LINE) return line;
+  throw new InvalidRecord(
+    `The record has over ${LONGEST_LINE} characters, which is more than any list of columns needs.`,
+  );
 }
 
 export function readColumns(line: string, { game, columnsFrom = 1 }: ReadOptions): Transcript {
@@ -50,12 +57,12 @@ function digitsIn(line: string): string[] {
   if (/^\d*$/.test(line)) return Array.from(line);
   const groups = line.match(/\d+/g) ?? [];
   const separators = new Set(line.match(/(?<=\d)\D+(?=\d)/g)?.map((separator) => separator.trim()));
-  const isSeparated = separators.size <= 1 && groups.every((group) => group.length === 1);
+  const isMixed = separators.size > 1 || PAIRS.test(line);
+  const isSeparated = !isMixed && groups.every((group) => group.length === 1);
   const refusal = (complaint: string) => new InvalidRecord(`The record ${quote(line)} ${complaint}.`);
   if (!DIGITS_AND_SEPARATORS.test(line)) throw refusal('must be a digit for the column of each move, such as 4453');
-  if (isSeparated && !/ [+-]\d$/.test(line)) return groups;
+  if (isSeparated && !/[ \t,;][+-]\d$/.test(line)) return groups;
   if (SCORE.test(line)) throw refusal('seems to have a score after its columns; remove the score');
-  if (separators.size <= 1)
-    throw refusal('has separators between only some of its columns; put one between all, or none');
+  if (!isMixed) throw refusal('has separators between only some of its columns; put one between all, or none');
   throw refusal('mixes separators, so it may be rows and columns; write columns as 4453, or cells as b2 a1');
 }

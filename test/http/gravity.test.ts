@@ -38,8 +38,8 @@ test.each([
   [{ col: 1 }, 'cell-occupied', 'col 1 is in a full column'],
   [{ row: 6, col: 2 }, 'cell-occupied', 'occupied cell'],
   [{ row: 1, col: 2 }, 'forbidden-move', 'would fall to row 5'],
-  [{ col: 8 }, 'out-of-bounds', 'col from 1 to 7'],
-  [{ col: 0 }, 'out-of-bounds', 'col from 1 to 7'],
+  [{ col: 8 }, 'out-of-bounds', 'col must be from 1 to 7'],
+  [{ col: 0 }, 'out-of-bounds', 'col must be from 1 to 7'],
 ])('%j is refused as %s', async (body, code, cause) => {
   const game = await local('1111112');
   expect((await move(game, body)).body).toMatchObject({ code, detail: expect.stringContaining(cause) });
@@ -104,4 +104,10 @@ test('a picture’s discs differ by their signs too', async () => {
   });
   const svg = await (await fetch(url)).text();
   expect([/r="16"/g, /class="cross"/g, /class="circle"/g].map((part) => svg.match(part).length)).toEqual([48, 2, 1]);
+});
+
+test('a picture takes columns as well as cells', async () => {
+  const drawn = async (moves) => (await fetch(`${api.url}/v1/board.svg?variant=connect4&moves=${moves}`)).text();
+  expect(await drawn('4453')).toMatch(/^<svg/);
+  expect(await drawn('4453')).toBe(await drawn('d6d5e6c6'));
 });

@@ -9,7 +9,8 @@ import { ApiController } from './api-controller.js';
 export class AnalysisController extends ApiController {
   /**
    * Gives the best move and what it leads to. **Solved boards** are all of 3 x 3, and those of at most
-   * 16 cells without `maxMarks`: there every legal move gets its exact value.
+   * 16 cells without `maxMarks`: there every legal move gets its exact value. With `gravity`, on any size, every column
+   * is listed, and solved as far as `thinkMs` goes.
    * @summary Analyse a game
    * @param thinkMs How many milliseconds to search. The default is 500. Solved boards ignore it.
    * @isInt thinkMs

@@ -41,8 +41,8 @@ export class OnlineController extends ApiController {
 
   /**
    * The listed, unreserved online games of the last hour that wait for a guest, newest first. Without `variant`,
-   * `rated` or `all`, it leaves out those with `openingRule`, `fouls`, `blockedWins: false`, `totalSeconds` or `rated`,
-   * which a simple client could not play or would not expect.
+   * `rated` or `all`, it leaves out those with `openingRule`, `fouls`, `blockedWins: false`, `gravity`, `totalSeconds` or
+   * `rated`, which a simple client could not play or would not expect.
    * @summary List open games
    * @param limit The default is 20.
    * @isInt limit

@@ -42,7 +42,10 @@ export function describeFault(
   const landing = toPoint(grid, landingCell(rules, earlier, col - origin));
   const complaints: Record<Illegality, string> = {
     'game-over': 'comes after the end of the game; leave it out',
-    'out-of-bounds': `is off the board; row must be ${range(rules.rows)} and col ${range(rules.cols)}`,
+    'out-of-bounds':
+      row === undefined
+        ? `is off the board; col must be ${range(rules.cols)}`
+        : `is off the board; row must be ${range(rules.rows)} and col ${range(rules.cols)}`,
     'cell-occupied':
       row === undefined ? 'is in a full column; choose another' : 'is on an occupied cell; choose an empty one',
     floating: `would fall to row ${landing.row}; give that row, or leave row out`,

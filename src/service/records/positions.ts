@@ -1,14 +1,15 @@
+import { columnsIn, readColumns } from '../../formats/columns.js';
 import { readPos } from '../../formats/pos.js';
-import { InvalidRecord, type RecordedMove } from '../../formats/record.js';
+import { InvalidRecord } from '../../formats/record.js';
 import type { Position } from '../../rules/position.js';
-import type { Mark } from '../../rules/rules.js';
+import type { Mark, Rules } from '../../rules/rules.js';
 import { playOpening, positionAt } from '../games/coordinates.js';
-import type { BoardRequest } from '../games/requests.js';
+import type { BoardRequest, MoveRequest } from '../games/requests.js';
 import { rulesFrom } from '../games/settings.js';
 import { invalidRequest } from '../refusal.js';
 
 interface PositionRequest extends BoardRequest {
-  /** The moves as `pos` text. */
+  /** The moves as `pos` text or, with gravity, as columns. */
   moves?: string;
   first?: Mark;
   ply?: number;
@@ -18,13 +19,14 @@ interface PositionRequest extends BoardRequest {
 export function positionFromPos(request: PositionRequest): Position {
   const { moves: text = '', first = '*', ply } = request;
   const rules = rulesFrom(request);
-  const { moves } = playOpening({ rules, origin: 1 }, first, movesIn(text));
+  const { moves } = playOpening({ rules, origin: 1 }, first, movesIn(text, rules));
   return positionAt({ settings: { rules }, first, moves: moves.map(({ cell }) => cell) }, ply);
 }
 
-function movesIn(text: string): RecordedMove[] {
+function movesIn(text: string, { gravity }: Rules): MoveRequest[] {
   try {
-    return readPos(text).moves;
+    const columns = gravity ? columnsIn(text) : null;
+    return (columns === null ? readPos(text) : readColumns(columns, {})).moves;
   } catch (error) {
     throw error instanceof InvalidRecord ? invalidRequest({ pointer: '#/moves', detail: error.message }) : error;
   }

@@ -119,6 +119,10 @@ export function pendingCell({ pending }: GameModel): Cell | null {
   return pending?.change.kind === 'move' ? pending.change.cell : null;
 }
 
+export function unconfirmedCells({ pending, queue }: GameModel): Cell[] {
+  return [pending, ...queue].flatMap((order) => (order?.change.kind === 'move' ? [order.change.cell] : []));
+}
+
 /** Whether a move can be taken now. At one screen it may wait for earlier moves, since the next player is ready. */
 export function mayMove({ game, pending, queue }: GameModel): boolean {
   if (!pending || isAboutAnOffer(pending.change.kind)) return true;

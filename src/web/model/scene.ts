@@ -99,3 +99,9 @@ function boardAfter({ rules: { rows, cols }, origin }: Look, moves: Move[]): str
   }
   return cells.map((row) => row.join(''));
 }
+
+/** With gravity, a disc for `cell` lands above those in its column that the server has not yet confirmed. */
+export function stackedOn({ rules, origin }: Look, cell: Cell, unconfirmed: Cell[]): Cell {
+  const rowsAbove = unconfirmed.filter(({ col }) => rules.gravity && col === cell.col).map(({ row }) => row - 1);
+  return { ...cell, row: Math.max(origin, Math.min(cell.row, ...rowsAbove)) };
+}

@@ -104,7 +104,10 @@ export function Board({ scene, isZoomed, isOpen = false, onPress, children }: Bo
                           onBlur={() => aim(null)}
                           onPointerEnter={() => aim(cell)}
                           onKeyDown={(event) => onKeyDown(event, cell)}
-                          onClick={() => onPress?.(targetOf(scene, cell))}
+                          onClick={({ detail }) => {
+                            // With gravity, the second click of a double click would be a move too.
+                            if (detail < 2 || !scene.rules.gravity) onPress?.(targetOf(scene, cell));
+                          }}
                         />
                       </div>
                     );

@@ -1,8 +1,8 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Cell, Game } from '../../client/index.js';
-import { mayMove, pendingCell, type GameModel } from '../model/game-model.js';
+import { mayMove, pendingCell, unconfirmedCells, type GameModel } from '../model/game-model.js';
 import type { LiveGame } from '../model/live-game.js';
-import { isSameCell, liveScene } from '../model/scene.js';
+import { isSameCell, liveScene, stackedOn } from '../model/scene.js';
 import { Board, useZoom } from '../parts/board.js';
 import { classes } from '../parts/button.js';
 import { Lobby, OwnGames } from '../parts/game-lists.js';
@@ -61,9 +61,10 @@ function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: G
 
   const isOpen = may(game, 'move') && mayMove(model);
   const pending = pendingCell(model);
-  function play(cell: Cell) {
+  function play(pressed: Cell) {
+    const cell = isOpen ? stackedOn(game, pressed, unconfirmedCells(model)) : pressed;
     if (!ownMark(game) || game.turn === null || isSameCell(cell, pending)) return;
-    const reason = isOpen ? whyUnplayable(game, cell) : whyClosed(game);
+    const reason = isOpen ? whyUnplayable(game, pressed) : whyClosed(game);
     setConfirming(null);
     if (reason) live.remark(reason);
     else live.send({ kind: 'move', cell });

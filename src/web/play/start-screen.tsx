@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'preact/hooks';
 import type { Cell } from '../../client/index.js';
 import type { LiveGame } from '../model/live-game.js';
-import { emptyScene, isSameCell } from '../model/scene.js';
+import { emptyScene, isSameCell, stackedOn } from '../model/scene.js';
 import { Board, useZoom } from '../parts/board.js';
 import { Button } from '../parts/button.js';
 import { Lobby, OwnGames } from '../parts/game-lists.js';
@@ -29,9 +29,10 @@ export function StartScreen({ notice = '' }: { notice?: string }) {
     document.querySelector<HTMLFormElement>('#setup')?.reportValidity() && startGame(task, then);
 
   const takesCells = !task.isBusy || settings.opponent === 'local';
-  function startAt(cell: Cell) {
+  function startAt(pressed: Cell) {
     // At one screen, the second player may pick a cell before the game has been created.
     if (!task.isBusy) picked.current = [];
+    const cell = stackedOn(look, pressed, picked.current);
     if (takesCells && !picked.current.some((other) => isSameCell(cell, other))) picked.current.push(cell);
     start((live) => playPicked(live, picked.current));
   }
@@ -69,7 +70,8 @@ export function StartScreen({ notice = '' }: { notice?: string }) {
 /** Plays the cells that were picked on the empty board, or says why the new game cannot take them. */
 function playPicked(live: LiveGame, cells: Cell[]): void {
   const { game } = live.model.value;
-  if (game?.opponent === 'online') live.remark('Your cell was not played, since the game has no opponent yet.');
-  else if (game?.moves.length) live.remark('The computer moved first, so your cell was not played. Pick one now.');
+  const what = game?.rules.gravity ? 'column' : 'cell';
+  if (game?.opponent === 'online') live.remark(`Your ${what} was not played, since the game has no opponent yet.`);
+  else if (game?.moves.length) live.remark(`The computer moved first, so your ${what} was not played. Pick one now.`);
   else for (const cell of cells) live.send({ kind: 'move', cell });
 }
