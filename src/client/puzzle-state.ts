@@ -19,10 +19,23 @@ export function movesToTry(puzzle: Puzzle, state: PuzzleState, cell: Cell): Cell
 
 /** The state after `tried`, the `moves` of an attempt, and the server's answer to them. */
 export function stateAfter(start: PuzzleState, tried: Cell[], answer: Attempt): PuzzleState {
-  const played = tried.map((cell, ply): Move => ({ ...cell, mark: ply % 2 === 0 ? '*' : '#', removed: null }));
-  const moves = [...start.moves, ...played, ...(answer.reply ? [answer.reply] : [])];
+  const moves = [...start.moves];
+  for (const [ply, cell] of tried.entries()) {
+    const mark = ply % 2 === 0 ? '*' : '#';
+    const oldest = oldestMarks(moves, start.rules).find((each) => each.mark === mark);
+    moves.push({ ...cell, mark, removed: oldest ?? null });
+  }
+  if (answer.reply) moves.push(answer.reply);
   const isOver = answer.legal.every((row) => !row.includes('+'));
   return { ...start, ...answer, moves, nextToVanish: isOver ? [] : oldestMarks(moves, start.rules) };
+}
+
+/**
+ * Whether the server has turned down its own hint. Off the solution, a search may fail to prove it again. The try must
+ * then start afresh, from where hints always lead to the end.
+ */
+export function isDeadEnd({ hint }: PuzzleState, played: Cell, { verdict }: Pick<PuzzleState, 'verdict'>): boolean {
+  return (verdict === 'slower' || verdict === 'wrong') && played.row === hint?.row && played.col === hint.col;
 }
 
 function oldestMarks(moves: Move[], { maxMarks }: Rules): Game['nextToVanish'] {

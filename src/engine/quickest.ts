@@ -37,7 +37,7 @@ class WinBounds {
       isExhaustive ? search.forcedWins(this.least, EVERY_MOVE, 1) : search.forcedWins(this.plies - 2, this.quiet, 1)
     ).at(0);
     if (win?.plies) {
-      this.found = { ...win, line: search.lineFrom(win.cell) };
+      this.found = { ...win, line: search.lineFrom(win.cell).slice(0, win.plies) };
       this.plies = win.plies;
     } else if (!isExhaustive) this.quiet++;
     else if (!budget.isSpent) this.least += 2;

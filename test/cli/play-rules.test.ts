@@ -156,7 +156,7 @@ describe('--puzzle', () => {
     const [first, , second, , third] = solution.map(typed);
     const lines = ['99,99', ...wrong.flatMap((cell) => [typed(cell), 'undo']), first, 'hint', second, third];
     const said = await play(`--puzzle --variant ${variant} --origin 0`, lines.join(' '));
-    expect(said).toContain('That cannot be played.');
+    expect(said).toContain('That is off the board.');
     expect(said).toMatch(/The computer would play [\d ]+\. Try again\./);
     expect(said).toContain(`Try ${second.replace(',', ' ')}.`);
     expect(said).toMatch(/with 1 left.*\n(.*\n)*You solved the puzzle\.\n$/);

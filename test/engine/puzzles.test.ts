@@ -99,6 +99,13 @@ test.each(['gomoku8', 'standard', 'renju', 'connect4'])(
   },
 );
 
+test('a judgement does not depend on the searches before it', () => {
+  const position = play(minePuzzle(rulesOf('gomoku8'), 3, 'u17').position, 0);
+  const judgement = judgeAttempt(position, 2);
+  analyse(position, { ms: 50 });
+  expect(judgeAttempt(position, 2)).toEqual(judgement);
+});
+
 test('a winning move that is not in time is slower', () => {
   const { position, solution } = minePuzzle(rulesOf('gomoku'), 4, 'a test');
   expect(judgeAttempt(play(position, solution[0]), 2).verdict).toBe('slower');

@@ -6,7 +6,7 @@ import {
   type TextStyle,
   type VariantName,
 } from '../../client/index.js';
-import { movesToTry, startOf, stateAfter, type PuzzleState } from '../../client/puzzle-state.js';
+import { isDeadEnd, movesToTry, startOf, stateAfter, type PuzzleState } from '../../client/puzzle-state.js';
 import { VARIANTS } from '../../rules/variants.js';
 import { normalise, readMove } from './input.js';
 import { Screen } from './screen.js';
@@ -89,14 +89,26 @@ export class TerminalPuzzle {
     const move = readMove(line, { rules: state.rules, origin: this.origin });
     if (!move) return terminal.say(`Type a move, such as ${this.place({ row: 2, col: 3 })}. ${HELP}`);
     const col = move.col - this.origin;
-    const row = move.row === undefined ? state.legal.findIndex((cells) => cells[col] === '+') : move.row - this.origin;
-    if (!(row in state.legal) || state.legal[row][col] !== '+') return terminal.say('That cannot be played.');
+    const row =
+      typeof move.row === 'number'
+        ? move.row - this.origin
+        : Math.max(
+            0,
+            state.legal.findIndex((cells) => cells[col] === '+'),
+          );
+    const objection = whyUnplayable(state, row, col);
+    if (objection) return terminal.say(objection);
 
-    const moves = movesToTry(puzzle, state, { row: row + 1, col: col + 1 });
+    const cell = { row: row + 1, col: col + 1 };
+    const moves = movesToTry(puzzle, state, cell);
     const { seed, variant, winIn } = puzzle;
     try {
       const answer = await this.client.attemptPuzzle(seed, { variant, winIn, moves }, { signal: terminal.signal });
       this.show(stateAfter(this.start, moves, answer));
+      if (isDeadEnd(state, cell, answer)) {
+        this.steps.length = 0;
+        this.draw(this.start);
+      }
     } catch (error) {
       if (!(error instanceof InarowError) || error.retryAfterMs === null) throw error;
       terminal.say(error.message);
@@ -125,4 +137,12 @@ export class TerminalPuzzle {
   private asTyped({ row, col }: Cell): Cell {
     return { row: row - 1 + this.origin, col: col - 1 + this.origin };
   }
+}
+
+/** Why the cell, counted from 0, is not in `legal`. Null if it is. */
+function whyUnplayable({ board, legal, rules }: PuzzleState, row: number, col: number): string | null {
+  if (row < 0 || row >= rules.rows || col < 0 || col >= rules.cols) return 'That is off the board.';
+  if (legal[row][col] === '+') return null;
+  if (rules.gravity) return board[0][col] === '.' ? 'Type the column alone.' : 'That column is full.';
+  return board[row][col] === '.' ? 'That is a foul for black.' : 'That cell is taken.';
 }

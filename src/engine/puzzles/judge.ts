@@ -1,7 +1,10 @@
 import type { CellIndex } from '../../rules/board.js';
-import type { Position } from '../../rules/position.js';
+import { play, type Position } from '../../rules/position.js';
 import { bestMove } from '../analyse.js';
+import { isSolvedBoard, search } from '../methods.js';
 import { Budget } from '../search/budget.js';
+import { SeededRandom } from '../seeded-random.js';
+import type { VerdictWithLine } from '../verdict.js';
 import type { MinedPuzzle } from './mine.js';
 import { Solver } from './solver.js';
 
@@ -25,9 +28,16 @@ export function fromSolution({ position: start, solution }: MinedPuzzle, positio
 export function judgeAttempt(position: Position, movesLeft: number, stop?: Int32Array): Judgement {
   const inTime = new Solver(new Budget({ nodes: NODES_FOR_RIGHT, stop })).longestDefence(position, movesLeft);
   if (inTime) return { verdict: 'right', reply: inTime[0], hint: inTime[1] };
-  const nodes = NODES_FOR_ANY_WIN[position.rules.gravity ? 'gravity' : 'usual'];
-  const { cell: reply, value, plies, line } = bestMove(position, { nodes, stop });
+  const { cell: reply, value, plies, line } = bestIn(position, stop);
   if (value !== 'loss') return { verdict: 'wrong', reply };
-  const isInTime = plies !== null && plies <= 2 * movesLeft && line.length > 1;
-  return isInTime ? { verdict: 'right', reply, hint: line[1] } : { verdict: 'slower', reply };
+  if (plies === null || plies > 2 * movesLeft) return { verdict: 'slower', reply };
+  return { verdict: 'right', reply, hint: line.at(1) ?? bestIn(play(position, reply), stop).cell };
+}
+
+/** Leaves the prover out, whose nodes are slow and whose table outlasts a search. */
+function bestIn(position: Position, stop?: Int32Array): VerdictWithLine {
+  const { rules } = position;
+  const limits = { nodes: NODES_FOR_ANY_WIN[rules.gravity ? 'gravity' : 'usual'], stop };
+  const isExact = rules.gravity ?? isSolvedBoard(rules);
+  return isExact ? bestMove(position, limits) : search(position, limits, new SeededRandom(0, 0)).moves[0];
 }

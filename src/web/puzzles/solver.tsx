@@ -1,7 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
 import type { Cell } from '../../client/index.js';
-import { movesToTry, type PuzzleState } from '../../client/puzzle-state.js';
-import { isSameCell, type Look } from '../model/scene.js';
+import { isDeadEnd, movesToTry, type PuzzleState } from '../../client/puzzle-state.js';
+import type { Look } from '../model/scene.js';
 import { Board, focusBoard, useZoom } from '../parts/board.js';
 import { Button } from '../parts/button.js';
 import { Heading } from '../parts/heading.js';
@@ -45,8 +45,7 @@ export function Solver({ loaded, onSolved }: { loaded: LoadedPuzzle; onSolved: (
 
     function show(next: PuzzleState) {
       setHinted(false);
-      // Off the solution, a search may fail to prove its own hint again. From the start, hints always lead to the end.
-      if (!isRight(next)) return setMiss({ state: next, back: isSameCell(cell, reached.hint) ? start : reached });
+      if (!isRight(next)) return setMiss({ state: next, back: isDeadEnd(reached, cell, next) ? start : reached });
       setReached(next);
       saveProgress(puzzle, moves, next.verdict === 'solved');
       if (next.verdict === 'solved') onSolved();
