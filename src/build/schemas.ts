@@ -13,8 +13,11 @@ export function mendSchemas(spec: Spec): void {
     if (name === 'Status' || name === 'Mark')
       schema['x-enum-varnames'] = schema.enum?.map((value) => VALUE_NAMES[String(value)]);
   }
-  for (const { properties = {} } of Object.values(schemas)) {
-    for (const [name, property] of Object.entries(properties)) properties[name] = mendProperty(spec, property);
+  for (const [schemaName, { properties = {}, required = [] }] of Object.entries(schemas)) {
+    for (const [name, property] of Object.entries(properties)) {
+      const mayBeLeftOut = schemaName.endsWith('Request') && !required.includes(name);
+      properties[name] = mendProperty(spec, mayBeLeftOut ? orNull(property) : property);
+    }
   }
   addRuleRanges(spec);
   for (const operation of operationsIn(spec)) {
@@ -53,6 +56,13 @@ function dropUnused(spec: Spec): void {
   for (const name of Object.keys(spec.components.schemas)) {
     if (!text.includes(`"${SCHEMAS}${name}"`)) Reflect.deleteProperty(spec.components.schemas, name);
   }
+}
+
+/** In a request, null is the same as leaving a field out: see `request/validate.ts`. */
+function orNull({ $ref, ...property }: Schema): Schema {
+  if (property.nullable) return property;
+  const values = property.enum && [...property.enum, null];
+  return { ...property, ...($ref !== undefined && { allOf: [{ $ref }] }), enum: values, nullable: true };
 }
 
 function mendProperty(spec: Spec, property: Schema): Schema {

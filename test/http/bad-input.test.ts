@@ -47,7 +47,7 @@ test.each([
   [{ seed: '2' }, '#/seed', 'from 0 to 4294967295'],
   [{ seed: 2.5 }, '#/seed', 'whole number'],
   [{ seed: 1e20 }, '#/seed', 'from 0 to 4294967295'],
-  [{ opponent: null }, '#/opponent', '"computer"'],
+  [{ opponent: false }, '#/opponent', '"computer"'],
   [{ colour: 'red' }, '#/colour', 'the fields are'],
   [{ 'a/b~ c': 1 }, '#/a~1b~0%20c', 'not a field'],
   ['{"__proto__":{"level":"hard"}}', '#/__proto__', 'not a field'],
@@ -65,7 +65,7 @@ test.each([
   [{ opponent: 'local', level: 'easy' }, '#/level', 'only for opponent "computer"'],
   [{ opponent: 'local', seed: 0 }, '#/seed', 'only for opponent "computer"'],
   [{ level: 'hard', thinkMs: 100 }, '#/thinkMs', 'only for level "expert"'],
-  [{ listed: false }, '#/listed', 'only for opponent "online"'],
+  [{ listed: true }, '#/listed', 'only for opponent "online"'],
   [
     {
       moves: points([

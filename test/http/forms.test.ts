@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { bodyOf, codeOf, useApi } from '../support/api.js';
+import { spec } from '../support/spec.js';
 
 const api = useApi();
 
@@ -86,3 +87,44 @@ test('a small body is told all its faults, and a large one only its first', asyn
   expect(await pointers('/v1/games', `{"moves":${'['.repeat(30_000)}${']'.repeat(30_000)}}`)).toEqual(['#/moves/0']);
   expect(await pointers('/v1/games', `rules${'.rows'.repeat(12_000)}=1`)).toEqual(['#/rules/rows']);
 });
+
+test('every field of a request that may be left out may be null, which is the same', async () => {
+  const { schemas } = spec.components;
+  const nulls = (name) => {
+    const { properties, required = [] } = schemas[name];
+    return Object.fromEntries(
+      Object.keys(properties).flatMap((field) => (required.includes(field) ? [] : [[field, null]])),
+    );
+  };
+  const player = await api.player('Nulls');
+  const plain = await api.create({ seed: 1 });
+  const game = await api.create({ ...nulls('NewGameRequest'), seed: 1, rules: nulls('RulesRequest') });
+  expect(game).toEqual({ ...plain, id: game.id, createdAt: game.createdAt, updatedAt: game.updatedAt });
+
+  const move = { ...nulls('MoveRequest'), row: 1, col: 1 };
+  for (const [path, name, fields, caller] of [
+    ['/v1/games', 'NewGameRequest', {}],
+    [`/v1/games/${game.id}/moves`, 'MoveRequest', move],
+    ['/v1/analysis', 'AnalysisRequest', { moves: [move] }],
+    ['/v1/puzzles/a/attempt', 'AttemptRequest', { moves: [move] }],
+    ['/v1/players', 'NewPlayerRequest', { name: 'Another' }],
+    ['/v1/matches', 'TermsRequest', {}, player],
+    ['/v1/tournaments', 'NewTournamentRequest', { name: 'Cup', moveSeconds: 9 }, player],
+  ]) {
+    const { status, text } = await api.post(path, { ...nulls(name), ...fields }, caller);
+    expect(status, text).toBeLessThan(300);
+  }
+});
+
+test('inside rules, null switches a rule off, and leaves any other field as the variant has it', async () => {
+  const { rules } = await api.create({ variant: 'renju', rules: { fouls: null, rows: null, gravity: null } });
+  expect(rules).toMatchObject({ fouls: null, rows: 15 });
+});
+
+test.each(['computer', 'local'])(
+  'against a %s opponent, rated and listed may be false but not true',
+  async (opponent) => {
+    expect(await api.create({ opponent, rated: false, listed: false })).toMatchObject({ rated: null, listed: null });
+    expect((await api.post('/v1/games', { opponent, rated: true })).status).toBe(422);
+  },
+);

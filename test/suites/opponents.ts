@@ -330,7 +330,7 @@ export function testOpponents(newDatabase) {
     test.each([
       [{ opponent: 'online', rated: true }, '#/rated'],
       [{ opponent: 'online', ...RATED, rules: { rows: 4 } }, '#/rated'],
-      [{ rated: false }, '#/rated'],
+      [{ rated: true }, '#/rated'],
       [{ opponent: 'online', ...RATED, moves: points([[1, 1]]) }, '#/moves'],
     ])('are refused for %j', async (settings, pointer) => {
       const api = await start();

@@ -1,5 +1,6 @@
 import { Ajv, type ValidateFunction } from 'ajv';
 import type { Request, RequestHandler } from 'express';
+import type { Rules } from '../../rules/rules.js';
 import { requirePlayer } from '../../service/games/permissions.js';
 import { fieldError, invalidRequest } from '../../service/refusal.js';
 import { referenceTo, resolve, type Operation, type Schema } from '../openapi.js';
@@ -19,6 +20,9 @@ const forAllErrors = new Ajv({ ...OPTIONS, allErrors: true });
 
 /** A request with more values than this is told only its first error, since finding them all is slow. */
 const MOST_VALUES_TO_EXPLAIN = 500;
+
+/** The rules that null switches off, although the variant has them. */
+const NULL_MEANS_OFF: string[] = ['maxMarks', 'vanish', 'fouls'] satisfies (keyof Rules)[];
 
 /** A schema and its compiled validator. It is compiled when its operation is first called. */
 interface Check {
@@ -50,8 +54,7 @@ function validateBody(operation: Operation, body: unknown): unknown {
   let fields = body;
   if (body instanceof URLSearchParams) fields = fieldsOf(body, check.schema);
   if (body instanceof NoBody) fields = fieldsInQuery(body.query, check.schema);
-  validate(check, fields);
-  return fields;
+  return withoutNulls(validate(check, fields));
 }
 
 /** Parameters that the spec does not name are ignored, since caches and trackers add their own. */
@@ -60,9 +63,17 @@ function validateQuery(operation: Operation, request: Request): object {
   if (query === '' || !operation.parameters.some((parameter) => parameter.in === 'query')) return {};
   const check = checkOf(queryChecks, operation, querySchemaOf);
   const known = Array.from(new URLSearchParams(query)).filter(([name]) => isKnownField(name, check.schema));
-  const fields = fieldsOf(known, check.schema);
-  validate(check, fields);
-  return fields;
+  return withoutNulls(validate(check, fieldsOf(known, check.schema)));
+}
+
+/** Removes the fields that are null from a valid request, so that no service has to tell them from missing ones. */
+function withoutNulls<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  for (const name in value) {
+    if (value[name] === null && !NULL_MEANS_OFF.includes(name)) Reflect.deleteProperty(value, name);
+    else withoutNulls(value[name]);
+  }
+  return value;
 }
 
 function fieldsInQuery(query: string, schema: Schema): object {
@@ -110,8 +121,8 @@ function inlined(field: Schema): Schema {
   return { ...schema, properties: Object.fromEntries(properties), additionalProperties: false };
 }
 
-function validate({ schema, accepts }: Check, value: unknown): void {
-  if (accepts(value)) return;
+function validate<Value>({ schema, accepts }: Check, value: Value): Value {
+  if (accepts(value)) return value;
   // Ajv caches compiled schemas, so this compiles each only once.
   const explainer = hasFewValues(value) ? forAllErrors.compile(schema) : accepts;
   explainer(value);

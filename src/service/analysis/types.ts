@@ -12,11 +12,11 @@ export interface AnalysisRequest extends BoardRequest, OpeningRequest {
    * @minimum 10
    * @maximum 5000
    */
-  thinkMs?: number | null;
+  thinkMs?: number;
   /** A string of `*`, `#` and `.` for each row. Not with `maxMarks`, where the order of the moves matters. */
   board?: string[];
   /** The side to move on `board`. */
-  turn?: Mark | null;
+  turn?: Mark;
 }
 
 export interface AnalysedMove extends Cell {

@@ -23,7 +23,7 @@ export interface MoveRequest {
   /** Not needed. It lets you send a move as an answer shows it, and has to be the mark that is placed. */
   mark?: Mark;
   /** Ignored. It lets you send a move as an answer shows it. */
-  removed?: Cell | null;
+  removed?: Cell;
 }
 
 export interface ChoiceRequest {
@@ -60,7 +60,7 @@ export interface RulesRequest {
 
 export interface BoardRequest {
   /** The default is `classic`. */
-  variant?: VariantName | null;
+  variant?: VariantName;
   rules?: RulesRequest;
   /** The number of the first row and column. The default is 1. */
   origin?: 0 | 1;
@@ -69,30 +69,30 @@ export interface BoardRequest {
 /** What two players agree on: the board, the opening and the clock. */
 export interface TermsRequest extends BoardRequest {
   /** It needs a `winLength` of at least 4, and no `maxMarks`, `gravity` or `moves`. */
-  openingRule?: OpeningRule | null;
+  openingRule?: OpeningRule;
   /**
    * Online: the seconds allowed for each move. The default is no limit.
    * @isInt
    * @minimum 1
    * @maximum 604800
    */
-  moveSeconds?: number | null;
+  moveSeconds?: number;
   /**
    * Online: the seconds that each side has for the whole game. The default is no limit.
    * @isInt
    * @minimum 1
    * @maximum 86400
    */
-  totalSeconds?: number | null;
+  totalSeconds?: number;
   /**
    * Only with `totalSeconds`: the seconds that a side gains when its move passes the turn. The default is 0.
    * @isInt
    * @minimum 0
    * @maximum 600
    */
-  incrementSeconds?: number | null;
+  incrementSeconds?: number;
   /** Online, with a variant's own rules and a clock: the result changes the players' ratings. The default is false. */
-  rated?: boolean | null;
+  rated?: boolean;
 }
 
 export interface OpeningRequest {
@@ -108,32 +108,32 @@ export interface OpeningRequest {
 export interface NewGameRequest extends TermsRequest, OpeningRequest {
   opponent?: Opponent;
   /** The default is `random`. */
-  level?: Level | null;
+  level?: Level;
   /**
    * How many milliseconds `expert` may think about a move. The default is 500.
    * @isInt
    * @minimum 10
    * @maximum 5000
    */
-  thinkMs?: number | null;
+  thinkMs?: number;
   /**
    * Makes the computer's choices repeat. The default is random.
    * @isLong
    * @minimum 0
    * @maximum 4294967295
    */
-  seed?: number | null;
+  seed?: number;
   /** Online: show the game in the lobby. The default is false. */
-  listed?: boolean | null;
+  listed?: boolean;
   /** Online: the id of the only player who may join. */
-  reservedFor?: string | null;
+  reservedFor?: string;
   /**
    * How well the computer plays, in finer steps than `level`. Not with `level` or `thinkMs`.
    * @isInt
    * @minimum 1
    * @maximum 20
    */
-  strength?: number | null;
+  strength?: number;
   /** 1 to 100 characters of your own, such as a chat channel, to find the game by in your list. It needs a token. */
-  tag?: string | null;
+  tag?: string;
 }

@@ -10,8 +10,6 @@ import { checkTag } from '../names.js';
 import { fieldError, invalidRequest } from '../refusal.js';
 import type { BoardRequest, NewGameRequest, RulesRequest, TermsRequest } from './requests.js';
 
-/* In a request, null means the same as leaving a field out, except inside `rules`, where it replaces the variant's value. */
-
 const ONLY_FOR = {
   level: 'computer',
   thinkMs: 'computer',
@@ -114,7 +112,8 @@ function findTermsFaults(terms: Terms): FieldError[] {
 }
 
 function findMisplacedSettings(request: NewGameRequest, opponent: Opponent): FieldError[] {
-  const isGiven = (field: keyof NewGameRequest) => (request[field] ?? null) !== null;
+  // A form sends an empty checkbox as false, whether or not it applies.
+  const isGiven = (field: keyof NewGameRequest) => request[field] !== undefined && request[field] !== false;
   const errors = (Object.keys(ONLY_FOR) as (keyof typeof ONLY_FOR)[])
     .filter((field) => isGiven(field) && ONLY_FOR[field] !== opponent)
     .map((field) => fieldError(field, `is only for opponent "${ONLY_FOR[field]}"; leave it out`));

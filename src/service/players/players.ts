@@ -36,13 +36,9 @@ export class Players {
   ) {}
 
   /** Creates a player, or returns the one who already has the chosen token. */
-  async register({
-    name,
-    token: chosen = null,
-    signupKey,
-  }: NewPlayerRequest): Promise<{ player: NewPlayer; isNew: boolean }> {
+  async register({ name, token: chosen, signupKey }: NewPlayerRequest): Promise<{ player: NewPlayer; isNew: boolean }> {
     checkName(name, LONGEST_NAME);
-    if (chosen !== null && !CHOSEN_TOKEN.test(chosen)) {
+    if (chosen !== undefined && !CHOSEN_TOKEN.test(chosen)) {
       throw invalidRequest(
         fieldError(
           'token',
@@ -53,7 +49,7 @@ export class Players {
     const token = chosen ?? newToken();
     // If a concurrent call creates the player first, the insert does nothing and the next lookup finds that player.
     for (;;) {
-      const owner = chosen === null ? null : await this.store.players.useToken(digest(token));
+      const owner = chosen === undefined ? null : await this.store.players.useToken(digest(token));
       if (owner) return { player: { ...owner, token }, isNew: false };
       this.checkSignupKey(signupKey ?? '');
       checkVariety(token);

@@ -11,9 +11,9 @@ export interface NewPlayerRequest extends RenameRequest {
    * different. It must be random, or an HMAC under a secret, since whoever guesses it is this player. The default is a
    * random one.
    */
-  token?: string | null;
+  token?: string;
   /** Needed only for a new player on a server whose host has set a sign-up key. */
-  signupKey?: string | null;
+  signupKey?: string;
 }
 
 export interface Token {

@@ -22,7 +22,7 @@ export interface NewTournamentRequest extends TermsRequest {
    * first if it runs out. Not with `openingRule`.
    * @maxItems 100
    */
-  openings?: MoveRequest[][] | null;
+  openings?: MoveRequest[][];
   /** Lets players join while it runs, and take breaks. The default is false. */
   dropIn?: boolean;
 }
