@@ -7,6 +7,7 @@ import { minePuzzle } from '../engine/puzzles/mine.js';
 import { advanceReview } from '../engine/review/advance.js';
 import { judgeMoves } from '../engine/review/judge.js';
 import { startReview } from '../engine/review/progress.js';
+import { writeCsvHeader } from '../formats/csv.js';
 import { writePos } from '../formats/pos.js';
 import { rowsAsText } from '../formats/text.js';
 import { apply, type Action } from '../game/apply.js';
@@ -25,6 +26,7 @@ import { settingsFrom, termsFrom } from '../service/games/settings.js';
 import { gameAsText } from '../service/games/text.js';
 import { summaryOf, viewOf } from '../service/games/view.js';
 import { viewOfAttempt, viewOfPuzzle } from '../service/puzzles/view.js';
+import { RESULT_COLUMNS } from '../service/records/results.js';
 import { advance, type Step } from '../service/tournaments/pairings.js';
 import type { NewTournamentRequest } from '../service/tournaments/types.js';
 import { viewOfTournament } from '../service/tournaments/view.js';
@@ -141,6 +143,7 @@ function tournamentAnswers(): Record<string, unknown> {
     finishTournament: after(withFinish),
     getTournament: running,
     listTournamentGames: { items: games.map((game) => summaryOf({ ...game, id: ID })), nextCursor: null },
+    exportTournament: writeCsvHeader(RESULT_COLUMNS).trimStart(),
     listMyTournaments: { items: [{ ...running, openings: undefined }], nextCursor: null },
   };
 }

@@ -170,6 +170,11 @@ export function createClient({ baseUrl, token, fetch: transport = (request) => f
       done(api.DELETE('/v1/tournaments/{id}', withId(id, options))),
     tournamentGames: (id: string, query?: Query<'listTournamentGames'>, options?: CallOptions) =>
       bodyOf(api.GET('/v1/tournaments/{id}/games', { params: { path: { id }, query }, ...init(options) })),
+    /** The results as text. To save a CSV file for Excel, put `\uFEFF` before it. */
+    exportTournament: (id: string, query?: Query<'exportTournament'>, options?: CallOptions) =>
+      textOf(
+        api.GET('/v1/tournaments/{id}/record', { params: { path: { id }, query }, parseAs: 'text', ...init(options) }),
+      ),
     myTournaments: (query?: Query<'listMyTournaments'>, options?: CallOptions) =>
       bodyOf(api.GET('/v1/me/tournaments', { params: { query }, ...init(options) })),
 

@@ -129,3 +129,8 @@ export function isCompetitive({ settings, tournamentId }: GameState): boolean {
 export function nextVersion(game: GameState, now: number): GameState {
   return { ...game, version: game.version + 1, updatedAt: now };
 }
+
+/** A tournament's game keeps its `updatedAt`, which the results give as the time of its end. */
+export function withRematch(game: GameState, rematchId: string | null, now: number): GameState {
+  return nextVersion({ ...game, rematchId }, game.tournamentId === null ? now : game.updatedAt);
+}

@@ -1,32 +1,15 @@
-import type { Request, Response } from 'express';
-import { Slots } from './limits/slots.js';
+import { HttpProblem } from './problems.js';
 
 /** Bounds the time and the memory for a very tall board, which then gets a narrower picture. */
 const MOST_HEIGHT = 2400;
 
-/** Renders off the event loop, one picture at a time for each address, so that none can fill libuv's thread pool. */
-export class PngRenderer {
-  private readonly slots = new Slots(1);
-
-  /** If `isPaced`, an address pauses after each picture for twice as long as it took, as after any heavy request. */
-  constructor(private readonly isPaced: boolean) {}
-
-  /** Throws an `AbortError` if the client leaves before its turn. */
-  async render(svg: string, width: number, request: Request, response: Response): Promise<Buffer> {
-    // Loaded on first use, since it takes some 30 MB.
-    const { default: sharp } = await import('sharp');
-    sharp.cache(false);
-    const release = await new Promise<() => void>((resolve, reject) => {
-      const leave = () => reject(new DOMException('The client has left.', 'AbortError'));
-      if (request.socket.destroyed) return leave();
-      response.once('close', leave);
-      this.slots.run(request, response, resolve);
-    });
-    const startedAt = performance.now();
-    try {
-      return await sharp(Buffer.from(svg)).resize({ width, height: MOST_HEIGHT, fit: 'inside' }).png().toBuffer();
-    } finally {
-      setTimeout(release, this.isPaced ? 2 * (performance.now() - startedAt) : 0);
-    }
-  }
+/** Renders on libuv's thread pool, off the event loop. */
+export async function renderPng(svg: string, width: number): Promise<Buffer> {
+  // Loaded on first use, since it takes some 30 MB.
+  const { default: sharp } = await import('sharp').catch((cause: unknown) => {
+    const cure = 'Ask for board.svg, or have its host install Inarow with optional dependencies.';
+    throw new HttpProblem('not-available', `This server draws no PNG, since it cannot load sharp. ${cure}`, { cause });
+  });
+  sharp.cache(false);
+  return sharp(Buffer.from(svg)).resize({ width, height: MOST_HEIGHT, fit: 'inside' }).png().toBuffer();
 }

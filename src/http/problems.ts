@@ -68,8 +68,9 @@ export class HttpProblem extends Error {
   constructor(
     readonly code: ProblemCode,
     message: string,
+    options?: ErrorOptions,
   ) {
-    super(message);
+    super(message, options);
   }
 }
 

@@ -2,14 +2,14 @@ import type { Logger } from 'pino';
 import type { Player } from '../service/players/store.js';
 import type { GameServices } from '../service/services.js';
 import type { EventStreams } from './event-streams.js';
+import type { Pacer } from './limits/pacer.js';
 import type { Operation } from './openapi.js';
-import type { PngRenderer } from './png.js';
 import type { ProblemCode } from './problems.js';
 
 /** What the controllers work with. */
 export interface Services extends GameServices {
   streams: EventStreams;
-  pngs: PngRenderer;
+  pacer: Pacer;
 }
 
 declare global {

@@ -13,6 +13,7 @@ import { Outages } from './outages/outages.js';
 import { Players } from './players/players.js';
 import { Puzzles } from './puzzles/puzzles.js';
 import { Records } from './records/records.js';
+import { Results } from './records/results.js';
 import type { Store } from './store.js';
 import { Timekeeper } from './timekeeper.js';
 import { Tournaments } from './tournaments/tournaments.js';
@@ -53,6 +54,7 @@ export function createServices(
     games,
     gameLists: new GameLists(store, clocks),
     records: new Records(games),
+    results: new Results(store.games),
     analyses: new Analyses(games, engine),
     reviews: new Reviews(games, engine),
     puzzles: new Puzzles(engine),

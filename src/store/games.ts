@@ -30,8 +30,8 @@ const ANY_ON_CLOCK = ['host', 'guest']
   .join(' UNION ALL ')
   .concat(' LIMIT 1');
 
-const NEXT_PAGE = `(created_at, sequence) < (@created_at, @sequence)
-  ORDER BY created_at DESC, sequence DESC LIMIT @limit`;
+const NEWEST_FIRST = { beyond: '<', order: 'created_at DESC, sequence DESC', start: Number.MAX_SAFE_INTEGER };
+const OLDEST_FIRST = { beyond: '>', order: 'created_at, sequence', start: -1 };
 
 /** Hides the waiting games of deleted players, which nobody can join. */
 const HOST_REMAINS = 'EXISTS (SELECT 1 FROM players WHERE players.id = games.host_id)';
@@ -84,6 +84,8 @@ export function gameStore(database: Database): GameStore {
 
     inTournament: (id, page) => readPage(database, ['tournament_id = @id'], { id }, page),
 
+    oldestInTournament: (id, page) => readPage(database, ['tournament_id = @id'], { id }, page, OLDEST_FIRST),
+
     async runningInTournament(id, player) {
       const sql = `SELECT ${GAME_WITH_NAMES} FROM games
         WHERE tournament_id = @id AND status = 'C' AND @player IN (host_id, guest_id)`;
@@ -129,18 +131,25 @@ export function newGameSteps(commit: Commit): Step[] {
 }
 
 /** Reads a page from each index range and merges them, so that the cost does not grow with the number of games. */
-async function readPage(database: Database, ranges: string[], params: Params, page: PageRequest) {
+async function readPage(
+  database: Database,
+  ranges: string[],
+  params: Params,
+  page: PageRequest,
+  { beyond, order, start } = NEWEST_FIRST,
+) {
   if (ranges.length === 0) return { items: [], next: null };
   const columns = `sequence, ${ALL_COLUMNS.join(', ')}`;
+  const nextPage = `(created_at, sequence) ${beyond} (@created_at, @sequence) ORDER BY ${order} LIMIT @limit`;
   const pages = ranges.map(
-    (range) => `SELECT * FROM (SELECT ${columns} FROM games WHERE ${range} AND ${NEXT_PAGE}) AS page`,
+    (range) => `SELECT * FROM (SELECT ${columns} FROM games WHERE ${range} AND ${nextPage}) AS page`,
   );
   const sql = `SELECT sequence, ${GAME_WITH_NAMES} FROM (${pages.join(' UNION ALL ')}) AS games
-    ORDER BY created_at DESC, sequence DESC LIMIT @limit`;
+    ORDER BY ${order} LIMIT @limit`;
   // One row beyond the limit shows whether another page follows.
   const rows = await database.read<GameRow & { sequence: number }>(sql, {
     ...params,
-    created_at: page.after?.createdAt ?? Number.MAX_SAFE_INTEGER,
+    created_at: page.after?.createdAt ?? start,
     sequence: page.after?.sequence ?? 0,
     limit: page.limit + 1,
   });

@@ -11,8 +11,8 @@ const operations = Object.entries(spec.paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),
 );
 
-test('the spec is at most 260 KB', () => {
-  expect(statSync('openapi.json').size).toBeLessThanOrEqual(260_000);
+test('the spec is at most 290 KB', () => {
+  expect(statSync('openapi.json').size).toBeLessThanOrEqual(290_000);
 });
 
 test('the server serves the committed spec, and Swagger UI around it', async () => {

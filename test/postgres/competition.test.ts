@@ -4,6 +4,7 @@ import { testAbsences } from '../suites/absences.js';
 import { testGravity } from '../suites/gravity.js';
 import { testOpponents } from '../suites/opponents.js';
 import { randomToken, testPlayers } from '../suites/players.js';
+import { testResults } from '../suites/results.js';
 import { testTournaments } from '../suites/tournaments.js';
 import { bodyOf, codeOf, startApi } from '../support/api.js';
 import { inarow, serve, startInarow } from '../support/command.js';
@@ -21,6 +22,7 @@ describe('players', () => testPlayers(cluster.newDatabase));
 describe('finding opponents', () => testOpponents(cluster.newDatabase));
 describe('gravity', () => testGravity(cluster.newDatabase));
 describe('tournaments', () => testTournaments(cluster.newDatabase));
+describe('results', () => testResults(cluster.newDatabase));
 describe('absences from tournaments', () => testAbsences(cluster.newDatabase));
 
 describe("a release's database", () => {

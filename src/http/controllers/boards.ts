@@ -8,6 +8,7 @@ import type { VariantName } from '../../rules/variants.js';
 import { positionAt } from '../../service/games/coordinates.js';
 import type { BoardRequest } from '../../service/games/requests.js';
 import { positionFromPos } from '../../service/records/positions.js';
+import { renderPng } from '../png.js';
 import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
@@ -82,6 +83,7 @@ export class BoardsController extends ApiController {
   @Extension('x-cost', 'heavy')
   @Extension('x-clock', 'read')
   @SuccessResponse(200, 'The board', 'image/png')
+  @Extension('x-problems', ['not-available'])
   async getBoardPng(
     @Path() id: string,
     @Query() ply?: number,
@@ -97,7 +99,7 @@ export class BoardsController extends ApiController {
   /**
    * Reads no game, so its URL gives nothing away and can be posted anywhere. The answer may be cached.
    * @summary Draw any position as a picture
-   * @param moves The game so far, as `pos` text such as `h8i9`: a column's letter and a row from 1 at the top. The default is none.
+   * @param moves The game so far, as `pos` text such as `h8i9`: a column's letter and a row from 1 at the top. With gravity, `4453` works too. The default is none.
    * @param variant The default is `classic`.
    * @param first The side that made the first move. The default is `*`.
    * @param origin The number of the first row and column in `coordinates`. The default is 1.
@@ -130,7 +132,7 @@ export class BoardsController extends ApiController {
   /**
    * The same picture for chat platforms, which do not show SVG.
    * @summary Draw any position as a PNG
-   * @param moves The game so far, as `pos` text such as `h8i9`: a column's letter and a row from 1 at the top. The default is none.
+   * @param moves The game so far, as `pos` text such as `h8i9`: a column's letter and a row from 1 at the top. With gravity, `4453` works too. The default is none.
    * @param variant The default is `classic`.
    * @param first The side that made the first move. The default is `*`.
    * @param origin The number of the first row and column in `coordinates`. The default is 1.
@@ -151,6 +153,7 @@ export class BoardsController extends ApiController {
   @Extension('x-cost', 'heavy')
   @Extension('x-rules-in-query', true)
   @SuccessResponse(200, 'The board', 'image/png')
+  @Extension('x-problems', ['not-available'])
   async getPositionPng(
     @Query() moves?: string,
     @Query() variant?: VariantName,
@@ -181,6 +184,6 @@ export class BoardsController extends ApiController {
 
   private png({ position, origin }: Scene, coordinates = false, width = DEFAULT_PNG_WIDTH): Promise<Buffer> {
     const svg = boardAsSvg(position, coordinates ? { origin, withoutFont: true } : undefined);
-    return this.services.pngs.render(svg, width, this.request, this.response);
+    return this.services.pacer.run(this.request, this.response, () => renderPng(svg, width));
   }
 }

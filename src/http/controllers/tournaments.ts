@@ -13,8 +13,10 @@ import {
   Tags,
 } from '@tsoa/runtime';
 import type { GameList } from '../../service/games/answers.js';
+import type { ResultsFormat } from '../../service/records/results.js';
 import type { NewTournamentRequest, Tournament, TournamentList } from '../../service/tournaments/types.js';
 import { rootOf } from '../links.js';
+import { sendInParts } from '../parts.js';
 import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
@@ -168,6 +170,23 @@ export class TournamentsController extends ApiController {
   async listTournamentGames(@Path() id: string, @Query() limit?: number, @Query() cursor?: string): Promise<GameList> {
     await this.services.tournaments.load(id);
     return this.services.gameLists.inTournament(id, { limit, cursor });
+  }
+
+  /**
+   * Its finished games, oldest first, without those that were put back. A forfeit has no row.
+   * @summary Export a tournament's results
+   * @param format The default is `csv`.
+   */
+  @Get('tournaments/{id}/record')
+  @Extension('x-cost', 'heavy')
+  @SuccessResponse(200, 'The results', ['text/csv', 'text/plain'])
+  @Extension('x-problems', ['tournament-not-found'])
+  async exportTournament(@Path() id: string, @Query() format?: ResultsFormat): Promise<string> {
+    await this.services.tournaments.load(id);
+    const extension = format ?? 'csv';
+    this.response.attachment(`results.${extension}`).type(extension === 'csv' ? 'text/csv' : 'text/plain');
+    await sendInParts(this.request, this.response, this.services.results.partsOf(id, extension));
+    return '';
   }
 
   /**

@@ -16,8 +16,13 @@ export class Slots {
     // Tokens have not been checked yet, so the header's text stands for the client.
     const [address, client] = [addressOf(request), request.headers.authorization ?? ''];
     if ((this.inUse.get(address) ?? 0) < this.perAddress) return this.start(address, job);
-    this.waiting.add(address, client, job);
-    response.once('close', () => this.waiting.remove(address, client, job));
+    const leave = () => this.waiting.remove(address, client, start);
+    const start: Job = (release) => {
+      response.off('close', leave);
+      job(release);
+    };
+    this.waiting.add(address, client, start);
+    response.once('close', leave);
   }
 
   private start(address: string, job: Job): void {

@@ -1,5 +1,5 @@
 import type { EnginePool } from '../../engine/pool.js';
-import { nextVersion, type GameState } from '../../game/game.js';
+import { withRematch, type GameState } from '../../game/game.js';
 import { requireAllowed } from '../../game/objections.js';
 import { isSameBoardAs } from '../../game/offers.js';
 import { rematchOf, startGame, type Blueprint } from '../../game/start.js';
@@ -99,7 +99,7 @@ export class Games {
     requireAllowed('rematch', { ...game, rematchId: null }, by);
     const seed = game.settings.seed === null ? null : newSeed();
     const { commit, answer } = await this.planNew(rematchOf(game, by, seed), call);
-    const updated = nextVersion({ ...game, rematchId: answer.game.id }, this.store.now());
+    const updated = withRematch(game, answer.game.id, this.store.now());
     return { commit: { ...commit, updated }, answer };
   }
 
@@ -114,7 +114,7 @@ export class Games {
   private async withoutRematch(rematch: GameState): Promise<GameState | undefined> {
     const earlier = rematch.rematchOf === null ? null : await this.store.games.find(rematch.rematchOf);
     if (earlier?.rematchId !== rematch.id) return undefined;
-    return nextVersion({ ...earlier, rematchId: null }, this.store.now());
+    return withRematch(earlier, null, this.store.now());
   }
 
   private async checkInvitee(id: string, hostId: string | undefined): Promise<void> {

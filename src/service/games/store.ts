@@ -30,6 +30,8 @@ export interface GameStore {
   /** The waiting games that are reserved for a player. */
   challengesTo(playerId: string, page: PageRequest): Promise<Page<GameState>>;
   inTournament(id: string, page: PageRequest): Promise<Page<GameState>>;
+  /** The same games, oldest first. */
+  oldestInTournament(id: string, page: PageRequest): Promise<Page<GameState>>;
   runningInTournament(id: string, playerId: string): Promise<GameState | null>;
   /** The earliest deadline that is later than `after`. */
   nextDeadline(after: number): Promise<number | null>;

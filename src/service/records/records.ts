@@ -27,8 +27,8 @@ export class Records {
 
   export(game: GameState, format: RecordFormat = 'pos', rowsFrom?: RowsFrom): string {
     if (format !== 'pos' && rowsFrom === 'bottom') throw rowsAreFixed();
+    if (format === 'sgf') return sgfOf(game);
     const position = positionOf(game);
-    if (format === 'sgf') return writeSgf(position, infoOf(game));
     if (format === 'columns') {
       if (position.rules.gravity && position.rules.cols <= MOST_COLUMNS) return writeColumns(position);
       throw new Refusal(
@@ -48,6 +48,10 @@ export class Records {
     const settings = settingsFrom({ opponent: 'local', rules: opening.rules });
     return this.games.createFrom({ settings, opening, ending: stated, isImported: true, host: call.player }, call);
   }
+}
+
+export function sgfOf(game: GameState): string {
+  return writeSgf(positionOf(game), infoOf(game));
 }
 
 function statusFor(winner: Colour | null, black: Mark): Exclude<Status, 'C'> {
