@@ -204,3 +204,23 @@ test.runIf(PGBOUNCER)('games and events pass through PgBouncer with its default 
     await pooled.stop();
   }
 });
+
+test.each([
+  ['?target_session_attrs=read_write', {}, 'Use one of any, read-write, primary'],
+  ['', { PGTARGETSESSIONATTRS: 'standby' }, 'target_session_attrs'],
+  ['', { PGSERVICE: 'other' }, 'PGSERVICE is set'],
+  ['?service=other', {}, 'has service'],
+])('a setting that would be ignored is refused: %s %j', (query, variables, reason) => {
+  for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
+  expect(() => readUrl(`postgres://localhost/games${query}`)).toThrow(reason);
+});
+
+test('a password in .pgpass that does not fit a socket gets the cure, and the cure works', async () => {
+  const file = join(folder, 'pgpass');
+  const url = `postgres://inarow@/postgres?host=${folder}&port=${port}`;
+  vi.stubEnv('PGPASSFILE', file);
+  writeFileSync(file, `localhost:*:*:inarow:${PASSWORD}\n`, { mode: 0o600 });
+  await expect(howWeConnect(url)).rejects.toThrow('it wants a password');
+  writeFileSync(file, `${folder}:*:*:inarow:${PASSWORD}\n`);
+  expect(await howWeConnect(url)).toBe('socket');
+});

@@ -14,7 +14,10 @@ const CLOSE_TIMEOUT_MS = 1000;
 /** Where a server on this machine usually has its socket. */
 const SOCKET_FOLDERS = ['/var/run/postgresql', '/tmp'];
 
-/** Connects as psql does, which the driver cannot: it tries each host of a URL in turn, with and without TLS. */
+const NO_PASSWORD =
+  "it wants a password. Put it in the URL or PGPASSWORD, or in a line of .pgpass whose host is * or the URL's own, which for a socket is its folder";
+
+/** Does what the driver cannot: it tries each host of a URL in turn, with and without TLS. */
 export class Connector {
   /** The settings of the last connection that succeeded. */
   lastWorking: pg.ClientConfig;
@@ -54,7 +57,7 @@ export class Connector {
     // A server's lack of TLS is not the cause if a plain connection was tried as well.
     const causes = errors.filter(({ message }) => !message.includes('does not support SSL'));
     const messages = new Set((causes.length > 0 ? causes : errors).map(({ message, code }) => message || code));
-    throw new Error([...messages].join('; '));
+    throw new Error([...messages].join('; ').replace(/SASL:[^;]*password must be a [\w -]*string/, NO_PASSWORD));
   }
 
   /** Throws if the URL asks for a writable host, and this one is read-only. */

@@ -1,6 +1,6 @@
 import { DatabaseRefused } from '../../service/store.js';
 
-/* Reads a URL as psql does. The driver's own reader differs on TLS, on sockets and on lists of hosts. */
+/* Reads a URL in psql's syntax. The driver's own reader differs on TLS, on sockets and on lists of hosts. */
 
 const URL_PARTS = /^postgres(?:ql)?:\/\/(?:([^:/?]*)(?::([^/?]*))?@)?([^/?]*)(?:\/([^?@]*))?(?:\?(.*))?$/is;
 const HOST_AND_PORT = /^(?:\[(.+)\]|([^:]*))(?::(\d*))?$/;
@@ -26,8 +26,15 @@ const VARIABLES = {
   sslkey: 'PGSSLKEY',
   sslpassword: null,
 };
-/** URL parameters that are refused, since ignoring one could reach or trust a database that psql would not. */
-const UNSUPPORTED = ['service', 'passfile', 'requirepeer', 'require_auth', 'sslcrldir'];
+/** Settings that are refused, since ignoring one could reach or trust the wrong database. The driver reads `PGPASSFILE`. */
+const UNSUPPORTED = {
+  service: 'PGSERVICE',
+  passfile: null,
+  requirepeer: 'PGREQUIREPEER',
+  require_auth: 'PGREQUIREAUTH',
+  sslcrldir: 'PGSSLCRLDIR',
+};
+const SESSION_KINDS = ['any', 'read-write', 'primary'];
 /** Maps the values of the older `ssl` parameter to `sslmode`. */
 const SSL_FLAGS: Partial<Record<string, string>> = {
   true: 'require',
@@ -55,9 +62,7 @@ export function readUrl(url: string): UrlSettings {
   for (const parameter of query.split('&').filter(Boolean)) {
     // An unescaped "?" in a password pushes the rest of it, and the "@", into the query.
     const [, name, value] = /^([^=@]+)=(.*)$/s.exec(parameter) ?? unreadable();
-    if (UNSUPPORTED.includes(name)) {
-      throw new DatabaseRefused(`The PostgreSQL URL has ${name}, which Inarow does not support. Leave it out.`);
-    }
+    if (Object.hasOwn(UNSUPPORTED, name)) refuse(`The PostgreSQL URL has ${name}`, 'Leave it out');
     if (name === 'ssl') given.set('sslmode', given.get('sslmode') ?? SSL_FLAGS[value] ?? value);
     // A "+" is literal, except in `options`, whose spaces many tools encode that way.
     else given.set(name, name === 'options' ? value.replaceAll('+', ' ') : value);
@@ -65,7 +70,17 @@ export function readUrl(url: string): UrlSettings {
 
   const valueOf = (name: string, variable: string | null) =>
     decode(given.get(name) ?? '') || (variable && process.env[variable]) || undefined;
+  for (const variable of Object.values(UNSUPPORTED)) {
+    if (variable && process.env[variable]) refuse(`${variable} is set`, 'Unset it');
+  }
+  if (!SESSION_KINDS.includes(valueOf('target_session_attrs', VARIABLES.target_session_attrs) ?? 'any')) {
+    refuse('target_session_attrs has a value', `Use one of ${SESSION_KINDS.join(', ')}`);
+  }
   return Object.fromEntries(Object.entries(VARIABLES).map(([name, variable]) => [name, valueOf(name, variable)]));
+}
+
+function refuse(what: string, cure: string): never {
+  throw new DatabaseRefused(`${what}, which Inarow does not support. ${cure}.`);
 }
 
 /** Names the database in messages, without the parts of its URL that can hold a password. */

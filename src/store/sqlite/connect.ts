@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import Sqlite from 'better-sqlite3';
 import { DatabaseRefused } from '../../service/store.js';
 import { migrationsAfter, type Migration } from '../migrations.js';
@@ -50,6 +51,13 @@ export function inspect(file: string): void {
 
 /** The driver loads its native addon on first use, which fails if it was not built, or was built for another Node. */
 function requireDriver(): void {
+  // From version 13 the addon needs Node-API 10. An older Node would crash in loading it, with no error to catch.
+  const { version } = createRequire(import.meta.url)('better-sqlite3/package.json') as { version: string };
+  if (parseInt(version) >= 13 && Number(process.versions.napi) < 10) {
+    throw new DatabaseRefused(
+      `The SQLite driver, better-sqlite3 ${version}, needs Node 22.14 or later, and this is ${process.versions.node}. Upgrade Node, or install better-sqlite3@12 beside Inarow.`,
+    );
+  }
   try {
     new Sqlite(IN_MEMORY).close();
   } catch (cause) {
