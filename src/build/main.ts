@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { packClient } from './client-package.js';
 import { buildPage } from './page.js';
 import { buildCores } from './wasm.js';
 
@@ -17,7 +18,8 @@ function isStale(): boolean {
 async function buildAll(): Promise<void> {
   // Loaded only now, since tsoa and the compiler take seconds to load.
   const { generate } = await import('./generate.js');
-  await generate((JSON.parse(readFileSync('package.json', 'utf8')) as { version: string }).version);
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8')) as { version: string };
+  await generate(version);
 
   rmSync('dist', { recursive: true, force: true });
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
@@ -27,13 +29,15 @@ async function buildAll(): Promise<void> {
   // The compiler has checked these folders, but the pages are served as bundles and the build is not shipped.
   for (const folder of ['dist/web', 'dist/swagger', 'dist/build']) rmSync(folder, { recursive: true, force: true });
   await buildPage();
+  await packClient(version);
   await build({
     entryPoints: {
       'docs/index': 'src/swagger/index.html',
+      'docs/icon': 'src/web/icon.svg',
       'docs/page': 'src/swagger/main.ts',
       'docs/style': 'src/swagger/style.css',
     },
-    loader: { '.html': 'copy' },
+    loader: { '.html': 'copy', '.svg': 'copy' },
     outdir: 'dist/web',
     bundle: true,
     minify: true,

@@ -1,32 +1,17 @@
 import { once } from 'node:events';
-import { createServer, type AddressInfo, type Server } from 'node:net';
+import type { AddressInfo, Server } from 'node:net';
 import type { Logger } from 'pino';
 import { EnginePool, type PoolOptions } from '../engine/pool.js';
 import { createApp } from '../http/app.js';
 import { EventStreams } from '../http/event-streams.js';
 import { Intake } from '../http/intake.js';
+import { Pacer } from '../http/limits/pacer.js';
 import { Metrics } from '../http/metrics.js';
-import { PngRenderer } from '../http/png.js';
 import { createHttpServer } from '../http/server.js';
 import { createServices } from '../service/services.js';
 import type { Store } from '../service/store.js';
-import { openStore } from '../store/open.js';
 import { CommandError } from './command-error.js';
-import { createLog } from './log.js';
-import { onStopSignal } from './signals.js';
-
-export interface ServeOptions {
-  port: number;
-  host: string;
-  database: string;
-  rateLimit: number;
-  maxStreams: number;
-  corsOrigins: '*' | string[];
-  trustProxy: number;
-  logLevel: string;
-  metrics: boolean;
-  signupKey?: string;
-}
+import type { ServerSettings } from './server-settings.js';
 
 /* The limits on one client. A `rateLimit` of 0 lifts them. */
 const SEARCHES_PER_CLIENT = 16;
@@ -34,29 +19,9 @@ const SEARCHES_PER_ADDRESS = 32;
 const WAITING_CHANGES_PER_CLIENT = 16;
 const STREAMS_PER_CLIENT = 100;
 
-const SIGNAL_ECHO_MS = 1000;
-
-export async function serve(options: ServeOptions): Promise<void> {
-  // Try the port first: a server that cannot listen must not create or migrate its database.
-  const trial = createServer((socket) => socket.destroy());
-  await listen(trial, options);
-  await once(trial.close(), 'close');
-
-  const log = await createLog(options.logLevel);
-  const server = await startServer(options, await openStore(options.database), log);
-  console.log(`Inarow is at ${server.url}/ and its docs are at ${server.url}/docs`);
-
-  await new Promise<void>(onStopSignal);
-  log.info('stopping');
-  // A second signal ends it at once. But npm passes a signal on, so one Ctrl-C can arrive twice.
-  setTimeout(() => onStopSignal(() => process.exit(1)), SIGNAL_ECHO_MS).unref();
-  await server.stop();
-  await new Promise((resolve) => log.flush(resolve));
-}
-
 /** The one place where the parts are put together. The server's `stop` also closes the store. */
-export async function startServer(
-  options: Omit<ServeOptions, 'database' | 'logLevel'> & { engine?: PoolOptions },
+export async function assembleServer(
+  options: Omit<ServerSettings, 'database' | 'logLevel'> & { engine?: PoolOptions },
   store: Store,
   log: Logger,
 ) {
@@ -85,7 +50,7 @@ export async function startServer(
   metrics?.addGauge('inarow_open_streams', 'Open event streams.', () => streams.count);
 
   const app = createApp(
-    { ...services, streams, pngs: new PngRenderer(options.rateLimit > 0) },
+    { ...services, streams, pacer: new Pacer(options.rateLimit > 0) },
     { ...options, log, metrics },
   );
   const server = createHttpServer(app);
@@ -117,7 +82,7 @@ function urlOf(server: Server): string {
   return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
-async function listen(server: Server, { host, port }: { host: string; port: number }): Promise<void> {
+export async function listen(server: Server, { host, port }: { host: string; port: number }): Promise<void> {
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {

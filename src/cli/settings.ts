@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { nonBlank } from './values.js';
+import { SERVER_SETTINGS, type Setting } from './server-settings.js';
 
 /** A flag that can also be given as an environment variable. The flag beats the variable. */
 export function flagOrVariable(flags: string, variable: string, help: string): Option {
@@ -12,8 +12,7 @@ export function setting<Value>(
   flags: string,
   variable: string,
   help: string,
-  parse: (text: string) => Value,
-  preset: Value,
+  { parse, preset }: Setting<Value>,
 ): Option {
   return flagOrVariable(flags, variable, help).argParser(parse).default(preset);
 }
@@ -23,11 +22,10 @@ export function databaseSetting(): Option {
     '--database <where>',
     'INAROW_DATABASE',
     'a file, :memory: or a postgres:// URL',
-    nonBlank,
-    'inarow.db',
+    SERVER_SETTINGS.database,
   );
 }
 
 export function signupKeySetting(help: string): Option {
-  return flagOrVariable('--signup-key <key>', 'INAROW_SIGNUP_KEY', help).argParser(nonBlank);
+  return setting('--signup-key <key>', 'INAROW_SIGNUP_KEY', help, SERVER_SETTINGS.signupKey);
 }

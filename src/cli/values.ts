@@ -21,6 +21,14 @@ export function nonBlank(text: string): string {
   throw new InvalidArgumentError('It must not be empty.');
 }
 
+export function oneOf<Value extends string>(values: readonly Value[]): (text: string) => Value {
+  return (text) => {
+    const value = values.find((each) => each === text);
+    if (value !== undefined) return value;
+    throw new InvalidArgumentError(`Allowed choices are ${values.join(', ')}.`);
+  };
+}
+
 export function onOrOff(text: string): boolean {
   if (/^(1|true|on|yes)$/i.test(text)) return true;
   if (/^(0|false|off|no|)$/i.test(text)) return false;

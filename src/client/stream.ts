@@ -1,4 +1,4 @@
-import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import { createParser } from 'eventsource-parser';
 import { InarowError } from './error.js';
 import { retry, type Attempt } from './retry.js';
 
@@ -24,7 +24,7 @@ export type OpenStream = (request: {
 /** The hooks by which each kind of stream customises `keepOpen`. */
 interface StreamHooks {
   connect: (signal: AbortSignal) => Promise<Response>;
-  onEvent: (event: EventSourceMessage) => void;
+  onEvent: (event: { event?: string; id?: string; data: string }) => void;
   /** Gets the error that ends the stream for good. */
   onRefusal: (refusal: InarowError) => void;
 }

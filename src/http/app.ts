@@ -17,14 +17,16 @@ export interface AppOptions {
   metrics: Metrics | null;
   /** Requests a minute for each client; 0 for no limit. */
   rateLimit: number;
-  corsOrigins: '*' | string[];
+  corsOrigins: string | string[];
   /** How many proxies stand in front of the server. */
   trustProxy: number;
+  /** A folder to serve in place of the web page. */
+  static?: string;
 }
 
 export function createApp(
   services: Services,
-  { log, metrics, rateLimit, corsOrigins, trustProxy }: AppOptions,
+  { log, metrics, rateLimit, corsOrigins, trustProxy, static: ownPage }: AppOptions,
 ): Express {
   const app = express();
   Object.assign(app.locals, { services, log });
@@ -42,7 +44,7 @@ export function createApp(
   // Without this, GET and DELETE would match /v1/games/{id} with "import" as the id, and answer 404 for 405.
   app.route('/v1/games/import').get(refuse).delete(refuse);
   RegisterRoutes(app);
-  registerPages(app, metrics);
+  registerPages(app, metrics, ownPage);
   app.use(refuse, answerError);
   return app;
 }

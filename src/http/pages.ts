@@ -18,8 +18,11 @@ export const PAGE_PATHS = /^\/(docs\/?|problems\/?|openapi(-3\.1)?\.json|postman
 /** The files of Swagger UI that we serve. Its package also has a demo page, which loads a spec from elsewhere. */
 const SWAGGER_FILES = ['/docs/swagger-ui.css', '/docs/swagger-ui-bundle.js'];
 
+/** The files that are served even beside a host's own page. */
+const KEPT_FILES = /^\/(docs\/[\w.-]*|client\.(js|tgz))$/;
+
 /** Everything that is served besides the API. */
-export function registerPages(app: Express, metrics: Metrics | null): void {
+export function registerPages(app: Express, metrics: Metrics | null, ownPage?: string): void {
   app.get(
     '/openapi.json',
     serveJson(() => SPEC_TEXT),
@@ -55,10 +58,15 @@ export function registerPages(app: Express, metrics: Metrics | null): void {
   }
 
   const webFiles = express.static(WEB_FOLDER, { redirect: false, acceptRanges: false });
-  // /docs/index.html is hidden, since at that address Swagger UI would lack its Content Security Policy.
-  app.use((request, response, next) =>
-    request.path === '/docs/index.html' ? next() : webFiles(request, response, next),
-  );
+  app.use((request, response, next) => {
+    // /docs/index.html is hidden, since at that address Swagger UI would lack its Content Security Policy.
+    const isServed = request.path !== '/docs/index.html' && (ownPage === undefined || KEPT_FILES.test(request.path));
+    return isServed ? webFiles(request, response, next) : next();
+  });
+  if (ownPage === undefined) return;
+  // Our policy would block another page's inline scripts, and whatever it loads from elsewhere.
+  const setHeaders = (response: Response) => response.removeHeader('Content-Security-Policy');
+  app.use(express.static(ownPage, { dotfiles: 'ignore', setHeaders }));
 }
 
 /** All answers share one buffer. A string would be copied for each, and held for as long as its client does not read. */

@@ -1,7 +1,7 @@
 import { pino } from 'pino';
 import supertest from 'supertest';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { startServer } from '../../src/cli/serve.js';
+import { assembleServer } from '../../src/cli/assemble.js';
 import { openStore } from '../../src/store/open.js';
 import { answerChecker, spec } from './spec.js';
 
@@ -61,7 +61,7 @@ async function start({ database = ':memory:', store, ...options } = {}) {
     metrics: false,
   };
   store ??= await openStore(database);
-  const server = await startServer({ ...defaults, ...options }, store, log);
+  const server = await assembleServer({ ...defaults, ...options }, store, log);
   let stopped;
   return { ...server, ...apiAt(server.url), store, logLines, stop: () => (stopped ??= server.stop()) };
 }

@@ -96,8 +96,8 @@ async function wantsToPlay(terminal: Terminal, finished: TerminalGame | undefine
 }
 
 async function startOwnServer() {
-  const [{ startServer }, { openStore }, { createLog }] = await Promise.all([
-    import('../serve.js'),
+  const [{ assembleServer }, { openStore }, { createLog }] = await Promise.all([
+    import('../assemble.js'),
     import('../../store/open.js'),
     import('../log.js'),
   ]);
@@ -110,7 +110,7 @@ async function startOwnServer() {
     trustProxy: 0,
     metrics: false,
   };
-  return startServer(options, await openStore(':memory:'), await createLog('silent'));
+  return assembleServer(options, await openStore(':memory:'), await createLog('silent'));
 }
 
 function explain(error: unknown, url: string): unknown {
