@@ -1,31 +1,32 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { newRival } from '../cli/bot/support.js';
-import { useApi } from '../support/api.js';
+import { startApi, useApi } from '../support/api.js';
 import { inarow, INAROW, startProgram } from '../support/command.js';
-import { ROOT, tempPath } from '../support/files.js';
+import { ROOT, tempPath, unpackClient } from '../support/files.js';
+import { freePort } from '../support/free-port.js';
+import { openTournament } from '../support/tournaments.js';
 
 const api = useApi();
 const has = (program, ...args) => spawnSync(program, args).status === 0;
 const [hasPython, hasShell] = [has('python3', '--version'), has('bash', '-c', 'curl --version')];
 
 /** The examples in one language, aimed at this test's server. */
-function codeIn(page, language) {
-  const text = readFileSync(join(ROOT, 'docs', page), 'utf8').replaceAll('127.0.0.1:3000', new URL(api.url).host);
+function codeIn(page, language, url = api.url) {
+  const text = readFileSync(join(ROOT, 'docs', page), 'utf8').replaceAll('127.0.0.1:3000', new URL(url).host);
   return [...text.matchAll(/```(\w+)\r?\n([^]*?)```/g)]
     .filter(([, name]) => name === language)
     .map(([, , code]) => code);
 }
 
 /** A folder as a student has it, with both bots saved and the package installed. */
-function studentsFolder() {
+function studentsFolder(url) {
   const cwd = dirname(tempPath());
-  writeFileSync(join(cwd, 'bot.mjs'), codeIn('bots.md', 'js')[0]);
-  writeFileSync(join(cwd, 'bot.py'), codeIn('bots.md', 'python')[0]);
-  mkdirSync(join(cwd, 'node_modules'));
-  symlinkSync(ROOT, join(cwd, 'node_modules', 'inarow'), 'junction');
+  writeFileSync(join(cwd, 'bot.mjs'), codeIn('bots.md', 'js', url)[0]);
+  writeFileSync(join(cwd, 'bot.py'), codeIn('bots.md', 'python', url)[0]);
+  unpackClient(cwd);
   return { cwd, env: { no_proxy: '127.0.0.1' } };
 }
 
@@ -60,6 +61,37 @@ describe.each([
     startProgram(program, [file, 'Student'], { cwd, env: { ...env, INAROW_TOKEN: token } });
     expect((await rival.turnIn(game)).moves).toHaveLength(2);
   });
+
+  test.runIf(canRun)('says once why its move is refused', async () => {
+    const folder = studentsFolder();
+    const path = join(folder.cwd, file);
+    writeFileSync(path, readFileSync(path, 'utf8').replace(/(?<=, )choose\(game\)/, '{"row": 99, "col": 1}'));
+    const { output } = startProgram(program, [file, 'Student'], folder);
+    await expect.poll(() => output.stdout).toMatch(/token: \w+\s/);
+    const rival = await newRival(api);
+    await rival.move(await rival.turnIn(await rival.challenge({ id: output.stdout.match(/^id: (\w+)/)[1] })));
+    await expect.poll(() => output.stderr).toMatch(/^[^\n]*row 99, col 1 is off the board[^\n]*\n$/);
+  });
+
+  test.runIf(canRun)(
+    'enters once if started twice, and ends with a tournament that ended while it was away',
+    async () => {
+      const [database, port] = [tempPath(), await freePort()];
+      const first = await startApi({ database, port });
+      const cup = await openTournament(first, []);
+      const folder = studentsFolder(first.url);
+      const bots = [1, 2].map(() => startProgram(program, [file, 'Student', cup.id], folder));
+      await expect.poll(() => first.streams.count).toBe(2);
+      expect((await cup.read()).standings).toHaveLength(1);
+      await first.stop();
+
+      const elsewhere = await startApi({ database });
+      await elsewhere.delete(cup.path, cup.organiser);
+      await elsewhere.stop();
+      await startApi({ database, port });
+      expect(await Promise.all(bots.map(({ ended }) => ended))).toMatchObject([{ status: 0 }, { status: 0 }]);
+    },
+  );
 });
 
 test.runIf(hasPython && hasShell)("the class's tournament runs from creation to standings", async () => {
@@ -81,11 +113,9 @@ test.runIf(hasPython && hasShell)("the class's tournament runs from creation to 
   const { items } = (await api.get(`/v1/tournaments/${id}/games`)).body;
   expect(items.map(({ outcome }) => outcome.reason)).toEqual(Array(6).fill(expect.stringMatching(/line|boardFull/)));
 
-  // Small pages, so that the line has to turn one.
-  expect(await shell(save.replace('limit=100', 'limit=4'), { id, api: prefix })).toMatchObject({ status: 0 });
-  const saved = readdirSync(cwd).filter((file) => file.endsWith('.sgf'));
-  expect(saved.sort()).toEqual(items.map((game) => `${game.id}.sgf`).sort());
-  for (const file of saved) expect(readFileSync(join(cwd, file), 'utf8')).toMatch(/^\(;FF\[4]/);
+  expect(await shell(save, { id, api: prefix })).toMatchObject({ status: 0 });
+  expect(readFileSync(join(cwd, 'results.csv'), 'utf8').trim().split('\r\n')).toHaveLength(7);
+  expect(readFileSync(join(cwd, 'games.sgf'), 'utf8').match(/^\(;FF\[4]/gm)).toHaveLength(6);
 });
 
 test("the chat bot finds each user's game in each channel again after a restart", async () => {
