@@ -26,8 +26,10 @@ export function strengthPlayer(strength) {
 }
 
 /** The engine of a checkout in which `npm run build` has run. */
-export function loadBuild(folder) {
-  return import(pathToFileURL(resolve(join(folder, 'dist/engine/worker.js'))));
+export async function loadBuild(folder) {
+  const { move } = await import(pathToFileURL(resolve(join(folder, 'dist/engine/worker.js'))));
+  // JSON drops the rules that are off, which an earlier build may not know.
+  return { move: (task) => move(JSON.parse(JSON.stringify(task))) };
 }
 
 /** Lends `use` a program that speaks the Gomocup protocol, with so many `ms` or `nodes` for a move. */

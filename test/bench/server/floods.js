@@ -40,23 +40,24 @@ async function keyedChanges(api, { connections, depth }) {
   return { connections, batch: () => times(depth / 2, pair).flat() };
 }
 
-/** Copies of a real receipt, since making them through the API would take half an hour at the default limit. */
-async function multiplyReceipts(location, count) {
+/** Copies a table's first row, each with a new `key`, since making them through the API would take half an hour. */
+async function multiplyRow(location, table, key, count) {
   if (location.startsWith('postgres://')) {
-    const copy = "jsonb_populate_record(NULL::receipts, to_jsonb(receipts) || jsonb_build_object('key', md5(n::text)))";
-    await query(
-      location,
-      `INSERT INTO receipts SELECT copy.* FROM receipts, generate_series(1, ${count}) n, ${copy} copy`,
-    );
+    const fresh = `jsonb_build_object('${key}', md5(n::text), 'sequence', -n)`;
+    const copy = `jsonb_populate_record(NULL::${table}, to_jsonb(${table}) || ${fresh})`;
+    const copies = `SELECT copy.* FROM ${table}, generate_series(1, ${count}) n, ${copy} copy`;
+    await query(location, `INSERT INTO ${table} OVERRIDING SYSTEM VALUE ${copies}`);
     await query(location, 'CHECKPOINT');
     return;
   }
   const database = new Sqlite(location);
-  const columns = database.pragma('table_info(receipts)').flatMap(({ name }) => (name === 'key' ? [] : name));
+  const columns = database
+    .pragma(`table_info(${table})`)
+    .flatMap(({ name }) => ([key, 'sequence'].includes(name) ? [] : name));
   const copy = database.prepare(`
     WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)
-    INSERT INTO receipts (key, ${columns})
-    SELECT hex(randomblob(21)), ${columns} FROM (SELECT * FROM receipts LIMIT 1), copies`);
+    INSERT INTO ${table} (${key}, ${columns})
+    SELECT hex(randomblob(21)), ${columns} FROM (SELECT * FROM ${table} LIMIT 1), copies`);
   copy.run(count);
   database.pragma('wal_checkpoint(TRUNCATE)');
   database.close();
@@ -86,7 +87,7 @@ export const FLOODS = {
   async 'deleting a long game with 200,000 receipts'(api, database) {
     const game = await api.post('/v1/games', LONG_GAME);
     await api.post(`/v1/games/${game.id}/undo`, {}, keyed());
-    await multiplyReceipts(database, 200_000);
+    await multiplyRow(database, 'receipts', 'key', 200_000);
     return always(1, rawRequest('DELETE', `/v1/games/${game.id}`))();
   },
   'imports of 65,000 newlines': always(16, importOf(`${'\n'.repeat(65_000)}x`)),
@@ -152,6 +153,23 @@ export const FLOODS = {
     }
     // After the starts the neighbour sends nothing more, and the server's own work is the flood.
     return { connections: 1, batch: () => starts.splice(0) };
+  },
+  async 'results of 40,320 long games, on 50 connections'(api, database) {
+    const players = [await api.post('/v1/players', { name: 'One' }), await api.post('/v1/players', { name: 'Two' })];
+    const terms = {
+      rules: LONG_GAME.rules,
+      openings: [LONG_GAME.moves.slice(0, -1)],
+      moveSeconds: 60,
+      gamesPerPair: 1,
+    };
+    const { id } = await api.post('/v1/tournaments', { name: 'Cup', ...terms }, players[0]);
+    for (const player of players) await api.post(`/v1/tournaments/${id}/join`, {}, player);
+    await api.post(`/v1/tournaments/${id}/start`, {}, players[0]);
+    const { items } = await api.get(`/v1/tournaments/${id}/games`);
+    await api.post(`/v1/games/${items[0].id}/resign`, {}, players[1]);
+    await multiplyRow(database, 'games', 'id', 40_319);
+    const requests = ['csv', 'sgf'].map((format) => rawRequest('GET', `/v1/tournaments/${id}/record?format=${format}`));
+    return { connections: 50, batch: () => requests.reverse().slice(0, 1) };
   },
   async 'polling by 12 players, until the address has no more'(api) {
     const polls = [];
