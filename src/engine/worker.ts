@@ -20,6 +20,8 @@ for (const [rules, cells, nodes] of [
 ] as const) {
   analyse(playAll(startPosition(rulesOf('gomoku', rules), '*'), cells), { nodes });
 }
+// So would reading the opening book, which this move does.
+chooseMove(startPosition(rulesOf('connect4'), '*'), { level: 'expert', seed: 0, thinkMs: null });
 
 /* What a worker thread offers. `EnginePool` calls these by name. */
 
