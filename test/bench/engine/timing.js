@@ -26,7 +26,6 @@ const UNSOLVED = {
   '15x15, renju': board(15, 15, 5, { fouls: 'renju' }),
   '26x26, 9': board(26, 26, 9),
   '26x26, 5, 12 marks': board(26, 26, 5, { maxMarks: 12 }),
-  '6x7, 4, gravity': board(6, 7, 4, { gravity: true }),
   '26x26, 9, gravity': board(26, 26, 9, { gravity: true }),
 };
 
