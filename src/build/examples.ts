@@ -58,7 +58,7 @@ const BODIES: Record<string, Record<string, unknown>> = {
   makeChoice: { 'Take white, and move next': { take: 'white' } },
   makeMove: { 'The centre of 3 x 3': { row: 2, col: 2 }, 'A column, in connect four': { col: 4 } },
   makeMoveText: { 'A corner': { row: 1, col: 1 } },
-  attemptPuzzle: { 'A first move': { variant: 'classic', winIn: 2, moves: [{ row: 1, col: 2 }] } },
+  attemptPuzzle: { 'A corner': { variant: 'gomoku', winIn: 3, moves: [{ row: 1, col: 1 }] } },
   analysePosition: {
     'A board': { board: ['.#.', '.*.', '...'], turn: '*' },
     'A list of moves': {

@@ -61,8 +61,7 @@ function dropUnused(spec: Spec): void {
 /** In a request, null is the same as leaving a field out: see `request/validate.ts`. */
 function orNull({ $ref, ...property }: Schema): Schema {
   if (property.nullable) return property;
-  const values = property.enum && [...property.enum, null];
-  return { ...property, ...($ref !== undefined && { allOf: [{ $ref }] }), enum: values, nullable: true };
+  return { ...property, ...($ref !== undefined && { allOf: [{ $ref }] }), nullable: true };
 }
 
 function mendProperty(spec: Spec, property: Schema): Schema {

@@ -45,8 +45,12 @@ export function settingsFrom(options: Partial<ServerSettings>): ServerSettings {
   if (unknown !== undefined) throw new TypeError(`${unknown} is not an option. They are ${names.join(', ')}.`);
   const valueOf = (name: keyof ServerSettings) => {
     const [{ parse, preset }, given] = [SERVER_SETTINGS[name], options[name] ?? null];
+    if (given === null) return preset;
     try {
-      return given === null ? preset : parse(String(given));
+      // Otherwise `signupKey: false` would make "false" the key.
+      const isText = typeof given === 'string' || (name === 'corsOrigins' && Array.isArray(given));
+      if (!isText && typeof given !== typeof preset) throw new TypeError(`It cannot be of type ${typeof given}.`);
+      return Array.isArray(given) && given.length === 0 ? given : parse(String(given));
     } catch (error) {
       throw new TypeError(`The option ${name} is invalid. ${(error as Error).message}`);
     }

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 import { isPostgresUrl } from '../store/postgres/url.js';
 import { CommandError } from './command-error.js';
@@ -9,6 +9,11 @@ export function checkStaticFolder(folder: string, database: string): void {
     throw new CommandError(`There is no folder at ${folder}. Check --static.`);
   }
   if (database === ':memory:' || isPostgresUrl(database)) return;
+  if (!existsSync(database) && lstatSync(database, { throwIfNoEntry: false })) {
+    throw new CommandError(
+      `${database} is a link to a file that does not exist yet. With --static, name the file itself.`,
+    );
+  }
   // Either the file or its folder may be a link into the static one.
   if ([database, dirname(database)].some((path) => existsSync(path) && isInside(path, folder))) {
     throw new CommandError(

@@ -17,7 +17,12 @@ export function analyse(position: Position, limits: Limits): Analysis {
   const random = new SeededRandom(0, position.moves.length);
   if (!solution) {
     const symmetries = symmetriesOf(position);
-    const analysis = think(position, rest, random, { alternatives: ALTERNATIVES, symmetries });
+    // On an empty board, searching only distinct moves would reach far from the centre, where the estimates are noise.
+    const isEmpty = position.board.every((mark) => mark === null);
+    const analysis = think(position, rest, random, {
+      alternatives: ALTERNATIVES,
+      symmetries: isEmpty ? [] : symmetries,
+    });
     return { ...analysis, moves: distinct(analysis.moves, symmetries) };
   }
   const moves = bestFirst(solution.verdicts).map((move) => ({ ...move, line: solution.lineFrom(move.cell) }));

@@ -12,7 +12,12 @@ export function writeCsvRows(rows: Field[][]): string {
   return stringify(rows, { escape_formulas: true, quoted_match: /;/, record_delimiter: 'windows' });
 }
 
-/** Marks text that a spreadsheet would turn into a number or a date, such as `007` or `1/2`. */
+const WORDS_IN_DATES =
+  /\b(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|ember|ober)?|[ap]m$/gi;
+const NUMBER = /^(?=.*\d)[\d\s.,:/%()\p{Sc}-]+(e[+-]?\d+)?$/iu;
+const CONSTANT = /^(true|false|#n\/a|#\S+[!?])$/i;
+
+/** Marks text that a spreadsheet in English would turn into a value, such as `007`, `Jan 5` or `TRUE`. */
 export function asText(text: string): string {
-  return /^[\d\s.,:/%$()-]+(e[+-]?\d+)?$/i.test(text) && /\d/.test(text) ? `'${text}` : text;
+  return NUMBER.test(text.replace(WORDS_IN_DATES, '')) || CONSTANT.test(text) ? `'${text}` : text;
 }

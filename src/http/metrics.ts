@@ -5,9 +5,17 @@ import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom
 
 const RESULTS = { '*': 'star', '#': 'hash', Q: 'draw', C: 'none' };
 
+let nodeRegistry: Registry | undefined;
+
+/** Node's own figures. Their collectors cannot be stopped, so all the servers of a process share one set. */
+function nodeMetrics(): Registry {
+  if (!nodeRegistry) collectDefaultMetrics({ register: (nodeRegistry = new Registry()) });
+  return nodeRegistry;
+}
+
 /** What `/metrics` shows, in Prometheus's format. */
 export class Metrics {
-  readonly registry = new Registry();
+  readonly registry = Registry.merge([nodeMetrics()]);
 
   private readonly requestSeconds = new Histogram({
     name: 'inarow_request_duration_seconds',
@@ -44,10 +52,6 @@ export class Metrics {
     labelNames: ['state'],
     registers: [this.registry],
   });
-
-  constructor() {
-    collectDefaultMetrics({ register: this.registry });
-  }
 
   requestDone(labels: { method: string; route: string; status: number }, seconds: number): void {
     this.requestSeconds.observe(labels, seconds);

@@ -89,8 +89,7 @@ export function operationsIn(spec: Spec): Operation[] {
  */
 export function resolve(spec: Spec, schema: Schema): Schema {
   if (schema.$ref !== undefined) return spec.components.schemas[schema.$ref.slice(SCHEMAS.length)];
-  if (!schema.allOf) return schema;
-  const named = resolve(spec, schema.allOf[0]);
+  const named = schema.allOf ? resolve(spec, schema.allOf[0]) : schema;
   return schema.nullable ? { ...named, nullable: true, enum: named.enum && [...named.enum, null] } : named;
 }
 
@@ -103,7 +102,9 @@ export function asOpenApi31(spec: Spec): object {
     if (typeof value !== 'object' || value === null || !('nullable' in value)) return value;
     const { nullable, type, allOf, ...rest } = value as Schema;
     if (!nullable) return { ...rest, type, allOf };
-    return allOf ? { ...rest, anyOf: [...allOf, { type: 'null' }] } : { ...rest, type: [type, 'null'] };
+    return allOf
+      ? { ...rest, anyOf: [...allOf, { type: 'null' }] }
+      : { ...rest, type: [type, 'null'], enum: rest.enum && [...rest.enum, null] };
   };
   return JSON.parse(JSON.stringify({ ...spec, openapi: '3.1.0' }, allowNull)) as object;
 }

@@ -21,6 +21,9 @@ const SWAGGER_FILES = ['/docs/swagger-ui.css', '/docs/swagger-ui-bundle.js'];
 /** The files that are served even beside a host's own page. */
 const KEPT_FILES = /^\/(docs\/[\w.-]*|client\.(js|tgz))$/;
 
+/** These suit our page, but would block another's inline scripts, frames, sign-in windows and fonts. */
+const PAGE_POLICIES = ['Content-Security-Policy', 'X-Frame-Options', 'Cross-Origin-Opener-Policy'];
+
 /** Everything that is served besides the API. */
 export function registerPages(app: Express, metrics: Metrics | null, ownPage?: string): void {
   app.get(
@@ -64,8 +67,7 @@ export function registerPages(app: Express, metrics: Metrics | null, ownPage?: s
     return isServed ? webFiles(request, response, next) : next();
   });
   if (ownPage === undefined) return;
-  // Our policy would block another page's inline scripts, and whatever it loads from elsewhere.
-  const setHeaders = (response: Response) => response.removeHeader('Content-Security-Policy');
+  const setHeaders = (response: Response) => PAGE_POLICIES.forEach((header) => response.removeHeader(header));
   app.use(express.static(ownPage, { dotfiles: 'ignore', setHeaders }));
 }
 

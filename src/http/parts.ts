@@ -16,7 +16,13 @@ export async function sendInParts(
     for (let part; !(part = await pacer.run(request, response, () => parts.next())).done;) yield part.value;
   }
   await pipeline(paced, response).catch((error: unknown) => {
-    const hasLeft = (error as NodeJS.ErrnoException).code === 'ERR_STREAM_PREMATURE_CLOSE';
-    throw hasLeft ? new DOMException('The client has left.', 'AbortError') : error;
+    throw isDisconnect(error) ? new DOMException('The client has left.', 'AbortError') : error;
   });
+}
+
+/** Both the response and the pacer may notice that the client has left, and then `pipeline` reports both. */
+function isDisconnect(error: unknown): boolean {
+  if (error instanceof AggregateError) return error.errors.every(isDisconnect);
+  const { name, code } = error as NodeJS.ErrnoException;
+  return name === 'AbortError' || code === 'ERR_STREAM_PREMATURE_CLOSE';
 }

@@ -53,7 +53,7 @@ function html(title: string, body: string): Buffer {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escaped(title)} · Inarow</title>
-<link rel="icon" href="../icon.svg">
+<link rel="icon" href="../docs/icon.svg">
 <style>${STYLE}</style>
 <main>
 <h1>${escaped(title)}</h1>

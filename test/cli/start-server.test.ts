@@ -13,6 +13,7 @@ test.each([
   [{ corsOrigins: ['https://a.example/path'] }, 'corsOrigins is invalid'],
   [{ logLevel: 'loud' }, 'trace, debug'],
   [{ signupKey: ' ' }, 'must not be empty'],
+  [{ signupKey: false }, 'cannot be of type boolean'],
   [{ ratelimit: 0 }, 'ratelimit is not an option'],
   [{ static: 'no such folder' }, 'There is no folder'],
 ])('%j is refused', async (options, reason) => {

@@ -62,7 +62,9 @@ test('every create body in the rules is accepted', async () => {
 });
 
 test("the client's example runs to its end", async () => {
-  const [code] = codeIn('docs/front-ends.md', 'js');
+  const code = codeIn('docs/front-ends.md', 'js')
+    .find((each) => each.includes('InarowError'))
+    .replace('inarow-client', 'inarow/client');
   const { ended } = startProgram(process.execPath, ['--input-type=module', '--eval', code], { cwd: ROOT });
   expect(await ended).toMatchObject({ status: 0, stdout: expect.stringContaining('cell-occupied') });
 });

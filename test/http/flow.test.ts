@@ -19,6 +19,8 @@ test('new fields come after the released ones, and a simple game has nothing in 
   expect([fields[0][0], fields[25][0]]).toEqual(['id', 'updatedAt']);
   expect(Object.fromEntries(fields.slice(26).filter(([, value]) => value !== null))).toEqual({
     actions: ['move', 'resign'],
+    actionsFor: { host: ['move', 'resign'], guest: [] },
+    legal: ['+++', '+++', '+++'],
     forbidden: [],
     choices: [],
     taken: [],

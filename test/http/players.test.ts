@@ -135,7 +135,7 @@ describe('lists', () => {
     expect(await mine('?myTurn=false&status=C')).toEqual([waiting.id]);
     expect(await mine('?myTurn=true&status=Q')).toEqual([]);
     expect([await mine('?myTurn=true', guest), await mine('?myTurn=false', guest)]).toEqual([[], [running.id]]);
-    const { moves, forbidden, ...summary } = running;
+    const { moves, forbidden, legal, actionsFor, ...summary } = running;
     expect((await api.get('/v1/me/games', guest)).body).toEqual({ items: [summary], nextCursor: null });
   });
 

@@ -46,10 +46,21 @@ export function testResults(newDatabase) {
     expect(imported.body.outcome.reason).toBe('line');
   });
 
+  test('clients that leave while their results wait are no fault of the server', async () => {
+    const api = await startApi({ database: await newDatabase(), rateLimit: 6000 });
+    const cup = await openTournament(api, []);
+    const leave = async () => (await fetch(`${api.url}${cup.path}/record`)).body.cancel();
+    await Promise.all(Array.from({ length: 30 }, leave));
+    expect(await linesOf(api, cup)).toEqual([HEADER]);
+    expect(JSON.stringify(api.logLines)).not.toContain('internal-error');
+  });
+
   test.each([
     ['=1+1', "'=1+1"],
     ['@home', "'@home"],
     ['007', "'007"],
+    ['Jan 5', "'Jan 5"],
+    ['Mark 2', 'Mark 2'],
     ['Li, "Mei"', '"Li, ""Mei"""'],
     ['五子棋', '五子棋'],
   ])('in the results, the name %s stays text, and a game that was put back has no row', async (name, field) => {

@@ -8,7 +8,7 @@ import type { VariantName } from '../../rules/variants.js';
 import { positionAt } from '../../service/games/coordinates.js';
 import type { BoardRequest } from '../../service/games/requests.js';
 import { positionFromPos } from '../../service/records/positions.js';
-import { renderPng } from '../png.js';
+import { loadPngRenderer } from '../png.js';
 import { validateRequest } from '../request/validate.js';
 import { ApiController } from './api-controller.js';
 
@@ -182,8 +182,9 @@ export class BoardsController extends ApiController {
     return this.send('image/svg+xml', boardAsSvg(position, coordinates ? { origin } : undefined));
   }
 
-  private png({ position, origin }: Scene, coordinates = false, width = DEFAULT_PNG_WIDTH): Promise<Buffer> {
+  private async png({ position, origin }: Scene, coordinates = false, width = DEFAULT_PNG_WIDTH): Promise<Buffer> {
     const svg = boardAsSvg(position, coordinates ? { origin, withoutFont: true } : undefined);
-    return this.services.pacer.run(this.request, this.response, () => renderPng(svg, width));
+    const render = await loadPngRenderer();
+    return this.services.pacer.run(this.request, this.response, () => render(svg, width));
   }
 }

@@ -23,7 +23,7 @@ export class Pacer {
     try {
       return await step();
     } finally {
-      setTimeout(release, this.pauses ? 2 * (performance.now() - startedAt) : 0);
+      setTimeout(release, this.pauses ? 2 * (performance.now() - startedAt) : 0).unref();
     }
   }
 }
