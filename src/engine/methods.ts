@@ -14,6 +14,8 @@ import { SPAN_SCOPE, SpanSearch } from './spans/search.js';
 import { THREAT_SCOPES, ThreatSearch, type TableOptions } from './threats/search.js';
 import type { Analysis, Solution } from './verdict.js';
 
+export type ForcingSearch = ThreatSearch;
+
 type Start = [position: Position, budget: Budget, random: SeededRandom, table?: TableOptions];
 
 /** The jobs that a method can do. */
@@ -25,7 +27,7 @@ interface Jobs {
   /** Proves draws and long wins. `start` gives null if the position is too large. */
   prover: { start(position: Position, budget: Budget): Proofs | null };
   /** Looks only for wins by continuous threats. */
-  forcing: { start(...start: Start): ThreatSearch };
+  forcing: { start(...start: Start): ForcingSearch };
   /** Alpha-beta, which always has a move. `nodeCost` is the time of a node, relative to the threat search. */
   search: { start(...start: Start): Searcher; nodeCost: number };
 }

@@ -1,8 +1,8 @@
 import { play, type Position } from '../rules/position.js';
+import type { ForcingSearch } from './methods.js';
 import type { Budget } from './search/budget.js';
 import { EVERY_MOVE, MAX_PLY } from './search/scores.js';
 import { distinct, symmetriesOf } from './symmetry.js';
-import type { ThreatSearch } from './threats/search.js';
 import { bestFirst, decided, type VerdictWithLine } from './verdict.js';
 
 /*
@@ -28,7 +28,7 @@ class WinBounds {
     return this.plies <= this.least;
   }
 
-  step(search: ThreatSearch, budget: Budget): void {
+  step(search: ForcingSearch, budget: Budget): void {
     // The forcing search runs ahead of the exhaustive one, since it finds most wins at far less cost.
     const reach = 2 * this.quiet + 3;
     const isExhaustive = reach >= this.plies || reach > this.least + 4;
@@ -48,7 +48,7 @@ class WinBounds {
 export function withQuickestEnd(
   position: Position,
   moves: VerdictWithLine[],
-  search: ThreatSearch,
+  search: ForcingSearch,
   budget: Budget,
 ): VerdictWithLine[] {
   if (moves[0].value === 'loss') return withLongestDefence(position, moves, search, budget);
@@ -62,7 +62,7 @@ export function withQuickestEnd(
 function withLongestDefence(
   position: Position,
   proven: VerdictWithLine[],
-  search: ThreatSearch,
+  search: ForcingSearch,
   budget: Budget,
 ): VerdictWithLine[] {
   // A proof may name only one defence. The others last no longer than that is known to.

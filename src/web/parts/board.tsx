@@ -1,7 +1,17 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Cell } from '../../client/index.js';
-import { figureOf, hasStones, isLegal, isSameCell, markAfter, markAt, targetOf, type Scene } from '../model/scene.js';
+import {
+  figureOf,
+  hasStones,
+  isLegal,
+  isSameCell,
+  markAfter,
+  markAt,
+  stackedOn,
+  targetOf,
+  type Scene,
+} from '../model/scene.js';
 import { Store } from '../model/store.js';
 import { useStore } from '../state/hooks.js';
 import { columnLabel, describeVerdict, FOUL_NAMES, nameOfCell, rowLabel } from '../words/board.js';
@@ -43,8 +53,10 @@ export function Board({ scene, isZoomed, isOpen = false, onPress, children }: Bo
   /** With gravity, the cell under the pointer or the keyboard's focus, whose column shows where a disc would land. */
   const [aimed, setAimed] = useState<Cell | null>(null);
   const aim = (cell: Cell | null) => scene.rules.gravity && setAimed(cell);
-  const isPlayable = (cell: Cell) => isOpen && isLegal(scene, cell) && !isSameCell(cell, scene.pending);
-  const landing = aimed && isPlayable(targetOf(scene, aimed)) ? targetOf(scene, aimed) : null;
+  const nextIn = (cell: Cell) => stackedOn(scene, targetOf(scene, cell), scene.pending ? [scene.pending] : []);
+  const takesMove = (cell: Cell) =>
+    isOpen && isLegal(scene, targetOf(scene, cell)) && !isSameCell(nextIn(cell), scene.pending);
+  const landing = aimed && takesMove(aimed) ? nextIn(aimed) : null;
   const onBoard = ({ row, col }: Cell): Cell => ({
     row: Math.max(origin, Math.min(origin + rows - 1, row)),
     col: Math.max(origin, Math.min(origin + cols - 1, col)),
@@ -94,7 +106,7 @@ export function Board({ scene, isZoomed, isOpen = false, onPress, children }: Bo
                           {...appearanceOf(cell, scene, landing)}
                           type="button"
                           data-cell={`${row} ${col}`}
-                          aria-disabled={!isPlayable(targetOf(scene, cell))}
+                          aria-disabled={!takesMove(cell)}
                           tabIndex={isTabStop ? 0 : -1}
                           data-autofocus={(isTabStop && onPress && !children) || undefined}
                           onFocus={({ currentTarget }) => {
@@ -170,7 +182,9 @@ function appearanceOf(cell: Cell, scene: Scene, landing: Cell | null) {
     children: (
       <>
         {shown && <span class={classes('mark', figureOf(scene, shown), vanished && 'vanished')} />}
-        {isHere(landing) && <span class={classes('mark', 'ghost', figureOf(scene, markAfter(scene, moves.length)))} />}
+        {isHere(landing) && (
+          <span class={classes('mark', 'ghost', figureOf(scene, markAfter(scene, moves.length + (pending ? 1 : 0))))} />
+        )}
         {verdict && <span class={`verdict ${verdict.value}`}>{describeVerdict(verdict)}</span>}
       </>
     ),
