@@ -53,7 +53,7 @@ test('after midnight, Puzzles gives the new day’s, and the days solved in a ro
     await expectText(page, '#status').toMatch(/to win in 3 moves$/);
     expect(await page.locator('#link').inputValue()).toContain(day);
     for (let move = 0; move < 3; move++) await playHint(page);
-    await expectText(page, '#streak').toBe(`Solved on ${streak} in a row.`);
+    await expectText(page, '#streak').toBe(`Daily puzzles solved: ${streak} in a row.`);
   }
 });
 

@@ -46,7 +46,7 @@ export function PuzzleScreen({ route }: { route: { puzzle?: PuzzleAddress } }) {
         {data && (
           <Card id="puzzle" title={title} tools={route.puzzle && <a href={hrefOf({ screen: 'puzzles' })}>Today’s</a>}>
             <p class="note">{describeRules(data.start.rules)}</p>
-            {isDaily && days > 0 && <p id="streak">Solved on {counted(days, 'day')} in a row.</p>}
+            {isDaily && days > 0 && <p id="streak">Daily puzzles solved: {counted(days, 'day')} in a row.</p>}
             <ShareLink label="A link to this puzzle" href={link} />
           </Card>
         )}

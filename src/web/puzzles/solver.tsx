@@ -97,14 +97,14 @@ export function Solver({ loaded, onSolved }: { loaded: LoadedPuzzle; onSolved: (
       </div>
       <div id="messages">
         <Notice id="notice" text={task.notice || remark} />
-        <p id="comment" aria-live="polite">
-          {comment}
-        </p>
         {state !== start && !isSolved && (
           <p id="goal" class="note">
             {goal}, with {(miss?.back ?? reached).movesLeft} left.
           </p>
         )}
+        <p id="comment" aria-live="polite">
+          {comment}
+        </p>
       </div>
     </section>
   );
