@@ -17,6 +17,8 @@ const DIGITS_AND_SEPARATORS = /^\d[\d \t,;.:|/_+\-–—、½]*$/;
 /** A result such as `1-0`, or a solver's score: a number with a sign, or one after a run of digits. */
 const SCORE = /(?:\d\d[ \t,;]+\d+|\d[ \t,;]+[+-]\d+|\d\s+(?:1-0|0-1|1\/2-1\/2|½-½))$/;
 
+/** A solver's file. A `.sav` begins with lines of digits too, but of at most two. */
+const GAME_ON_EACH_LINE = /^\d{3,}( -?\d+)?\s*\n\d/;
 /** Such as `2,2, 1,1`, where only the spaces tell rows and columns from a list. */
 const PAIRS = /^(?:\d([^\d\s])\d\1\s+)+\d\S\d$/;
 
@@ -33,6 +35,8 @@ export function columnsIn(text: string): string | null {
     .replace(/[\u3000\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
   const inAddress = ADDRESS.exec(line)?.[1];
   if (inAddress !== undefined) return inAddress;
+  if (GAME_ON_EACH_LINE.test(line))
+    throw new InvalidRecord('The record has several lines of columns; import one line.');
   // A result alone is a game of no moves in `pos`.
   if (!DIGITS_AND_SEPARATORS.test(line) || scoreAt(line)?.length === line.length) return null;
   if (text.trim().length <= LONGEST_LINE) return line;

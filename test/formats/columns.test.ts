@@ -45,6 +45,7 @@ test.each([
   ['4453', { game: 2 }, /holds 1 game/],
   ['(;RU[Connect4];B[dd])', {}, /^Move 1 .*marks fall/],
   ['2,2, 1,1', {}, 'mixes separators'],
+  ['4453 -2\r\n4454 0', {}, 'several lines'],
   ['4,-2', {}, 'score'],
   [`4${' '.repeat(1998)}4 5 3`, {}, 'over 2000 characters'],
 ])('%j with %j is refused with its cause', (record, options, cause) => {
