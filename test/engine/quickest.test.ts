@@ -30,11 +30,14 @@ test('along its own line, the distance falls by one with each move of either sid
 });
 
 // `puzzles.test.ts` checks the lengths of these puzzles against a plain search.
-test.each(['gomoku8', 'standard', 'renju', 'caro'])('in %s, a win in 4 and its loss have their exact length', (variant) => {
-  const { position, solution } = minePuzzle(rulesOf(variant), 4, 'a test');
-  expect(analyse(position, { nodes: NODES }).moves[0]).toMatchObject({ value: 'win', plies: 7 });
-  expect(analyse(play(position, solution[0]), { nodes: NODES }).moves[0]).toMatchObject({ value: 'loss', plies: 6 });
-});
+test.each(['gomoku8', 'standard', 'renju', 'caro'])(
+  'in %s, a win in 4 and its loss have their exact length',
+  (variant) => {
+    const { position, solution } = minePuzzle(rulesOf(variant), 4, 'a test');
+    expect(analyse(position, { nodes: NODES }).moves[0]).toMatchObject({ value: 'win', plies: 7 });
+    expect(analyse(play(position, solution[0]), { nodes: NODES }).moves[0]).toMatchObject({ value: 'loss', plies: 6 });
+  },
+);
 
 test('of moves that mirror each other, an analysis lists one', () => {
   const position = after(rulesOf('renju'), 'h8');
