@@ -166,7 +166,8 @@ describe('on two servers', () => {
       for (const player of players) {
         const count = made.filter(({ host, guest }) => [host.id, guest.id].includes(player.id)).length;
         const { record, ratings } = (await b.get('/v1/me', player)).body;
-        expect([record.wins + record.losses, ratings[0].games]).toEqual([count, count]);
+        // The leaver has no rating if the break put their only game back.
+        expect([record.wins + record.losses, ratings[0]?.games ?? 0]).toEqual([count, count]);
       }
     }
   });
