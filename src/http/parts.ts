@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import type { Request, Response } from 'express';
+import { clientLeft } from './client-left.js';
 
 /**
  * Sends an answer of any length in bounded memory: each part is made only when the client has taken the one before, and
@@ -16,7 +17,7 @@ export async function sendInParts(
     for (let part; !(part = await pacer.run(request, response, () => parts.next())).done;) yield part.value;
   }
   await pipeline(paced, response).catch((error: unknown) => {
-    throw isDisconnect(error) ? new DOMException('The client has left.', 'AbortError') : error;
+    throw isDisconnect(error) ? clientLeft() : error;
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Request, Response } from 'express';
+import { clientLeft } from '../client-left.js';
 import { Slots } from './slots.js';
 
 /** Runs the costly steps that come after a request has begun, one at a time for each address. */
@@ -11,7 +12,7 @@ export class Pacer {
   /** Throws an `AbortError` if the client leaves before its turn. */
   async run<Result>(request: Request, response: Response, step: () => Promise<Result>): Promise<Result> {
     const release = await new Promise<() => void>((resolve, reject) => {
-      const leave = () => reject(new DOMException('The client has left.', 'AbortError'));
+      const leave = () => reject(clientLeft());
       if (request.socket.destroyed) return leave();
       response.once('close', leave);
       this.slots.run(request, response, (release) => {
