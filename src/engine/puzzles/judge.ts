@@ -1,12 +1,12 @@
 import type { CellIndex } from '../../rules/board.js';
 import { play, type Position } from '../../rules/position.js';
 import { bestMove } from '../analyse.js';
-import { isSolvedBoard, search } from '../methods.js';
+import { search } from '../methods.js';
 import { Budget } from '../search/budget.js';
 import { SeededRandom } from '../seeded-random.js';
 import type { VerdictWithLine } from '../verdict.js';
 import type { MinedPuzzle } from './mine.js';
-import { Solver } from './solver.js';
+import { hasExactPuzzles, Solver } from './solver.js';
 
 /** `hint` is the next right move after the reply. */
 export type Judgement =
@@ -38,6 +38,7 @@ export function judgeAttempt(position: Position, movesLeft: number, stop?: Int32
 function bestIn(position: Position, stop?: Int32Array): VerdictWithLine {
   const { rules } = position;
   const limits = { nodes: NODES_FOR_ANY_WIN[rules.gravity ? 'gravity' : 'usual'], stop };
-  const isExact = rules.gravity ?? isSolvedBoard(rules);
-  return isExact ? bestMove(position, limits) : search(position, limits, new SeededRandom(0, 0)).moves[0];
+  return hasExactPuzzles(rules)
+    ? bestMove(position, limits)
+    : search(position, limits, new SeededRandom(0, 0)).moves[0];
 }

@@ -3,11 +3,11 @@ import { legalMoves, play, replay, startPosition, winningMoves, type Position } 
 import type { Rules } from '../../rules/rules.js';
 import type { VariantName } from '../../rules/variants.js';
 import { chooseMove } from '../choose.js';
-import { isSolvedBoard, search } from '../methods.js';
+import { search } from '../methods.js';
 import { scatter } from '../scatter.js';
 import { Budget } from '../search/budget.js';
 import { scramble, SeededRandom } from '../seeded-random.js';
-import { Solver } from './solver.js';
+import { hasExactPuzzles, Solver } from './solver.js';
 
 export interface MinedPuzzle {
   /** `*` is to move. */
@@ -117,7 +117,7 @@ function* candidates(game: Position, winIn: number, solver: Solver) {
  * with gravity no move is like a pass.
  */
 function isWonAnyway(position: Position, stop?: Int32Array): boolean {
-  if (isSolvedBoard(position.rules) || position.rules.gravity) return false;
+  if (hasExactPuzzles(position.rules)) return false;
   return (
     search({ ...position, next: '#' }, { nodes: NODES_FOR_PASS, stop }, new SeededRandom(0, 0)).moves[0].value ===
     'loss'
@@ -126,7 +126,7 @@ function isWonAnyway(position: Position, stop?: Int32Array): boolean {
 
 /** Whether the ordinary search proves the loss too, and no quicker than in `plies`. An exact solver needs no check. */
 function isLossProven(position: Position, plies: number): boolean {
-  if (position.result || isSolvedBoard(position.rules) || position.rules.gravity) return true;
+  if (position.result || hasExactPuzzles(position.rules)) return true;
   const [best] = search(position, { nodes: NODES_FOR_LOSS }, new SeededRandom(0, 0)).moves;
   return best.value === 'loss' && (best.plies ?? 0) >= plies;
 }

@@ -1,13 +1,18 @@
 import type { CellIndex } from '../../rules/board.js';
 import { play, winningMoves, type Position } from '../../rules/position.js';
-import { other } from '../../rules/rules.js';
-import { methodFor, searchMethodFor } from '../methods.js';
+import { other, type Rules } from '../../rules/rules.js';
+import { isSolvedBoard, methodFor, searchMethodFor } from '../methods.js';
 import type { Budget } from '../search/budget.js';
 import { SeededRandom } from '../seeded-random.js';
 import { bestFirst, type Verdict } from '../verdict.js';
 
 /** How many threats other than fours a solution may need. One is enough to find every win in three moves. */
 const QUIET_MOVES = 2;
+
+/** Whether the puzzles of these rules are solved exactly: on a solved board, or with gravity. */
+export function hasExactPuzzles(rules: Rules): boolean {
+  return rules.gravity ?? isSolvedBoard(rules);
+}
 
 /** Finds wins of a given length: by an exact solver if one can, else by the forcing search. It is deterministic. */
 export class Solver {
