@@ -9,13 +9,16 @@ export interface ServerSettings {
   database: string;
   rateLimit: number;
   maxStreams: number;
-  corsOrigins: string | string[];
+  corsOrigins: '*' | string[];
   trustProxy: number;
   logLevel: (typeof LOG_LEVELS)[number];
   metrics: boolean;
   signupKey?: string;
   static?: string;
 }
+
+/** What a caller may give: any of the settings, and the origins also as the text of their flag. */
+export type ServerOptions = Partial<Omit<ServerSettings, 'corsOrigins'> & { corsOrigins: string | string[] }>;
 
 export interface Setting<Value> {
   /** Throws if the text is no value of the setting. */
@@ -39,7 +42,7 @@ export const SERVER_SETTINGS: { [Name in keyof Required<ServerSettings>]: Settin
 };
 
 /** Checks each option as the text of its flag, and fills in the defaults. */
-export function settingsFrom(options: Partial<ServerSettings>): ServerSettings {
+export function settingsFrom(options: ServerOptions): ServerSettings {
   const names = Object.keys(SERVER_SETTINGS) as (keyof ServerSettings)[];
   const unknown = Object.keys(options).find((name) => !Object.hasOwn(SERVER_SETTINGS, name));
   if (unknown !== undefined) throw new TypeError(`${unknown} is not an option. They are ${names.join(', ')}.`);

@@ -3,12 +3,12 @@ import { createServer } from 'node:net';
 import { openStore } from '../store/open.js';
 import { assembleServer, listen } from './assemble.js';
 import { createLog } from './log.js';
-import { settingsFrom, type ServerSettings } from './server-settings.js';
+import { settingsFrom, type ServerOptions } from './server-settings.js';
 import { checkStaticFolder } from './static-folder.js';
 
 /* What `import ... from 'inarow'` gives. */
 
-export type ServerOptions = Partial<ServerSettings>;
+export type { ServerOptions };
 
 export interface RunningServer {
   /** Such as `http://127.0.0.1:3000`. */

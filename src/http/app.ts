@@ -17,7 +17,7 @@ export interface AppOptions {
   metrics: Metrics | null;
   /** Requests a minute for each client; 0 for no limit. */
   rateLimit: number;
-  corsOrigins: string | string[];
+  corsOrigins: '*' | string[];
   /** How many proxies stand in front of the server. */
   trustProxy: number;
   /** A folder to serve in place of the web page. */

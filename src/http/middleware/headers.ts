@@ -42,7 +42,7 @@ export function swaggerPolicy(): RequestHandler {
   });
 }
 
-export function crossOrigin(origins: string | string[]): RequestHandler {
+export function crossOrigin(origins: '*' | string[]): RequestHandler {
   return cors({
     origin: origins,
     methods: 'GET,HEAD,POST,PATCH,DELETE',
