@@ -39,6 +39,9 @@ const IN_LOBBY = `listed = 1 AND guest_id IS NULL AND reserved_for IS NULL AND c
 const IS_PLAIN = `blocked_wins IS NULL AND fouls IS NULL AND opening_rule IS NULL AND total_seconds IS NULL
   AND rated IS NULL AND gravity IS NULL`;
 
+/** A subquery, or the database would look for these few games by reading all of the tournament's in order. */
+const RUNNING_IN_TOURNAMENT = `id IN (SELECT id FROM games WHERE tournament_id = @id AND status = 'C')`;
+
 /** Every pair of `status` and `to_move` that a game can have. */
 const STATES: { status: Status; toMove: ToMove }[] = [
   { status: 'C', toMove: 'host' },
@@ -82,7 +85,11 @@ export function gameStore(database: Database): GameStore {
       return readPage(database, [waiting], { player }, page);
     },
 
-    inTournament: (id, page) => readPage(database, ['tournament_id = @id'], { id }, page),
+    inTournament(id, page, { finished } = {}) {
+      const range =
+        finished === false ? RUNNING_IN_TOURNAMENT : `tournament_id = @id${finished ? " AND status <> 'C'" : ''}`;
+      return readPage(database, [range], { id }, page);
+    },
 
     oldestInTournament: (id, page) => readPage(database, ['tournament_id = @id'], { id }, page, OLDEST_FIRST),
 

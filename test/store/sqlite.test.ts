@@ -76,6 +76,13 @@ test("a player's overdue games are sought among the overdue, not among the playe
   expect(plan).toMatchObject([{ detail: expect.stringContaining('games_by_deadline') }]);
 });
 
+test("a tournament's running games are listed without reading its finished ones", async () => {
+  const { plan } = await planOf((store, page) => store.games.inTournament('t', page, { finished: false }));
+  const steps = plan.map(({ detail }) => detail).join();
+  expect(steps).toContain('running_games_of_tournament');
+  expect(steps).not.toMatch(/SCAN games|INDEX games_of_tournament/);
+});
+
 test.each([
   ['the lobby', (store, page) => store.games.inLobby(0, page)],
   ['all of the lobby', (store, page) => store.games.inLobby(0, page, { all: true })],

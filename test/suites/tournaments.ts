@@ -9,6 +9,21 @@ export function testTournaments(newDatabase) {
   const start = async (options) => startApi({ database: await newDatabase(), ...options });
   afterEach(() => vi.restoreAllMocks());
 
+  test('its games are listed apart by whether they are finished, a page at a time', async () => {
+    const api = await start();
+    const players = await api.players(6);
+    const cup = await openTournament(api, players, { gamesPerPair: 1 });
+    await cup.start();
+    const [ended, ...running] = await cup.running();
+    await api.act(ended, 'resign', weakerIn(ended, players));
+    const idsOf = (games) => games.map(({ id }) => id);
+    const list = async (query) => bodyOf(await api.get(`${cup.path}/games?${query}`), 200);
+    expect(idsOf((await list('finished=true')).items)).toEqual([ended.id]);
+    const first = await list('finished=false&limit=1');
+    const rest = await list(`finished=false&cursor=${first.nextCursor}`);
+    expect(idsOf([...first.items, ...rest.items])).toEqual(idsOf(running));
+  });
+
   test('a round robin is played out from its openings, and its players and organiser hear of it', async () => {
     const api = await start({ metrics: true });
     const players = await api.players(3);

@@ -162,14 +162,20 @@ export class TournamentsController extends ApiController {
    * @minimum limit 1
    * @maximum limit 100
    * @param cursor The `nextCursor` of the page before.
+   * @param finished Only games that are over, or only those that are running.
    */
   @Get('tournaments/{id}/games')
   @Extension('x-cost', 'heavy')
   @SuccessResponse(200, 'A page of games')
   @Extension('x-problems', ['tournament-not-found'])
-  async listTournamentGames(@Path() id: string, @Query() limit?: number, @Query() cursor?: string): Promise<GameList> {
+  async listTournamentGames(
+    @Path() id: string,
+    @Query() limit?: number,
+    @Query() cursor?: string,
+    @Query() finished?: boolean,
+  ): Promise<GameList> {
     await this.services.tournaments.load(id);
-    return this.services.gameLists.inTournament(id, { limit, cursor });
+    return this.services.gameLists.inTournament(id, { finished }, { limit, cursor });
   }
 
   /**

@@ -31,8 +31,8 @@ export class GameLists {
     return listOf(await this.store.games.challengesTo(player.id, pageRequest(paging)));
   }
 
-  async inTournament(id: string, paging: Paging) {
-    return listOf(await this.store.games.inTournament(id, pageRequest(paging)));
+  async inTournament(id: string, filter: Pick<GameFilter, 'finished'>, paging: Paging) {
+    return listOf(await this.store.games.inTournament(id, pageRequest(paging), filter));
   }
 }
 

@@ -29,7 +29,7 @@ export interface GameStore {
   inLobby(since: number, page: PageRequest, filter?: LobbyFilter): Promise<Page<GameState>>;
   /** The waiting games that are reserved for a player. */
   challengesTo(playerId: string, page: PageRequest): Promise<Page<GameState>>;
-  inTournament(id: string, page: PageRequest): Promise<Page<GameState>>;
+  inTournament(id: string, page: PageRequest, filter?: Pick<GameFilter, 'finished'>): Promise<Page<GameState>>;
   /** The same games, oldest first. */
   oldestInTournament(id: string, page: PageRequest): Promise<Page<GameState>>;
   runningInTournament(id: string, playerId: string): Promise<GameState | null>;
