@@ -63,6 +63,9 @@ export function testPlayers(newDatabase) {
     const signUp = async (fields) => codeOf(await api.post('/v1/players', { name: 'Player', ...fields }));
     for (const fields of [{}, { token }, { signupKey: 'open' }, { signupKey: null }])
       expect(await signUp(fields)).toBe('forbidden');
+    const faultOf = async (signupKey) => (await api.post('/v1/players', { name: 'Player', signupKey })).body.errors;
+    expect(await faultOf(null)).toEqual([{ pointer: '#/signupKey', detail: 'signupKey is missing.' }]);
+    expect(await faultOf('open')).toEqual([{ pointer: '#/signupKey', detail: 'signupKey is wrong.' }]);
     expect([await signUp({ token, signupKey: 'open sesame' }), await signUp({ token })]).toEqual([201, 200]);
     expect(codeOf(await api.post('/v1/games'))).toBe(201);
   });

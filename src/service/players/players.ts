@@ -64,8 +64,11 @@ export class Players {
     // Hashes have one length, so comparing them in constant time does not even show the key's length.
     const hashOf = (key: string) => Buffer.from(digest(key));
     if (this.signupKey === undefined || timingSafeEqual(hashOf(given), hashOf(this.signupKey))) return;
-    const detail = 'This server makes new players only with its signupKey, which is missing or wrong; ask its host.';
-    throw new Refusal('forbidden', detail, [{ pointer: '#/signupKey', detail }]);
+    const [fault, detail] =
+      given === ''
+        ? ['is missing', 'This server takes new players only with its sign-up key. Ask its host for it.']
+        : ['is wrong', 'That sign-up key is wrong. Check it, or ask the host of this server.'];
+    throw new Refusal('forbidden', detail, [fieldError('signupKey', fault)]);
   }
 
   async authenticate(token: string): Promise<Player> {
