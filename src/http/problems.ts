@@ -31,7 +31,7 @@ function kind(status: number, title: string, explanation: string, retryAfter?: n
 // prettier-ignore
 export const PROBLEMS: Record<ProblemCode, ProblemKind> = {
   'malformed-request': kind(400, 'Malformed request', 'The request cannot be read. Send JSON or form fields, in UTF-8.'),
-  'unauthorized': kind(401, 'Unauthorized', 'A token is needed, or the one sent is wrong. POST /v1/players gives one.'),
+  'unauthorized': kind(401, 'Unauthorized', 'A token is needed, or the one sent is wrong. Every call refuses a wrong one, so first stop sending it: in Swagger UI, press Authorize and then Logout. Then POST /v1/players gives a new one.'),
   'forbidden': kind(403, 'Forbidden', 'The game, its free seat or the tournament belongs to other players: use the token of one of them. Or a new player needs the signupKey of this server.'),
   'game-not-found': kind(404, 'Game not found', 'No game has this id. Check it, or create a game.'),
   'player-not-found': kind(404, 'Player not found', 'No player has this id. Check it; the player may have been deleted.'),
