@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { bodyOf, codeOf, FIRST_SIDE_WINS, firstEmptyCell, points, startApi, useApi } from '../support/api.js';
+import { bodyOf, codeOf, FIRST_SIDE_WINS, firstLegalCell, points, startApi, useApi } from '../support/api.js';
 import { tempPath } from '../support/files.js';
 import { readJson } from '../support/spec.js';
 
@@ -107,7 +107,7 @@ describe('the computer', () => {
     let game = await api.create(settings);
     while (game.status === 'C') {
       const { version } = game;
-      game = await api.play(game, [firstEmptyCell(game)]);
+      game = await api.play(game, [firstLegalCell(game)]);
       expect(game.version).toBe(version + 1);
     }
     return game;
@@ -159,7 +159,7 @@ test('a game reads back the same after a restart, and goes on', async () => {
   await first.stop();
   const second = await startApi({ database });
   expect(await second.read(game)).toEqual(game);
-  expect((await second.play(game, [firstEmptyCell(game)])).moves).toHaveLength(4);
+  expect((await second.play(game, [firstLegalCell(game)])).moves).toHaveLength(4);
 });
 
 describe('racing moves', () => {

@@ -131,7 +131,7 @@ export const DRAWN = [
   [3, 2],
 ];
 
-export function firstEmptyCell({ board, origin }) {
-  const row = board.findIndex((cells) => cells.includes('.'));
-  return [row + origin, board[row].indexOf('.') + origin];
+export function firstLegalCell({ legal, origin }) {
+  const row = legal.findIndex((signs) => signs.includes('+'));
+  return [row + origin, legal[row].indexOf('+') + origin];
 }

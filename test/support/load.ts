@@ -1,4 +1,4 @@
-import { firstEmptyCell } from './api.js';
+import { firstLegalCell } from './api.js';
 
 const CLIENTS = 16;
 const MOST_REQUESTS = 20_000;
@@ -13,7 +13,7 @@ export function startLoad(url) {
   async function client() {
     let game = null;
     while (!load.isStopped && load.answers < MOST_REQUESTS) {
-      const [row, col] = game?.status === 'C' ? firstEmptyCell(game) : [];
+      const [row, col] = game?.status === 'C' ? firstLegalCell(game) : [];
       const request = {
         path: row ? `/v1/games/${game.id}/moves` : '/v1/games',
         body: row ? { row, col } : {},

@@ -2,7 +2,7 @@ import { copyFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
 import { openStore } from '../../src/store/open.js';
-import { apiAt, codeOf, firstEmptyCell, startApi } from './api.js';
+import { apiAt, codeOf, firstLegalCell, startApi } from './api.js';
 import { ROOT, tempPath } from './files.js';
 import { answerChecker, readJson } from './spec.js';
 
@@ -42,7 +42,7 @@ export async function expectWhole(release, database) {
   for (const token of retiredTokens) expect(codeOf(await api.get('/v1/me', { token }))).toBe('unauthorized');
   for (const { id, token, reply } of continuations) {
     const game = await api.read({ id });
-    expect(await api.play(game, [firstEmptyCell(game)], [{ token }])).toMatchObject({
+    expect(await api.play(game, [firstLegalCell(game)], [{ token }])).toMatchObject({
       version: game.version + 1,
       ...(reply && { reply }),
     });

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import { expect, onTestFinished } from 'vitest';
-import { bodyOf, firstEmptyCell } from '../../support/api.js';
+import { bodyOf, firstLegalCell } from '../../support/api.js';
 import { startInarow } from '../../support/command.js';
 
 /** Starts `inarow bot`, as a new player unless the flags give a token, and waits until it says who it is. */
@@ -25,7 +25,7 @@ export async function newRival(api, name = 'Rival') {
       await expect.poll(isDue).toBe(true);
       return game;
     },
-    move: async (game) => bodyOf(await api.move(game, ...firstEmptyCell(game), player), 200),
+    move: async (game) => bodyOf(await api.move(game, ...firstLegalCell(game), player), 200),
     async playOut(game) {
       while ((game = await rival.turnIn(game)).status === 'C') await rival.move(game);
       return game;
