@@ -1,6 +1,9 @@
+import { callerOf } from './caller.js';
+import { GAMES, makeCurrent, useCurrentId } from './current-ids.js';
+import { describeSeat, describeStatus, gamesIn, isGame, type Game } from './game.js';
 import { ROOT, type System } from './swagger-ui.js';
 
-/* Adds to an answer what its text does not show: a game's board, a picture, or the page of an error. */
+/* Adds to an answer what its text does not show: a game's board and whose it is, a picture, or the page of an error. */
 
 interface ResponseBodyProps {
   content: unknown;
@@ -8,27 +11,13 @@ interface ResponseBodyProps {
   url: string;
 }
 
-interface Game {
-  id: string;
-  version: number;
-  status: 'C' | 'Q' | '*' | '#';
-  turn: '*' | '#' | null;
-  board: string[];
-  moves: unknown[];
-  choices: string[];
-}
+const KINDS = { computer: 'Game against the computer', local: 'Local game', online: 'Online game' };
 
-const SIDES = { '*': '* (crosses)', '#': '# (circles)' };
+type CreateElement = System['React']['createElement'];
 
-function statusInWords({ status, turn, choices }: Game): string {
-  if (status !== 'C') return status === 'Q' ? 'It is a draw.' : `${SIDES[status]} won.`;
-  if (turn === null) return 'The game waits for a guest.';
-  return `${SIDES[turn]} to ${choices.length > 0 ? 'choose a colour' : 'move'}.`;
-}
-
-function extrasFor({ content, contentType = '', url }: ResponseBodyProps, { React: { createElement: h } }: System) {
+function extrasFor({ content, contentType = '', url }: ResponseBodyProps, currentId: string | null, h: CreateElement) {
   if (typeof content !== 'string' || !contentType.includes('json')) return null;
-  const answer = JSON.parse(content) as Partial<Game> & { type?: string; code?: string };
+  const answer = JSON.parse(content) as { type?: string; code?: string };
   if (answer.type !== undefined) {
     const link = h(
       'a',
@@ -37,23 +26,49 @@ function extrasFor({ content, contentType = '', url }: ResponseBodyProps, { Reac
     );
     return h('p', { className: 'problem-link' }, link);
   }
-  if (answer.version === undefined || !answer.board) return null;
-  const game = answer as Game;
+  if (isGame(answer)) return h('div', null, pictureOf(answer, h), seatIn(answer, callerOf(url), currentId, h));
+  const unfinished = gamesIn(answer).filter(({ status }) => status === 'C');
+  return unfinished.map((game) => seatIn(game, callerOf(url), currentId, h));
+}
+
+function pictureOf(game: Game, h: CreateElement) {
   // The version is there only to keep the browser from showing an earlier picture.
-  const src = `${ROOT}/v1/games/${game.id}/board.svg?coordinates=true&ply=${game.moves.length}&version=${game.version}`;
-  const picture = h('img', { src, alt: `The board: ${game.board.join(' / ')}` });
-  return h('figure', { className: 'board' }, picture, h('figcaption', null, statusInWords(game)));
+  const query = `coordinates=true&ply=${game.moves?.length ?? ''}&version=${game.version}`;
+  const picture = h('img', {
+    src: `${ROOT}${GAMES}${game.id}/board.svg?${query}`,
+    alt: `The board: ${game.board.join(' / ')}`,
+  });
+  return h('figure', { className: 'board' }, picture, h('figcaption', null, describeStatus(game)));
+}
+
+/** Says which side is the caller's, and whether the other calls go to this game. */
+function seatIn(game: Game, playerId: string | null, currentId: string | null, h: CreateElement) {
+  const { id, tournamentId, opponent, turn, status } = game;
+  const kind = tournamentId ? 'Tournament game' : status === 'C' && turn === null ? 'Waiting game' : KINDS[opponent];
+  const use =
+    id === currentId
+      ? 'The other calls go to this game.'
+      : h('button', { className: 'btn', onClick: () => makeCurrent(GAMES, id) }, 'Use this game in the other calls');
+  return h(
+    'p',
+    { key: id, className: 'seat' },
+    `${kind} `,
+    h('code', null, id),
+    `. ${describeSeat(game, playerId)} `,
+    use,
+  );
 }
 
 export const explainAnswers = {
   wrapComponents: {
     responseBody: (original: unknown, system: System) => (props: ResponseBodyProps) => {
       const { createElement: h, Fragment } = system.React;
+      const currentId = useCurrentId(GAMES, system);
       if (props.contentType?.includes('svg') && typeof props.content === 'string') {
         const src = `data:image/svg+xml,${encodeURIComponent(props.content)}`;
         return h('figure', { className: 'board' }, h('img', { src, alt: 'The board' }));
       }
-      return h(Fragment, null, extrasFor(props, system), h(original, props));
+      return h(Fragment, null, extrasFor(props, currentId, h), h(original, props));
     },
   },
 };

@@ -1,12 +1,15 @@
 /* Starts Swagger UI at /docs/, with the changes that this API needs. */
 import { explainAnswers } from './answers.js';
-import { fillLastIds, rememberId } from './last-ids.js';
+import { identifyCaller, noteCall } from './caller.js';
+import { fillCurrentIds, takeAnsweredId, takeTypedId } from './current-ids.js';
+import { gamesIn, isGame } from './game.js';
 import { ROOT, type ImmutableMap, type System } from './swagger-ui.js';
 
 declare const SwaggerUIBundle: (options: object) => unknown;
 
 interface SwaggerRequest {
   url: string;
+  headers: Partial<Record<string, string>>;
   curlOptions?: string[];
   userFetch?: typeof fetch;
 }
@@ -31,8 +34,16 @@ async function listenBriefly(url: RequestInfo | URL, init?: RequestInit): Promis
 }
 
 function requestInterceptor(request: SwaggerRequest): SwaggerRequest {
+  noteCall(request.url, request.headers.Authorization);
   const isStream = new URL(request.url, location.href).pathname.endsWith('/events');
   return isStream ? Object.assign(request, { userFetch: listenBriefly, curlOptions: ['-N'] }) : request;
+}
+
+async function responseInterceptor(response: { url: string; body?: unknown }) {
+  const { url, body } = response;
+  if (isGame(body) || gamesIn(body).length > 0) await identifyCaller(url);
+  await takeAnsweredId(url, body);
+  return response;
 }
 
 /** Hides the padlock that Swagger UI draws on calls whose token is optional. The token is still sent. */
@@ -82,15 +93,14 @@ document.addEventListener('click', (event) => {
   block.scrollIntoView();
 });
 
+document.addEventListener('input', takeTypedId);
+
 SwaggerUIBundle({
   dom_id: '#swagger-ui',
   url: `${ROOT}/openapi.json`,
-  plugins: [padlockOnlyWhereNeeded, trimSpec, fillLastIds, explainAnswers],
+  plugins: [padlockOnlyWhereNeeded, trimSpec, fillCurrentIds, explainAnswers],
   requestInterceptor,
-  responseInterceptor(response: { body?: unknown }) {
-    rememberId(response.body);
-    return response;
-  },
+  responseInterceptor,
   tryItOutEnabled: true,
   // A token is shown only once, so a reload must not forget it.
   persistAuthorization: true,

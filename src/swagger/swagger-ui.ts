@@ -1,4 +1,4 @@
-/* The parts of Swagger UI that this page uses. It has no types of its own. */
+/* What this page's plugins share: the types of Swagger UI, which has none of its own, and the server. */
 
 /** Swagger UI keeps the spec in Immutable.js collections. */
 export interface ImmutableMap<Value = unknown> {
@@ -21,3 +21,9 @@ export interface System {
 
 /** The server's own address, with any path prefix that a proxy gives it. */
 export const ROOT = new URL('..', location.href).href.replace(/\/$/, '');
+
+/** A call of this page's own. It gives null if it fails, so as not to spoil the one that the user has made. */
+export async function read<Body>(path: string, headers?: HeadersInit): Promise<Body | null> {
+  const response = await fetch(ROOT + path, { headers }).catch(() => null);
+  return response?.ok ? (response.json() as Promise<Body>) : null;
+}

@@ -138,7 +138,7 @@ test('/problems/ lists every error, as text for curl and as links for a browser'
 });
 
 test('the introduction names only calls and examples that there are', () => {
-  const BUTTONS = ['Execute', 'Authorize', 'Logout'];
+  const BUTTONS = ['Use this game in the other calls', 'Execute', 'Authorize', 'Logout'];
   const text = spec.info.description.replace(/\s+/g, ' ');
   const named = (pattern) => [...text.matchAll(pattern)].map(([, name]) => name);
   const examples = operations.flatMap(({ requestBody }) =>

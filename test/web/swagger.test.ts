@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { firstEmptyCell, useApi } from '../support/api.js';
-import { expectAccessible, useBrowser } from './browser.js';
+import { firstLegalCell, useApi } from '../support/api.js';
+import { EVERY_IMPACT, expectAccessible, saveScreenshot, useBrowser } from './browser.js';
+import { SMALL_DARK_PHONE, tabTo } from './page.js';
 
 const api = useApi();
 const visit = useBrowser();
@@ -42,15 +43,18 @@ async function tryOut(page, summary) {
 
 const execute = async (page, summary, fields) => (await tryOut(page, summary))(fields);
 
+const idIn = (page, summary) => blockOf(page, summary).getByPlaceholder('id', { exact: true });
+const seatsIn = (page, summary) => blockOf(page, summary).locator('.seat').allTextContents();
+
 /** A new browser, signed in as the introduction describes. */
-async function signedIn() {
-  const page = await visit(`${api.url}/docs`);
+async function signedIn(options) {
+  const page = await visit(`${api.url}/docs`, options);
   const { id, token } = await execute(page, 'Create a player');
   await page.getByRole('button', { name: 'Authorize', exact: true }).click();
   await page.locator('.modal-ux input').fill(token);
   await page.keyboard.press('Enter');
   await page.locator('.modal-ux').getByText('Close').click();
-  return { page, id };
+  return { page, id, token };
 }
 
 test('a game is finished without typing an id, with each body and its board in view together', async () => {
@@ -62,7 +66,7 @@ test('a game is finished without typing an id, with each body and its board in v
   let game = await move();
   expect(await block.locator('figcaption').textContent()).toBe('* (crosses) to move.');
   while (game.status === 'C') {
-    const [row, col] = firstEmptyCell(game);
+    const [row, col] = firstLegalCell(game);
     game = await move({ body: { row, col } });
   }
   expect(await api.read({ id })).toEqual(game);
@@ -94,16 +98,95 @@ test('the walkthrough of a review finds a turning point, and board.svg is a pict
 });
 
 test("the walkthroughs of a rating and a tournament work at a person's pace", async () => {
-  const [{ page: one }, { page: two }] = [await signedIn(), await signedIn()];
+  const [{ page: one }, { page: two, id: secondId }] = [await signedIn(), await signedIn()];
   const example = 'Rated tic-tac-toe, with ten minutes a move';
-  await execute(one, 'Find an opponent', { example });
+  const match = await execute(one, 'Find an opponent', { example });
   expect(await execute(two, 'Find an opponent', { example })).toMatchObject({ rated: true, moveSeconds: 600 });
-  expect((await execute(two, 'Resign')).ratingChange.guest).toBeLessThan(0);
+  expect(await seatsIn(two, 'Find an opponent')).toEqual([
+    `Online game ${match.id}. You play # (circles). The other calls go to this game.`,
+  ]);
+  // One search too many.
+  expect((await execute(two, 'Find an opponent')).id).not.toBe(match.id);
+  expect((await seatsIn(two, 'Find an opponent'))[0]).toContain('Use this game in the other calls');
+  expect(await execute(two, 'Resign')).toMatchObject({ id: match.id, outcome: { reason: 'resignation' } });
 
+  await execute(two, 'Create a game');
   const { id } = await execute(one, 'Create a tournament');
   await execute(one, 'Join a tournament');
   await execute(two, 'Join a tournament', { id });
   expect(await execute(one, 'Start a tournament')).toMatchObject({ id, state: 'running', moveSeconds: 600 });
+
+  const [game] = (await execute(two, 'List your games')).items;
+  const mark = game.host.id === secondId ? '* (crosses)' : '# (circles)';
+  expect((await seatsIn(two, 'List your games'))[0]).toBe(
+    `Tournament game ${game.id}. You play ${mark}. The other calls go to this game.`,
+  );
+  await saveScreenshot(two, 'swagger-list');
+  await execute(two, 'Create a game');
+  await execute(two, 'List your games');
+  expect(await execute(two, 'Resign')).toMatchObject({ id: game.id, tournamentId: id });
+});
+
+test('a pasted id stays when its call is opened again, and when a long poll of an older game ends', async () => {
+  const page = await visit(`${api.url}/docs`);
+  const [older, pasted] = [await execute(page, 'Create a game'), await api.create()];
+  await tryOut(page, 'Read a game');
+  const poll = blockOf(page, 'Read a game');
+  await poll.getByPlaceholder('after', { exact: true }).fill(String(older.version));
+  await poll.getByPlaceholder('after', { exact: true }).blur();
+  await Promise.all([page.waitForRequest(/after=1/), poll.locator('button.execute').click()]);
+
+  await tryOut(page, 'Make a move');
+  await idIn(page, 'Make a move').fill(`${pasted.id} `);
+  await api.move(older, 1, 1);
+  await poll.getByRole('button', { name: 'Use this game in the other calls' }).waitFor();
+  await blockOf(page, 'Make a move').locator('.opblock-summary-control').click();
+  await idIn(page, 'Make a move').waitFor({ state: 'detached' });
+  expect((await execute(page, 'Make a move')).id).toBe(pasted.id);
+});
+
+test('by keyboard on a small phone, a game of the lobby is chosen and joined, and a declined one is no draw', async () => {
+  const { page, id, token } = await signedIn(SMALL_DARK_PHONE);
+  const host = await api.player();
+  const open = await api.create({ opponent: 'online', listed: true }, host);
+  await execute(page, 'List open games');
+  await blockOf(page, 'List open games').locator('button.execute').focus();
+  await tabTo(page, page.locator('.seat', { hasText: open.id }).getByRole('button'));
+  await page.keyboard.press('Enter');
+  expect(await execute(page, 'Join a game')).toMatchObject({ id: open.id, guest: { id } });
+
+  const challenge = await api.create({ opponent: 'online', reservedFor: id }, host);
+  await api.act(challenge, 'decline', { token });
+  await execute(page, 'Read a game', challenge);
+  const caption = blockOf(page, 'Read a game').locator('figcaption');
+  expect(await caption.textContent()).toBe('The challenge was declined, so there is no game.');
+  await caption.scrollIntoViewIfNeeded();
+  await saveScreenshot(page, 'swagger-phone');
+  await expectAccessible(page, EVERY_IMPACT, '.board, .seat');
+});
+
+test("gomoku's board is large enough to read", async () => {
+  const page = await visit(`${api.url}/docs`, { viewport: { width: 1280, height: 800 } });
+  await execute(page, 'Create a game', { body: { variant: 'gomoku', first: '#' } });
+  const picture = page.locator('.board img');
+  await expect.poll(async () => (await picture.boundingBox()).width).toBeGreaterThan(450);
+  await picture.scrollIntoViewIfNeeded();
+  await saveScreenshot(page, 'swagger-gomoku');
+});
+
+test('under a 401 the link is clear, and the cure on its page works with a stale token', async () => {
+  const { page, token } = await signedIn({ expected: /401/ });
+  await api.delete('/v1/me', { token });
+  expect((await execute(page, 'Create a player')).code).toBe('unauthorized');
+  expect(await page.getByText('Undocumented').isVisible()).toBe(false);
+  await saveScreenshot(page, 'swagger-401');
+  const link = await page.getByRole('link', { name: 'What unauthorized means' }).getAttribute('href');
+  expect(await (await fetch(link)).text()).toContain('press Authorize and then Logout. Then POST /v1/players');
+
+  await page.getByRole('button', { name: 'Authorize', exact: true }).click();
+  await page.locator('.modal-ux').getByText('Logout').click();
+  await page.locator('.modal-ux').getByText('Close').click();
+  expect(await execute(page, 'Create a player')).toHaveProperty('token');
 });
 
 test('the token that Authorize is given outlasts a reload, and goes also to calls without a padlock', async () => {
