@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import express from 'express';
 import { expect, onTestFinished, test } from 'vitest';
-import { firstEmptyCell, useApi } from '../support/api.js';
-import { ROOT } from '../support/files.js';
+import { firstLegalCell, useApi } from '../support/api.js';
+import { ROOT, tempPath } from '../support/files.js';
 import { expectAccessible, expectText, useBrowser } from './browser.js';
 
 const api = useApi();
@@ -12,10 +13,8 @@ const visit = useBrowser();
 const gameOf = (page) => ({ id: new URL(page.url()).hash.slice(1) });
 
 /** The example, served from an origin of its own. */
-async function visitExample({ address = api.url, ...options } = {}) {
-  const site = express()
-    .use(express.static(join(ROOT, 'docs')))
-    .listen(0, '127.0.0.1');
+async function visitExample({ address = api.url, folder = join(ROOT, 'docs'), ...options } = {}) {
+  const site = express().use(express.static(folder)).listen(0, '127.0.0.1');
   await once(site, 'listening');
   onTestFinished(() => void site.close());
   return visit(`http://127.0.0.1:${site.address().port}/example.html?api=${address}`, options);
@@ -32,7 +31,7 @@ test("the guide's example plays a game from another origin, and shows a move mad
   await expectText(page, '#status').toContain('occupied');
 
   while (game.status === 'C') {
-    const [row, col] = firstEmptyCell(game);
+    const [row, col] = firstLegalCell(game);
     await cell(row, col).click();
     await expect.poll(() => cell(row, col).textContent()).toBe('*');
     game = await api.read(game);
@@ -64,6 +63,24 @@ test('the example says when its game is gone, and starts another', async () => {
   await expectText(page, '#status').toContain('id');
   await page.getByRole('button', { name: 'New game' }).click();
   await expectText(page, '#status').toBe('Your move.');
+});
+
+test('the example starts a new game once its settings are changed', async () => {
+  const [html, folder] = [readFileSync(join(ROOT, 'docs/example.html'), 'utf8'), dirname(tempPath())];
+  writeFileSync(join(folder, 'example.html'), html);
+  const page = await visitExample({ folder });
+  await expect.poll(() => page.locator('#board button').count()).toBe(9);
+  writeFileSync(join(folder, 'example.html'), html.replace("variant: 'classic'", "variant: 'gomoku8'"));
+  await page.reload();
+  await expect.poll(() => page.locator('#board button').count()).toBe(64);
+});
+
+test('the example takes a server without its scheme, and says when none answers', async () => {
+  const page = await visitExample({ address: new URL(api.url).host, expected: /status of 404/ });
+  await expectText(page, '#status').toBe('Your move.');
+  const { origin, pathname } = new URL(page.url());
+  await page.goto(`${origin}${pathname}?api=${origin}`);
+  await expectText(page, '#status').toBe(`No Inarow server answers at ${origin}.`);
 });
 
 test('a page on another origin can import the client from the server', async () => {
