@@ -1,4 +1,5 @@
-import type { Attempt, Cell, Game, Move, Puzzle, Rules } from './types.js';
+import type { Attempt, Cell, Game, Puzzle, Rules } from './types.js';
+import { oldestMarks } from './vanishing.js';
 
 /** A puzzle as it stands during a try, for the page and the terminal. The server judges; this only keeps its answers. */
 export interface PuzzleState
@@ -36,9 +37,4 @@ export function stateAfter(start: PuzzleState, tried: Cell[], answer: Attempt): 
  */
 export function isDeadEnd({ hint }: PuzzleState, played: Cell, { verdict }: Pick<PuzzleState, 'verdict'>): boolean {
   return (verdict === 'slower' || verdict === 'wrong') && played.row === hint?.row && played.col === hint.col;
-}
-
-function oldestMarks(moves: Move[], { maxMarks }: Rules): Game['nextToVanish'] {
-  if (maxMarks === null) return [];
-  return (['*', '#'] as const).flatMap((side) => moves.filter(({ mark }) => mark === side).at(-maxMarks) ?? []);
 }

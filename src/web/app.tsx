@@ -11,9 +11,10 @@ import { PuzzleScreen } from './puzzles/puzzle-screen.js';
 import { useStore } from './state/hooks.js';
 import { nameChanges } from './state/names.js';
 import { liveGame } from './state/open-game.js';
-import { needsPlayer, ownGames } from './state/own-games.js';
-import { players } from './state/players.js';
-import { hrefOf, route, type Route } from './state/router.js';
+import { ownGames } from './state/own-games.js';
+import { handovers, knownPlayer, players } from './state/players.js';
+import { hrefOf, placeOf, route, type Route } from './state/router.js';
+import { needsPlayer } from './state/seats.js';
 import { TournamentScreen } from './tournaments/tournament-screen.js';
 import { TournamentsScreen } from './tournaments/tournaments-screen.js';
 
@@ -25,7 +26,7 @@ export function App() {
   useStore(nameChanges);
   const openId = 'gameId' in current ? current.gameId : null;
   const main = useRef<HTMLElement>(null);
-  const place = current.screen === 'lookBack' ? `${current.gameId}/` : hrefOf(current);
+  const place = `${placeOf(current)} ${useStore(handovers)}`;
 
   // Scroll to the top and move the focus on a new screen, as a page load would.
   const lastPlace = useRef(place);
@@ -39,7 +40,6 @@ export function App() {
   return (
     <>
       <Header current={current} openId={openId} />
-      <Banner openId={openId} />
       <main key={place} ref={main} tabIndex={-1}>
         <Screen current={current} live={live} />
       </main>
@@ -47,6 +47,7 @@ export function App() {
         <a href={hrefOf({ screen: 'me' })}>Your player</a>
         <a href="docs/">API docs</a>
       </footer>
+      <Banner current={current} />
     </>
   );
 }
@@ -76,7 +77,8 @@ function Screen({ current, live }: { current: Route; live: LiveGame | null }) {
 
 function Header({ current, openId }: { current: Route; openId: string | null }) {
   const waiting = useStore(ownGames).filter((game) => game.id !== openId && needsPlayer(game)).length;
-  const linkTo = (screen: 'start' | 'puzzles' | 'online' | 'tournaments') => ({
+  const player = knownPlayer(useStore(players));
+  const linkTo = (screen: 'start' | 'puzzles' | 'online' | 'tournaments' | 'me') => ({
     href: hrefOf({ screen }),
     'aria-current': current.screen === screen ? ('page' as const) : undefined,
   });
@@ -104,6 +106,11 @@ function Header({ current, openId }: { current: Route; openId: string | null }) 
           )}
         </a>
         <a {...linkTo('tournaments')}>Tournaments</a>
+        {player && (
+          <a id="who" {...linkTo('me')}>
+            You: <bdi class="name">{player.name}</bdi>
+          </a>
+        )}
       </nav>
     </header>
   );

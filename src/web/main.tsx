@@ -1,11 +1,10 @@
 import { render } from 'preact';
 import { App } from './app.js';
 import { watchSearch } from './online/search.js';
-import { watchGameStarts } from './online/watch-games.js';
+import { watchGames } from './online/watch-games.js';
 import { ignoreDoubleClicks } from './parts/button.js';
 import { followRoute } from './state/open-game.js';
 import { watchOwnGames } from './state/own-games.js';
-import { refreshName } from './state/players.js';
 import { loadVariants } from './state/settings.js';
 
 /*
@@ -15,9 +14,8 @@ import { loadVariants } from './state/settings.js';
 
 ignoreDoubleClicks();
 followRoute();
-watchGameStarts();
+watchGames();
 watchSearch();
-void refreshName();
 void loadVariants();
 void watchOwnGames();
 render(<App />, document.getElementById('app') ?? document.body);

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { pendingCell } from '../../src/web/model/game-model.js';
 import { LiveGame } from '../../src/web/model/live-game.js';
 import { liveScene, markAt, pastScene } from '../../src/web/model/scene.js';
-import { describeError } from '../../src/web/words/refusals.js';
+import { describeSetback } from '../../src/web/words/refusals.js';
 import { points, useApi } from '../support/api.js';
 import { emptyCells, Network, Server } from './world.js';
 
@@ -153,7 +153,7 @@ test('a move on its way when the time runs out is reported as too late', async (
   await heal(0);
   await run('move');
   live.learn({ ...server.game, version: 2, status: '#', turn: null, outcome: { reason: 'timeout' } });
-  expect(describeError(live.model.value)).toBe('Your move was not played. It came too late: the time had run out.');
+  expect(describeSetback(live.model.value)).toBe('Your move was not played. It came too late: the time had run out.');
 });
 
 test('with ten seconds a move, a stream that died silently costs one of them, and is replaced', async () => {

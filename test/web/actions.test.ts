@@ -1,13 +1,33 @@
 import { expect, test } from 'vitest';
 import { points, useApi } from '../support/api.js';
 import { expectText, useBrowser } from './browser.js';
-import { button, cellAt, expectBoard, fillIn, follow, holding, play, press, resign } from './page.js';
+import {
+  cellAt,
+  enter,
+  expectAll,
+  expectBoard,
+  expectCell,
+  expectTold,
+  expectUsable,
+  fillIn,
+  follow,
+  gameOf,
+  holding,
+  LOST,
+  play,
+  press,
+  pressByKeyboard,
+  resign,
+  SMALL_DARK_PHONE,
+} from './page.js';
 import { startRelay } from './relay.js';
 
 const api = useApi();
 const visit = useBrowser();
 
-/* Every action acts once, or says why it did not. */
+/* Every action is shown at once and acts once, or says why it did not. */
+
+const TOO_EARLY = 'That did nothing, since the action before it had no answer yet.';
 
 const FOUR_MOVES = points([
   [1, 1],
@@ -18,15 +38,8 @@ const FOUR_MOVES = points([
 
 async function visitThroughRelay(hash, ...players) {
   const relay = await startRelay(api.url);
-  const options = { expected: /net::ERR_|status of 4(09|12)/, ...holding(relay.url, ...players) };
+  const options = { expected: /net::ERR_|status of 4(09|12)/, ...SMALL_DARK_PHONE, ...holding(relay.url, ...players) };
   return { relay, page: await visit(`${relay.url}/#${hash}`, options) };
-}
-
-/** Holds the next matching request back, and returns the function that lets it go. */
-function hold(relay, pattern) {
-  let release;
-  relay.spoil(pattern, new Promise((resolve) => (release = resolve)));
-  return release;
 }
 
 async function moveOffline() {
@@ -69,61 +82,98 @@ test('a move made offline that can no longer be played says so on another screen
 test('a move that comes after the end of the game says so', async () => {
   const { game, host, guest } = await api.online();
   const { relay, page } = await visitThroughRelay(game.id, host);
-  hold(relay, /POST .*moves/);
+  relay.hold(/POST .*moves/);
   await cellAt(page, [1, 1]).click();
   await api.act(game, 'resign', guest);
   await expectText(page, '#notice').toBe('Your move was not played. It came too late: the game was over.');
 });
 
-test('a resignation waits for a slow undo', async () => {
-  const game = await api.create({ moves: FOUR_MOVES });
-  const { relay, page } = await visitThroughRelay(game.id);
-  const release = hold(relay, /POST .*undo/);
-  await press(page, 'Undo');
-  await resign(page);
-  release();
-  await expectText(page, '#status').toBe('The computer wins by resignation.');
-  expect((await api.read(game)).moves).toHaveLength(2);
-});
-
-test('at one screen, a resignation behind an undo does not fall on the other side', async () => {
-  const game = await api.create({ opponent: 'local', moves: FOUR_MOVES });
-  const { relay, page } = await visitThroughRelay(game.id);
-  const release = hold(relay, /POST .*undo/);
-  await press(page, 'Undo');
-  await resign(page);
-  release();
-  await expectText(page, '#notice').toBe('You have not resigned. The game changed just before.');
-  await expectText(page, '#status').toBe('Circles to move');
-});
-
-test('three quick undos take back three moves', async () => {
-  const game = await api.create({ opponent: 'local', moves: FOUR_MOVES });
-  const { relay, page } = await visitThroughRelay(game.id);
-  const release = hold(relay, /POST .*undo/);
-  await button(page, 'Undo').click({ clickCount: 3 });
-  release();
+test('with the server stopped, a second tap is refused in view, and is never played', async () => {
+  const { game, relay, page } = await moveOffline();
+  for (const cell of [
+    [2, 2],
+    [3, 3],
+  ])
+    await enter(page, cell);
+  await expectTold(page, '#notice', TOO_EARLY);
   await expectBoard(page).toEqual(['*..', '...', '...']);
-  expect(relay.sent(/POST .*undo/)).toHaveLength(3);
+  await expectText(page, '#delay').toBe(LOST);
+  await expectUsable(page, 'refused-tap');
+
+  relay.mend();
+  await expectAll(page, '#status, #notice, #delay').toEqual(['Circles to move', TOO_EARLY, '']);
+  await play(page, [1, 2]);
+  await expectText(page, '#notice').toBe('');
+  expect((await api.read(game)).board).toEqual(['*#.', '...', '...']);
 });
 
-test("at one screen, the second player's quick click counts, also before the game exists", async () => {
+test.each([
+  ['local', ['*..', '.#.', '..*']],
+  ['computer', ['*..', '.#.', '...']],
+])('in a %s game a slow undo shows at once, and a second one or a resignation is refused', async (opponent, board) => {
+  const game = await api.create({ opponent, moves: FOUR_MOVES });
+  const { relay, page } = await visitThroughRelay(game.id);
+  const release = relay.hold(/POST .*undo/);
+  await pressByKeyboard(page, 'Undo');
+  await expectText(page, '#status').toBe('Undoing…');
+  await expectBoard(page).toEqual(board);
+  await page.keyboard.press('Enter');
+  await expectTold(page, '#notice', TOO_EARLY);
+  await resign(page);
+
+  release();
+  await expectText(page, '#status').toMatch(/Your turn|Circles to move/);
+  await expectBoard(page).toEqual(board);
+  expect(await api.read(game)).toMatchObject({ board, status: 'C' });
+});
+
+test('a slow resignation and a slow offer show at once', async () => {
+  const { game, host } = await api.online();
+  const { relay, page } = await visitThroughRelay(game.id, host);
+  relay.hold(/POST .*draw/);
+  await press(page, 'Offer draw');
+  await expectText(page, '#status').toBe('Sending…');
+  relay.hold(/POST .*resign/);
+  await resign(page);
+  await expectText(page, '#status').toBe('Resigning…');
+});
+
+test('the first tap is drawn before its game exists, and a second is refused', async () => {
   const { relay, page } = await visitThroughRelay('');
   await fillIn(page.locator('#setup'), { Opponent: 'local' });
-  for (const [pattern, first, second, board] of [
-    [/POST .*games$/, [1, 1], [2, 2], ['*..', '.#.', '...']],
-    [/POST .*moves$/, [3, 3], [1, 2], ['*#.', '.#.', '..*']],
-  ]) {
-    const release = hold(relay, pattern);
-    await cellAt(page, first).click();
-    // On a large board the next cell is so near that the browser counts a double click.
-    await cellAt(page, second).hover();
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
-    release();
-    await expectBoard(page).toEqual(board);
-    await expectText(page, '#status').toBe('Crosses to move');
-  }
+  const release = relay.hold(/POST .*games$/);
+  await enter(page, [1, 1]);
+  await enter(page, [2, 2]);
+  await expectBoard(page).toEqual(['*..', '...', '...']);
+  await expectTold(page, '#notice', TOO_EARLY);
+  release();
+  await expectAll(page, '#status, #notice').toEqual(['Circles to move', TOO_EARLY]);
+  expect((await api.read(gameOf(page))).board).toEqual(['*..', '...', '...']);
+});
+
+test('a click on the next cell counts, though the browser takes it for a double click', async () => {
+  const { page } = await visitThroughRelay((await api.create({ opponent: 'local' })).id);
+  await play(page, [1, 1]);
+  await cellAt(page, [1, 2]).hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await expectBoard(page).toEqual(['*#.', '...', '...']);
+});
+
+test('while the variants are slow, a returning gomoku player sees their own board or none', async () => {
+  const { relay, page } = await visitThroughRelay('');
+  await fillIn(page.locator('#setup'), { Game: 'gomoku' });
+  await cellAt(page, 'h8').waitFor();
+  relay.hold(/variants/);
+  await page.reload();
+  await expectCell(page, 'o15').toBe('empty');
+
+  await page.evaluate(`localStorage.removeItem('inarow.variants')`);
+  const release = relay.hold(/variants/);
+  await page.reload();
+  await expectText(page, '#play').toBe('Loading the board…');
+  release();
+  await expectCell(page, 'o15').toBe('empty');
 });
 
 test('the picked cell is answered when the computer starts, and a click while it thinks too', async () => {
@@ -132,21 +182,21 @@ test('the picked cell is answered when the computer starts, and a click while it
   await play(page, [1, 1]);
   await expectText(page, '#notice').toContain('The computer moved first, so your cell was not played.');
 
-  const release = hold(relay, /POST .*moves/);
+  const release = relay.hold(/POST .*moves/);
   const free = page.locator('#board [aria-label$=empty]');
   await free.first().click();
   await expectText(page, '#notice').toBe('');
   await free.last().click({ force: true });
-  await expectText(page, '#notice').toBe('Wait for the answer to your last action.');
+  await expectText(page, '#notice').toBe(TOO_EARLY);
   release();
-  await expectText(page, '#notice').toBe('');
+  await expectText(page, '#status').toBe('Your turn');
 });
 
 test('a move that overtakes the acceptance of a draw says so', async () => {
   const { game, host, guest } = await api.online();
   await api.act(game, 'draw', guest);
   const { relay, page } = await visitThroughRelay(game.id, host);
-  hold(relay, /POST .*draw/);
+  relay.hold(/POST .*draw/);
   await press(page, 'Accept');
   await play(page, [1, 1]);
   await expectText(page, '#news').toContain('You moved before the server had confirmed the draw');

@@ -51,7 +51,8 @@ export function useBrowser(name = 'chromium') {
 /** With SCREENSHOTS set to a folder, leaves a picture of the page there. */
 export async function saveScreenshot(page, name, options) {
   const folder = process.env.SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), ...options });
+  // Hiding the caret takes an inline style, which the page's policy refuses.
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), caret: 'initial', ...options });
 }
 
 export function expectText(page, selector) {
@@ -60,10 +61,10 @@ export function expectText(page, selector) {
 
 export const EVERY_IMPACT = ['minor', 'moderate', 'serious', 'critical'];
 
-/** Fails on whatever axe-core finds that has one of these impacts. */
-export async function expectAccessible(page, impacts = ['serious', 'critical']) {
+/** Fails on whatever axe-core finds that has one of these impacts, within the elements of a selector. */
+export async function expectAccessible(page, impacts = ['serious', 'critical'], within = 'html') {
   if (!(await page.evaluate(`'axe' in window`))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(`axe.run({ resultTypes: ['violations'] })`);
+  const { violations } = await page.evaluate(`axe.run('${within}', { resultTypes: ['violations'] })`);
   const found = violations.filter(({ impact }) => impacts.includes(impact));
   expect(found.map(({ id, nodes }) => `${id} at ${nodes.map(({ target }) => target)}`)).toEqual([]);
 }

@@ -1,7 +1,22 @@
 import { expect, test } from 'vitest';
-import { bodyOf, useApi } from '../support/api.js';
+import { bodyOf, FIRST_SIDE_WINS, startApi, useApi } from '../support/api.js';
+import { skipTime } from '../support/time.js';
 import { EVERY_IMPACT, expectAccessible, expectText, useBrowser } from './browser.js';
-import { button, expectAll, fillIn, follow, gameOf, holding, press, startGame } from './page.js';
+import {
+  button,
+  expectAll,
+  expectTold,
+  expectUsable,
+  fillIn,
+  follow,
+  gameOf,
+  holding,
+  isInView,
+  press,
+  SMALL_DARK_PHONE,
+  startGame,
+  tabTo,
+} from './page.js';
 import { startRelay } from './relay.js';
 
 const api = useApi();
@@ -50,14 +65,72 @@ test('so is an offer', async () => {
   const page = await visit(`${api.url}/#/online`, holding(api.url, host));
   await expectAll(page, '#running .title').toEqual(['Your turn against Guest']);
   await api.delete(`/v1/games/${game.id}/draw`, guest);
-  await expectText(page, '#news').toContain('Guest declined your offer of a draw.');
+  await expectText(page, '#news').toContain('Your offer of a draw was not accepted.');
+});
+
+test('on another screen, an offer is told until it is withdrawn, and so is a resignation', async () => {
+  const { game, host, guest } = await api.online();
+  const page = await visit(`${api.url}/#/online`, { ...SMALL_DARK_PHONE, ...holding(api.url, host) });
+  await expectAll(page, '#running .title').toEqual(['Your turn against Guest']);
+  await page.locator('footer').scrollIntoViewIfNeeded();
+  await api.act(game, 'draw', guest);
+  await expectTold(page, '#news p', 'Guest offers a draw.');
+  await api.delete(`/v1/games/${game.id}/draw`, guest);
+  await expectText(page, '#news').toBe('');
+
+  await api.act(game, 'resign', guest);
+  await expectTold(page, '#news p', 'Your game against Guest is over. You win by resignation.');
+  await expectUsable(page, 'news');
+  await tabTo(page, page.getByRole('link', { name: 'See the game' }));
+  await page.keyboard.press('Enter');
+  await expectAll(page, '#status, #news').toEqual(['You win by resignation.', '']);
+});
+
+test('an open offer is told after a reload, and at every step of looking back', async () => {
+  const { game, host, guest } = await api.online();
+  await api.play(game, FIRST_SIDE_WINS.slice(0, 2), [host, guest]);
+  await api.act(game, 'takeback', guest);
+  const page = await visit(`${api.url}/#${game.id}/2`, holding(api.url, host));
+  await expectTold(page, '#news p', 'Guest asks to take back a move.');
+  await page.keyboard.press('ArrowLeft');
+  await expectText(page, '#status').toBe('Move 1 of 2');
+  await expectText(page, '#news').toContain('Guest asks to take back a move.');
+});
+
+test.each([SMALL_DARK_PHONE.viewport, { width: 640, height: 360 }])(
+  'at $width x $height, news of another game moves no board and covers no question',
+  async (viewport) => {
+    const { game: other, host, guest } = await api.online({ moveSeconds: 600 });
+    const game = await api.create({ opponent: 'online', variant: 'gomoku', moveSeconds: 600 }, host);
+    await api.act(game, 'join', guest);
+    const page = await visit(`${api.url}/#${game.id}`, { viewport, ...holding(api.url, host) });
+    await expectText(page, '#running-clock').toContain('Your turn against Guest');
+    const before = await page.locator('#board').boundingBox();
+    await api.act(other, 'resign', guest);
+    await api.act(game, 'draw', guest);
+    await expectTold(page, '#news p', 'You win by resignation.');
+    await expectTold(page, '#question p', 'Guest offers a draw.');
+    await expectUsable(page, `news-over-game-${viewport.width}`);
+    expect(await page.locator('#board').boundingBox()).toEqual(before);
+    expect(await isInView(button(page, 'Accept'))).toBe(true);
+  },
+);
+
+test('a loss on time is told to a player who is looking back at the game', async () => {
+  const server = await startApi();
+  const { game, host, guest } = await server.online({ moveSeconds: 600 });
+  await server.play(game, FIRST_SIDE_WINS.slice(0, 2), [host, guest]);
+  const page = await visit(`${server.url}/#${game.id}/1`, holding(server.url, host));
+  await button(page, 'Your turn: back to the game').waitFor();
+  skipTime(server, 601_000);
+  await expectTold(page, '#news p', 'Your game against Guest is over. Guest wins on time.');
 });
 
 async function startSearch(url) {
   const player = await api.player();
   const page = await visit(`${url}/#/online`, { expected: /net::ERR_|status of 404/, ...holding(url, player) });
   await press(page, 'Find an opponent');
-  await expectAll(page, '#running .title').toEqual(['Waiting for an opponent']);
+  await expect.poll(() => page.evaluate(`sessionStorage.getItem('inarow.seek')`)).toContain('gameId');
   return { page, player };
 }
 
@@ -69,6 +142,13 @@ test.each([
   const { page, player } = await startSearch(api.url);
   await leave(page);
   await expect.poll(() => waitingGames(player)).toEqual([]);
+});
+
+test('the search offers no link to its own game, and says so when another screen ends it', async () => {
+  const { page } = await startSearch(api.url);
+  await expectAll(page, '#running .title').toEqual([]);
+  await follow(page, 'Play');
+  await expectTold(page, '#news p', 'Your search for an opponent has stopped, since you left its screen.');
 });
 
 test('a search that is stopped during a network cut says so, and ends when the network is back', async () => {

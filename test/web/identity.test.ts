@@ -6,15 +6,15 @@ import {
   expectAll,
   fillIn,
   follow,
-  gameOf,
+  expectTold,
+  expectUsable,
   holding,
   isInView,
   join,
   play,
   press,
   pressByKeyboard,
-  SMALL_PHONE,
-  startGame,
+  SMALL_DARK_PHONE,
   storedPlayers,
   tabTo,
 } from './page.js';
@@ -23,14 +23,13 @@ import { startRelay } from './relay.js';
 const api = useApi();
 const visit = useBrowser();
 
-test('editing the name renames the player, who keeps their games', async () => {
+test('a renamed player keeps their games', async () => {
   const { game, host } = await api.online();
-  const page = await visit(api.url, holding(api.url, host));
-  await fillIn(page.locator('#setup'), { Opponent: 'online', 'Your name': 'Anna' });
-  await expectText(page, '#setup').toContain('This renames Host');
-  await startGame(page, {});
-  expect((await api.read(gameOf(page))).host).toEqual({ id: host.id, name: 'Anna' });
-  expect((await api.read(game)).host.name).toBe('Anna');
+  const page = await visit(`${api.url}/#/me`, holding(api.url, host));
+  await fillIn(page, { 'Your name': 'Anna' });
+  await press(page, 'Rename');
+  await expectText(page, '#who').toBe('You: Anna');
+  expect((await api.read(game)).host).toEqual({ id: host.id, name: 'Anna' });
   expect(await storedPlayers(page)).toEqual([{ ...host, name: 'Anna' }]);
 });
 
@@ -54,7 +53,33 @@ test('a name that was changed on another device is taken over, and not changed b
   const ann = await api.player('Ann');
   await api.send('patch', '/v1/me', { body: { name: 'Anna' }, token: ann.token });
   const page = await visit(`${api.url}/#/online`, holding(api.url, ann));
-  await expect.poll(() => page.getByLabel('Your name').inputValue()).toBe('Anna');
+  await expectText(page, '#match').toContain('You play as Anna.');
+});
+
+test('after a rename on another device, renaming back reaches the server', async () => {
+  const ann = await api.player('Ann');
+  const page = await visit(`${api.url}/#/me`, holding(api.url, ann));
+  await fillIn(page, { 'Your name': 'Ann ' });
+  await api.send('patch', '/v1/me', { body: { name: 'Anna' }, token: ann.token });
+  await pressByKeyboard(page, 'Rename');
+  await expect.poll(async () => (await api.get('/v1/me', ann)).body.name).toBe('Ann');
+});
+
+test('a deleted player is told so, and can make a new one', async () => {
+  const ann = await api.player('Ann');
+  const options = { expected: /status of 401/, ...SMALL_DARK_PHONE, ...holding(api.url, ann) };
+  const page = await visit(`${api.url}/#/me`, options);
+  await expectText(page, '#me [role=status]').toBe('You play as Ann.');
+  await api.delete('/v1/me', ann);
+  await expectTold(page, '#me [role=status]', 'The server does not know Ann.');
+  await expectAll(page, '#who').toEqual([]);
+  await expectUsable(page, 'unknown-player');
+  await follow(page, 'Online');
+  await expectText(page, '#match').toContain('The server does not know Ann, so this makes a new player.');
+  await follow(page, 'Your player');
+  await fillIn(page, { 'Your name': 'Anna' });
+  await pressByKeyboard(page, 'Create the player');
+  await expectText(page, '#me [role=status]').toBe('You play as Anna.');
 });
 
 test('a new player whose answer is lost is made once', async () => {
@@ -92,7 +117,7 @@ test('a secret link signs another device in, and leaves its address bar and the 
   await expectText(first, '#device').toContain('Keep it secret');
   await pressByKeyboard(first, 'Show the link');
 
-  const second = await visit(await first.locator('#link').inputValue());
+  const second = await visit(await first.locator('.link').inputValue());
   await expectText(second, '#me [role=status]').toBe('You play as Host.');
   expect(second.url()).toBe(`${relay.url}/#/me`);
   await second.goto(`${relay.url}/#${game.id}`);
@@ -125,7 +150,7 @@ test('a closed server asks for its key, and only when a player is needed', async
   await fillIn(page.locator('#match'), { 'Your name': 'Ann' });
   expect(await page.getByLabel('Sign-up key').count()).toBe(0);
   await press(page, 'Find an opponent');
-  await expectText(page, '#match .notice').toContain('only with the right sign-up key');
+  await expectText(page, '#match .notice').toContain('only with its sign-up key');
 
   await expect.poll(() => page.getByLabel('Sign-up key').evaluate((field) => field.matches(':focus'))).toBe(true);
   await page.keyboard.type('club-key\n');
@@ -137,11 +162,11 @@ test('on a small phone, an invitation to a closed server has room for the key, a
   const server = await startApi({ signupKey: 'club-key' });
   const host = bodyOf(await server.post('/v1/players', { name: 'Host', signupKey: 'club-key' }), 201);
   const { id } = await server.create({ opponent: 'online', variant: 'gomoku', totalSeconds: 600 }, host);
-  const page = await visit(`${server.url}/#${id}`, { ...SMALL_PHONE, colorScheme: 'dark', expected: /status of 403/ });
+  const page = await visit(`${server.url}/#${id}`, { ...SMALL_DARK_PHONE, expected: /status of 403/ });
   await join(page, 'Ann');
   await fillIn(page, { 'Sign-up key': 'wrong' });
   await press(page, 'Join the game');
-  await expectText(page, '#notice').toContain('only with the right sign-up key');
+  await expectText(page, '#notice').toContain('That sign-up key is wrong.');
   await saveScreenshot(page, 'signup-key');
   expect([await isInView(page.locator('#invitation')), await isInView(page.locator('#notice'))]).toEqual([true, true]);
   await expectAccessible(page, EVERY_IMPACT);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { FIRST_SIDE_WINS, firstEmptyCell, useApi } from '../support/api.js';
-import { expectText, useBrowser } from './browser.js';
+import { FIRST_SIDE_WINS, firstLegalCell, useApi } from '../support/api.js';
+import { expectText, saveScreenshot, useBrowser } from './browser.js';
 import { startNginx } from './nginx.js';
-import { cellAt, expectBoard, expectCell, gameOf, join, play, press, startGame } from './page.js';
+import { cellAt, expectBoard, expectCell, gameOf, join, play, press, settle, startGame } from './page.js';
 import { startRelay } from './relay.js';
 
 /* The main ways through the page, in each browser. */
@@ -20,7 +20,7 @@ describe.each(['chromium', 'firefox'])('in %s', (browser) => {
     let game = await api.read(gameOf(page));
     await expectCell(page, [game.reply.row, game.reply.col]).toBe('circle, last move');
     while (game.status === 'C') {
-      await play(page, firstEmptyCell(game));
+      await play(page, firstLegalCell(game));
       game = await api.read(game);
     }
     const words = { '*': 'You win!', '#': 'The computer wins!', Q: 'It is a draw.' };
@@ -36,6 +36,18 @@ describe.each(['chromium', 'firefox'])('in %s', (browser) => {
     await press(page, 'Play again');
     await expectText(page, '#status').toBe('Your turn');
     expect(await api.read(gameOf(page))).toMatchObject({ first: '#', version: 1 });
+  });
+
+  test('connect four is played to its end against the expert', async () => {
+    const page = await visit(api.url);
+    await startGame(page, { Game: 'connect4', Strength: 'Expert', 'Who starts': '#' });
+    await expectCell(page, [6, 4]).toBe('yellow, last move');
+    for (let game; (game = await api.read(gameOf(page))).status === 'C';)
+      await play(page, [1, game.board[0].indexOf('.') + 1]);
+    await expectText(page, '#status').toBe('The computer wins!');
+    await settle(page);
+    await saveScreenshot(page, `connect4-${browser}`);
+    expect(await page.locator('.winning-line .yellow').count()).toBeGreaterThanOrEqual(4);
   });
 
   test('a game is set up and won by keyboard alone, with its moves announced', async () => {
@@ -63,7 +75,7 @@ describe.each(['chromium', 'firefox'])('in %s', (browser) => {
     const host = await visit(url);
     await startGame(host, { Opponent: 'online', 'Your name': MARKUP, 'Time for a move': '120' });
     await expectText(host, '#status').toBe('Waiting for an opponent…');
-    const link = await host.locator('#link').inputValue();
+    const link = await host.locator('.link').inputValue();
     expect(link).toBe(`${url}#${gameOf(host).id}`);
 
     const guest = await visit(url);
@@ -83,7 +95,10 @@ describe.each(['chromium', 'firefox'])('in %s', (browser) => {
     for (const [index, cell] of FIRST_SIDE_WINS.entries()) await play([host, guest][index % 2], cell);
     await expectText(host, '#status').toBe('You win!');
     await expectText(guest, '#status').toContain(MARKUP);
+    await settle(host);
+    await saveScreenshot(host, `online-${browser}`);
     await expectCell(spectator, [1, 3]).toBe('cross, last move, winning line');
+    await host.getByText('Save', { exact: true }).click();
     const record = await host.getByRole('link', { name: 'SGF' }).getAttribute('href');
     expect(await (await fetch(record)).text()).toMatch(/^\(;/);
 
@@ -96,10 +111,10 @@ describe.each(['chromium', 'firefox'])('in %s', (browser) => {
   test("a move whose answer is lost shows the server's board, and play goes on", async () => {
     const relay = await startRelay(api.url);
     const page = await visit(relay.url, { expected: /net::ERR_/ });
-    await startGame(page, { Level: 'expert' });
+    await startGame(page, { Strength: 'Expert' });
     for (const how of ['stallAnswer', 'dropAnswer']) {
       relay.spoil(/POST .*moves/, how);
-      await play(page, firstEmptyCell(await api.read(gameOf(page))));
+      await play(page, firstLegalCell(await api.read(gameOf(page))));
       await expectText(page, '#status').toBe('Your turn');
       await expectBoard(page).toEqual((await api.read(gameOf(page))).board);
     }

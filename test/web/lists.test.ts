@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { bodyOf, FIRST_SIDE_WINS, startApi, useApi } from '../support/api.js';
+import { FIRST_SIDE_WINS, startApi, useApi } from '../support/api.js';
 import { expectText, useBrowser } from './browser.js';
 import { expectAll, expectCell, follow, holding, play, resign } from './page.js';
 
@@ -42,13 +42,4 @@ test("the lobby looks past the player's own games, and tells namesakes apart", a
     await server.create({ opponent: 'online', listed: true }, player);
   const page = await visit(server.url, holding(server.url, own));
   await expectAll(page, '#lobby .title').toEqual(anns.map(({ id }) => `Ann #${id.slice(-4)}`).reverse());
-});
-
-test('the tournaments of every stored player are listed', async () => {
-  const stored = [await api.player('Ann'), await api.player('Bob')];
-  for (const player of stored) {
-    bodyOf(await api.post('/v1/tournaments', { name: `${player.name} cup`, moveSeconds: 30 }, player), 201);
-  }
-  const page = await visit(`${api.url}/#/tournaments`, holding(api.url, ...stored));
-  await expectAll(page, '#own-tournaments :is(h3, .title)').toEqual(['Ann cup', 'As Bob', 'Bob cup']);
 });

@@ -1,7 +1,19 @@
 import { expect, test } from 'vitest';
-import { points, useApi } from '../support/api.js';
+import { FIRST_SIDE_WINS, points, useApi } from '../support/api.js';
 import { expectText, useBrowser } from './browser.js';
-import { button, expectBoard, expectCell, fillIn, gameOf, holding, isInView, play, press } from './page.js';
+import {
+  button,
+  expectBoard,
+  expectCell,
+  expectUsable,
+  fillIn,
+  gameOf,
+  holding,
+  isInView,
+  play,
+  press,
+  pressByKeyboard,
+} from './page.js';
 
 const api = useApi();
 const visit = useBrowser();
@@ -50,7 +62,7 @@ test('the review marks moves on its graph and says why, and a move can be tried 
   await expectText(page, '#comment').toMatch(
     /^Circles played row 1, column 2, which loses\. The draw was at row [13], column [13]\./,
   );
-  await press(page, 'Try a better move');
+  await press(page, 'Try this move again');
   await expectText(page, '#status').toBe('Your turn');
   await expectText(page, '#notice').toBe('You now have the crosses.');
   await expectBoard(page).toEqual(['...', '.#.', '...']);
@@ -68,13 +80,13 @@ test('the review marks moves on its graph and says why, and a move can be tried 
 
 const ownFigure = (page) => page.locator('#sides li').first().getByRole('img').getAttribute('aria-label');
 
-test('a review opens at the blunder, beside its board, and trying again from it keeps every mark', async () => {
+test('a review opens at the blunder, beside its board, and its one button starts from before it', async () => {
   const lost = await api.play(await api.create({ level: 'expert' }), [
     [1, 1],
     [1, 2],
     [2, 1],
   ]);
-  const page = await visit(`${api.url}/#${lost.id}`, { viewport: { width: 360, height: 640 } });
+  const page = await visit(`${api.url}/#${lost.id}`, { viewport: { width: 360, height: 640 }, colorScheme: 'dark' });
   await press(page, 'Review');
   await expectText(page, '#comment').toMatch(/^The game turned here\. You played row 2, column 1, which loses/);
   const expectBoardWithComment = async () =>
@@ -85,18 +97,31 @@ test('a review opens at the blunder, beside its board, and trying again from it 
   await expectText(page, '#status').toBe('Move 5 of 6');
   await expectBoardWithComment();
 
-  await press(page, 'Try again from here');
-  await expectText(page, '#status').toBe('The computer wins!');
-  expect(gameOf(page).id).not.toBe(lost.id);
-  await expectBoard(page).toEqual(lost.board);
+  expect(await page.getByRole('button', { name: /^Try/ }).count()).toBe(1);
+  await expectUsable(page, 'try-again');
+  await pressByKeyboard(page, 'Try this move again');
+  await expectText(page, '#status').toBe('Your turn');
+  expect((await api.read(gameOf(page))).moves).toEqual(lost.moves.slice(0, 4));
+  expect((await api.get(`/v1/games/${gameOf(page).id}/analysis`)).body.value).not.toBe('loss');
+});
+
+test('looking back fades the marks that went next', async () => {
+  const moves = points([...FIRST_SIDE_WINS.slice(0, 4), [3, 3], [3, 1], [3, 2]]);
+  const { id } = await api.create({ variant: 'infinite', opponent: 'local', moves });
+  const page = await visit(`${api.url}/#${id}/5`);
+  await expectCell(page, [1, 1]).toBe('cross, vanishes next');
+  await expectCell(page, [2, 1]).toBe('circle');
+  await page.keyboard.press('ArrowRight');
+  await expectCell(page, [2, 1]).toBe('circle, vanishes next');
 });
 
 test('the second player of an online game tries again as white, under its rules', async () => {
   const { game, host, guest } = await api.online({ variant: 'renju' });
   await api.move(game, 8, 8, host);
   await api.move(game, 9, 9, guest);
+  await api.move(game, 7, 7, host);
   await api.act(game, 'resign', guest);
-  const page = await visit(`${api.url}/#${game.id}/2`, holding(api.url, guest));
+  const page = await visit(`${api.url}/#${game.id}/3`, holding(api.url, guest));
   await press(page, 'Try again from here');
   await expectText(page, '#status').toBe('Your turn');
   await expectCell(page, 'i9').toBe('white');
@@ -118,7 +143,12 @@ test('a running online game is looked back at without the computer, and calls it
   await api.move(game, 2, 2, host);
   const page = await visit(`${api.url}/#${game.id}/0`, holding(api.url, host));
   await button(page, 'Back to the game').waitFor();
-  expect(await page.locator('#review').or(button(page, 'Try again from here')).count()).toBe(0);
+  expect(
+    await page
+      .locator('#review')
+      .or(page.getByRole('button', { name: /^Try/ }))
+      .count(),
+  ).toBe(0);
 
   await api.move(game, 1, 1, guest);
   await expectBoard(page).toEqual(['...', '...', '...']);

@@ -3,10 +3,8 @@ import { expect, test } from 'vitest';
 import { startApi, useApi } from '../support/api.js';
 import { tempPath } from '../support/files.js';
 import { expectText, useBrowser } from './browser.js';
-import { cellAt, expectBoard, gameOf, holding, play, press, startGame, storedPlayers } from './page.js';
+import { cellAt, expectBoard, follow, gameOf, holding, LOST, play, press, startGame, storedPlayers } from './page.js';
 import { startRelay } from './relay.js';
-
-const LOST = 'The connection to the server is lost. Trying again…';
 
 const api = useApi();
 const visit = useBrowser();
@@ -56,13 +54,13 @@ test.each([
 
   if (outage) {
     relay.cut(outage);
-    await expectText(page, '#notice').toBe(LOST);
+    await expectText(page, '#delay').toBe(LOST);
   } else relay.silenceStreams();
   await api.move(game, 1, 1, guest);
   relay.mend();
   await play(page, [2, 2]);
   expect(await api.read(game)).toMatchObject({ status: 'C', board: ['#..', '.*.', '...'] });
-  await expectText(page, '#notice').toBe('');
+  await expectText(page, '#delay').toBe('');
 });
 
 test('while the server is down the heading says so, and the move is played once when it returns', async () => {
@@ -72,11 +70,11 @@ test('while the server is down the heading says so, and the move is played once 
   relay.cut();
   await cellAt(page, [1, 1]).click();
   await expectText(page, '#status').toBe('Waiting for the server…');
-  await expectText(page, '#notice').toBe(LOST);
+  await expectText(page, '#delay').toBe(LOST);
 
   relay.mend();
   await expectText(page, '#status').toBe('Your turn');
-  await expectText(page, '#notice').toBe('');
+  await expectText(page, '#delay').toBe('');
   expect((await api.read(game)).moves).toHaveLength(2);
 });
 
@@ -84,11 +82,13 @@ test('tokens outlast a server on the wrong database, also when the name is used 
   const { game, host } = await api.online();
   const wrong = await startApi();
   const { relay, page } = await visitThroughRelay(wrong, '', host);
-  await startGame(page, { Opponent: 'online' });
+  await startGame(page, { Opponent: 'online', 'Your name': host.name });
   expect(await storedPlayers(page)).toEqual([expect.objectContaining({ name: host.name }), host]);
 
   relay.target = api.url;
-  await page.goto(relay.url);
+  await follow(page, 'Your player');
+  await page.getByRole('button', { name: 'Play as' }).click();
+  await follow(page, 'Play');
   await page.getByRole('link', { name: 'Your turn against' }).click();
   await play(page, [1, 1]);
   expect(gameOf(page).id).toBe(game.id);

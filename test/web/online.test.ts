@@ -81,7 +81,10 @@ test("a challenge from a player's page arrives at once, and is declined", async 
   await challenged.getByRole('link', { name: 'challenges you' }).click();
   await expectText(challenged, '#terms').toContain("renju's fouls, 5:00 each");
   await press(challenged, 'Decline');
-  await expectText(page, '#status').toBe('The challenge was declined.');
+  await expectText(page, '#status').toBe('Bob declined your challenge.');
+  await expectText(challenged, '#status').toBe('You declined the challenge.');
+  await press(page, 'New challenge');
+  await expectText(page, '#ratings h2').toBe('Bob');
 });
 
 test('a quick match is given up, then found, and its result moves the ratings and the leaderboard', async () => {
@@ -116,6 +119,7 @@ test('a quick match is given up, then found, and its result moves the ratings an
   await expect
     .poll(() => page.locator('#finished .title').allTextContents())
     .toEqual(Array(5).fill('You lost to Rival'));
+  await expectText(page, '#finished li .note >> nth=0').toMatch(/rated · \d+ \w+ \d{4}, \d\d:\d\d$/);
 });
 
 test('the lobby has games of every kind, a page at a time', async () => {

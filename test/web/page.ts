@@ -1,9 +1,13 @@
 import { expect } from 'vitest';
+import { EVERY_IMPACT, expectAccessible, saveScreenshot } from './browser.js';
 
 /* What a person does on the page, by the labels that they see or hear. */
 
 export const PHONE = { viewport: { width: 390, height: 844 } };
 export const SMALL_PHONE = { viewport: { width: 360, height: 560 } };
+export const SMALL_DARK_PHONE = { ...SMALL_PHONE, colorScheme: 'dark' };
+
+export const LOST = 'The connection to the server is lost. Trying again…';
 
 /** A cell is `[row, col]`, or with stones a name such as `h8`. */
 export function cellAt(page, cell) {
@@ -22,6 +26,24 @@ export async function press(page, name) {
   await button(page, name).waitFor();
   await settle(page);
   await button(page, name).click();
+}
+
+/** Plays a cell by keyboard, whether or not the board would take it. */
+export const enter = (page, cell) => cellAt(page, cell).press('Enter');
+
+/** Once the page is at rest: it fits the screen's width, and axe-core finds nothing. */
+export async function expectUsable(page, name) {
+  await settle(page);
+  await saveScreenshot(page, name);
+  expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(page.viewportSize().width);
+  await expectAccessible(page, EVERY_IMPACT);
+}
+
+/** Waits until a sentence is said, and is in view. */
+export async function expectTold(page, selector, text) {
+  const sentence = page.locator(selector).filter({ hasText: text });
+  await expect.poll(() => page.locator(selector).allTextContents()).toContainEqual(expect.stringContaining(text));
+  await expect.poll(() => isInView(sentence)).toBe(true);
 }
 
 export function expectCell(page, cell) {
@@ -46,7 +68,8 @@ export function gameOf(page) {
 export async function fillIn(form, choices) {
   for (const [label, value] of Object.entries(choices)) {
     const field = form.getByLabel(label, { exact: true });
-    if (typeof value === 'boolean') await field.setChecked(value);
+    if (label === 'Strength') await form.getByRole('radio', { name: value, exact: true }).check();
+    else if (typeof value === 'boolean') await field.setChecked(value);
     else if ((await field.evaluate(({ tagName }) => tagName)) === 'SELECT') await field.selectOption(value);
     else await field.fill(value);
   }

@@ -141,8 +141,7 @@ test('it shows that the computer thinks, and a reload brings the game back', asy
   const relay = await startRelay(api.url);
   const page = await visit(relay.url);
   await startGame(page, { Game: 'custom', Rows: '9', Columns: '12', 'In a row to win': '4' });
-  let release;
-  relay.spoil(/POST .*moves/, new Promise((resolve) => (release = resolve)));
+  const release = relay.hold(/POST .*moves/);
   await cellAt(page, [9, 12]).click();
   await expectText(page, '#status').toBe('The computer is thinking…');
   release();
@@ -178,6 +177,7 @@ test('a game that is saved and opened again has the same rules, sides and result
   await expectText(page, '#status').toBe('Black wins by resignation.');
   await expectText(page, '#save').toMatch(/without the computer, clocks or swap2.*psq keeps .* renju or caro/);
   const saved = await api.read(gameOf(page));
+  await page.getByText('Save', { exact: true }).click();
   const [download] = await Promise.all([
     page.waitForEvent('download'),
     page.getByRole('link', { name: 'SGF' }).click(),

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { MOST_WIN_IN } from '../../src/engine/puzzles/mine.js';
 import { bodyOf, useApi } from '../support/api.js';
 import { expectText, useBrowser } from './browser.js';
 import { cellAt, expectBoard, fillIn, pressByKeyboard } from './page.js';
@@ -22,7 +23,7 @@ test("today's puzzle is that of the player's own date, and is solved by keyboard
   await page.clock.setFixedTime(new Date('2027-03-01T20:00:00Z'));
   await page.getByRole('link', { name: 'Puzzles' }).press('Enter');
   await expectText(page, '#status').toMatch(/^(Black|White) to win in 3 moves$/);
-  expect(await page.locator('#link').inputValue()).toBe(`${api.url}/#/puzzles/gomoku/3/2027-03-02`);
+  expect(await page.locator('.link').inputValue()).toBe(`${api.url}/#/puzzles/gomoku/3/2027-03-02`);
 
   await playHint(page);
   await expectText(page, '#status').toBe('Right. 2 moves left');
@@ -37,7 +38,7 @@ test("today's puzzle is that of the player's own date, and is solved by keyboard
   await page.reload();
   await expectText(page, '#status').toBe('Solved!');
 
-  await pressByKeyboard(page, 'A longer one');
+  await pressByKeyboard(page, 'Longer');
   await expectText(page, '#status').toMatch(/to win in 4 moves$/);
 });
 
@@ -51,7 +52,7 @@ test('after midnight, Puzzles gives the new day’s, and the days solved in a ro
     await page.clock.setFixedTime(new Date(`${day}T00:01:00Z`));
     await page.getByRole('link', { name: 'Puzzles' }).click();
     await expectText(page, '#status').toMatch(/to win in 3 moves$/);
-    expect(await page.locator('#link').inputValue()).toContain(day);
+    expect(await page.locator('.link').inputValue()).toContain(day);
     for (let move = 0; move < 3; move++) await playHint(page);
     await expectText(page, '#streak').toBe(`Daily puzzles solved: ${streak} in a row.`);
   }
@@ -113,7 +114,15 @@ test('a dead link still offers a puzzle of a chosen length, whose own link shows
   await pressByKeyboard(page, 'New puzzle');
   await expectText(page, '#status').toBe('Crosses to win in 2 moves');
 
-  const link = await page.locator('#link').inputValue();
+  const link = await page.locator('.link').inputValue();
   const { board } = await puzzleAt(link.split('/').at(-1), 'variant=infinite&winIn=2');
   await expectBoard(await visit(link)).toEqual(board);
+});
+
+test('the form offers every length that the server has, and no other', async () => {
+  const page = await visit(`${api.url}/#/puzzles/classic/1/x`);
+  for (const [variant, most] of Object.entries(MOST_WIN_IN)) {
+    await fillIn(page.locator('#another'), { Game: variant });
+    await expect.poll(() => page.getByLabel('Win in').locator('option').count()).toBe(most);
+  }
 });

@@ -47,3 +47,18 @@ test('an empty file opens no game', async () => {
   await expectText(page, '#record .notice').toBe('That file is empty.');
   await expectText(page, '#status').toBe('Pick a cell to start');
 });
+
+test.each([
+  ['has opened', 'classic', '#status', 'Crosses win!'],
+  ['was refused', 'renju', '#record .notice', 'too small'],
+])('the rules chosen for a record that %s do not serve the next', async (_, rules, place, words) => {
+  const page = await chooseFile('game.psq', await recordOf({}, 'psq'));
+  await expectText(page, '#record .notice').toContain('too small');
+  await fillIn(page.locator('#record'), { 'Its rules': rules });
+  await press(page, 'Open');
+  await expectText(page, place).toContain(words);
+
+  const buffer = Buffer.from(await recordOf({ variant: 'caro' }, 'sgf'));
+  await page.getByLabel('An SGF, psq or pos file').setInputFiles({ name: 'next.sgf', mimeType: 'text/plain', buffer });
+  await expectText(page, '#terms').toBe('15 × 15, exactly 5 in a row, not blocked at both ends');
+});

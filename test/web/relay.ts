@@ -20,6 +20,12 @@ export async function startRelay(target) {
      * - A promise: it reaches the server when that settles.
      */
     spoil: (pattern, how) => void mishaps.push({ pattern, how }),
+    /** Holds the next matching request back, and returns the function that lets it go. */
+    hold(pattern) {
+      let release;
+      relay.spoil(pattern, new Promise((resolve) => (release = resolve)));
+      return release;
+    },
     /** Open event streams pass nothing more, and never close. */
     silenceStreams() {
       for (const stream of streams) stream.isSilent = true;

@@ -101,7 +101,7 @@ const SCREENS = {
     await api.post(`/v1/tournaments/${id}/pause`, undefined, ann);
     await api.post(`/v1/tournaments/${id}/start`, undefined, ann);
     await api.delete(`/v1/tournaments/${id}/players/${wide.id}`, ann);
-    return [`/tournaments/${id}`, ' plays ', (page) => press(page, 'Withdraw')];
+    return [`/tournaments/${id}`, 'Waiting for Ann to come back', (page) => press(page, 'Withdraw')];
   },
   me: () => ['/me', 'Open this secret link', (page) => press(page, 'Show the link')],
   'sign-in': () => [`/sign-in/${wide.token}`, 'Not now'],

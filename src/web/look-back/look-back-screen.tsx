@@ -8,12 +8,12 @@ import { Heading } from '../parts/heading.js';
 import { Loading } from '../parts/loading.js';
 import { lookBack, MoveList } from '../parts/move-list.js';
 import { Notice, Sentence } from '../parts/text.js';
-import { useStore, useTask, useTitle } from '../state/hooks.js';
-import { needsPlayer } from '../state/own-games.js';
+import { useKeyDown, useModel, useTask, useTitle } from '../state/hooks.js';
 import { go } from '../state/router.js';
+import { needsPlayer } from '../state/seats.js';
 import { shortPlaceOf } from '../words/board.js';
 import { describeMove } from '../words/game.js';
-import { describeError } from '../words/refusals.js';
+import { describeSetback } from '../words/refusals.js';
 import { describeJudged, isMarked } from '../words/review.js';
 import { ReviewCard, useReview } from './review.js';
 import { TryAgain } from './try-again.js';
@@ -27,10 +27,10 @@ interface Place {
 }
 
 export function LookBackScreen({ live, ply, goesToTurningPoint }: Place & { live: LiveGame }) {
-  const model = useStore(live.model);
+  const model = useModel(live);
   const { game } = model;
-  const notice = describeError({ ...model, setback: typeof model.setback === 'string' ? null : model.setback });
-  if (!game) return <Loading notice={notice} />;
+  const notice = describeSetback({ ...model, setback: typeof model.setback === 'string' ? null : model.setback });
+  if (!game) return <Loading />;
   return (
     <LookBack
       game={game}
@@ -101,17 +101,13 @@ function Steps({ game, ply }: { game: Game; ply: number }) {
     { label: 'One move on', key: 'ArrowRight', to: Math.min(last, ply + 1), path: 'M7 4l6 6-6 6' },
     { label: 'To the end', key: 'End', to: last, path: 'M15 4v12M5 4l6 6-6 6' },
   ];
-  useLayoutEffect(() => {
-    function onKeyDown(event: KeyboardEvent) {
-      const step = steps.find(({ key }) => key === event.key);
-      // Leave these keys to the board and to a select, which use them too, and with Alt or Meta to the browser.
-      if (!step || event.target instanceof HTMLSelectElement || event.defaultPrevented || event.altKey || event.metaKey)
-        return;
-      event.preventDefault();
-      lookBack(game, step.to, { isStep: true });
-    }
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
+  useKeyDown((event) => {
+    const step = steps.find(({ key }) => key === event.key);
+    // Leave these keys to the board and to a select, which use them too, and with Alt or Meta to the browser.
+    if (!step || event.target instanceof HTMLSelectElement || event.defaultPrevented || event.altKey || event.metaKey)
+      return;
+    event.preventDefault();
+    lookBack(game, step.to, { isStep: true });
   });
 
   return (

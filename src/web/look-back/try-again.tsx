@@ -4,8 +4,9 @@ import { hasStones, markAfter, openingLength, other } from '../model/scene.js';
 import { Button } from '../parts/button.js';
 import { Select } from '../parts/fields.js';
 import type { Task } from '../state/hooks.js';
+import { notePractice } from '../state/ladder.js';
 import { openGame } from '../state/open-game.js';
-import { ownMark } from '../state/players.js';
+import { ownMark } from '../state/seats.js';
 import { api } from '../state/server.js';
 import { figureSide, isInOpening } from '../words/game.js';
 
@@ -18,36 +19,35 @@ interface TryAgainProps {
   task: Task;
 }
 
-/** Plays on from a past position against the computer. Someone who had no side of their own chooses one. */
+/**
+ * Plays on from a past position against the computer: from before the move that is shown, if it is the player's own.
+ * Someone who had no side of their own chooses one.
+ */
 export function TryAgain({ game, ply, marked, isDecided, task }: TryAgainProps) {
   const [chosen, setChosen] = useState<Mark | null>(null);
   const seat = game.opponent === 'local' ? null : ownMark(game);
   const loser = game.status === '*' || game.status === '#' ? other(game.status) : null;
-  const side = seat ?? chosen ?? loser ?? markAfter(game, ply);
-  const mayImprove = marked !== null && (seat === null || seat === marked.mark);
+  const side = seat ?? chosen ?? marked?.mark ?? loser ?? markAfter(game, ply);
+  const isOwnMove = ply > openingLength(game) && game.moves[ply - 1].mark === side;
+  const start = isOwnMove ? ply - 1 : ply;
 
-  const tryFrom = (start: number, as: Mark) =>
+  const tryAgain = () =>
     task.run(
-      (options) => api().createGame(gameFrom(game, start, as), options),
+      (options) => api().createGame(gameFrom(game, start, side), options),
       (created) => {
+        if (start > 0 && !isWithinOpening(game, start)) notePractice(created);
         // Against the computer the player is always `*`. Stones keep their colour, but other marks change sides.
-        const hasChanged = !hasStones(game) && as === '#';
+        const hasChanged = !hasStones(game) && side === '#';
         openGame(created).remark(hasChanged ? `You now have the ${game.rules.gravity ? 'red discs' : 'crosses'}.` : '');
       },
     );
 
   const sides = { '*': figureSide(game, '*'), '#': figureSide(game, '#') };
+  const label = isOwnMove ? 'Try this move again' : 'Try again from here';
   return (
     <>
-      <Button class="wide" isEnabled={!isDecided && !task.isBusy} onPress={() => tryFrom(ply, side)}>
-        {ply > 0 && isWithinOpening(game, ply) ? 'Try the opening again' : 'Try again from here'}
-      </Button>
-      <Button
-        class="wide"
-        isEnabled={mayImprove && !task.isBusy}
-        onPress={() => tryFrom(ply - 1, marked?.mark ?? side)}
-      >
-        Try a better move
+      <Button class="wide" isEnabled={(isOwnMove || !isDecided) && !task.isBusy} onPress={tryAgain}>
+        {ply > 0 && isWithinOpening(game, ply) ? 'Try the opening again' : label}
       </Button>
       {seat === null && <Select label="Try again as" options={sides} value={side} onChange={setChosen} isWide />}
     </>

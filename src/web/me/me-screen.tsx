@@ -1,66 +1,116 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { NewPlayer } from '../../client/index.js';
 import { Button } from '../parts/button.js';
-import { Form, NameField, ShareLink, SignupKeyField, TextField } from '../parts/fields.js';
+import { ConfirmButton } from '../parts/confirm.js';
+import { Form, ShareLink, TextField } from '../parts/fields.js';
+import { SignUpFields } from '../parts/player-fields.js';
 import { Card, PlayerLink } from '../parts/text.js';
 import { useStore, useTask, useTitle } from '../state/hooks.js';
-import { asPlayer, chosenName, createPlayer, makeCurrent, players, refreshName } from '../state/players.js';
+import { ownGames, readSoon } from '../state/own-games.js';
+import { createPlayer, knownPlayer, makeCurrent, myClient, players, signOut } from '../state/players.js';
 import { signInHref } from '../state/router.js';
-import { playerName } from '../words/game.js';
+import { isolated, playerName } from '../words/game.js';
 import { SignIn } from './sign-in.js';
 
 /** Who this browser plays as. `token` is that of a sign-in link that has just been opened. */
 export function MeScreen({ token }: { token?: string }) {
-  const stored = useStore(players);
-  const current = stored.at(0);
+  const { current, others, isUnknown } = useStore(players);
+  const known = knownPlayer();
   useTitle('Your player');
-  useEffect(() => {
-    // A name typed in another form was not meant as a rename, if the player came here to be someone else.
-    if (current) chosenName.set(current.name);
-    void refreshName();
-  }, [current?.id]);
+  useEffect(readSoon, []);
   return (
     <div class="columns">
       <div class="column">
         {token && <SignIn key={token} token={token} />}
-        <OwnName player={current} />
-        {current && <AnotherDevice key={current.id} player={current} />}
+        <Card id="me" title="Your player">
+          <p role="status">
+            <CurrentPlayer player={current} isUnknown={isUnknown} />
+          </p>
+          {known ? <Rename player={known} /> : <SignUp label="Your name" action="Create the player" />}
+          {current && <SignOut player={current} />}
+        </Card>
+        {known && <AnotherDevice player={known} />}
       </div>
-      {current && <SomeoneElse others={stored.slice(1)} />}
+      {(known ?? others.length > 0) && (
+        <Card id="someone-else" title="Be someone else">
+          <p class="note">This browser keeps each player until they sign out, and anyone here can switch to them.</p>
+          {others.map((player) => (
+            <Button class="long" onPress={() => makeCurrent(player)}>
+              Play as <bdi>{playerName(player)}</bdi>
+            </Button>
+          ))}
+          {known && <SignUp label="The new player’s name" action="Create another player" />}
+        </Card>
+      )}
     </div>
   );
 }
 
-function OwnName({ player }: { player: NewPlayer | undefined }) {
-  const name = useStore(chosenName);
+function CurrentPlayer({ player, isUnknown }: { player: NewPlayer | null; isUnknown: boolean }) {
+  if (!player)
+    return <>Nobody is signed in. If you have a player on another device, open “Your player” there for a link.</>;
+  return isUnknown ? (
+    <>
+      The server does not know <bdi>{player.name}</bdi>. The player was deleted, or has a new token, or the server has
+      lost its data.
+    </>
+  ) : (
+    <>
+      You play as <PlayerLink player={player} />.
+    </>
+  );
+}
+
+function SignUp({ label, action }: { label: string; action: string }) {
   const task = useTask();
-  const save = () =>
+  const create = (form: FormData) =>
     task.run(
-      ({ signal }) => asPlayer(signal, (client) => client.me({ signal })),
+      ({ signal }) => createPlayer(form, signal),
       () => null,
     );
   return (
-    <Card id="me" title="Your player">
-      <p role="status">
-        {player ? (
-          <>
-            You play as <PlayerLink player={player} />.
-          </>
-        ) : (
-          'This browser has no player yet. If you have one on another device, open “Your player” there for a link.'
-        )}
-      </p>
-      <Form id="name" task={task} onSubmit={save}>
-        {player ? (
-          <TextField label="Your name" value={name} onChange={(typed) => chosenName.set(typed)} isName />
-        ) : (
-          <NameField />
-        )}
-        <Button class="wide" isEnabled={!task.isBusy}>
-          {player ? 'Rename' : 'Create the player'}
-        </Button>
-      </Form>
-    </Card>
+    <Form id="new-player" task={task} onSubmit={create}>
+      <SignUpFields label={label} />
+      <Button class="wide" isEnabled={!task.isBusy}>
+        {action}
+      </Button>
+    </Form>
+  );
+}
+
+function Rename({ player }: { player: NewPlayer }) {
+  const [typed, setTyped] = useState<string | null>(null);
+  const task = useTask();
+  const rename = () =>
+    task.run(
+      ({ signal }) => myClient().rename((typed ?? player.name).trim(), { signal }),
+      ({ name }) => {
+        makeCurrent({ ...player, name });
+        setTyped(null);
+      },
+    );
+  return (
+    <Form id="name" task={task} onSubmit={rename}>
+      <TextField label="Your name" value={typed ?? player.name} onChange={setTyped} />
+      <Button class="wide" isEnabled={!task.isBusy}>
+        Rename
+      </Button>
+    </Form>
+  );
+}
+
+function SignOut({ player }: { player: NewPlayer }) {
+  const isPlaying = useStore(ownGames).some(({ turn }) => turn !== null);
+  const warning = isPlaying ? ' Your running games go on without you.' : '';
+  return (
+    <ConfirmButton
+      label="Sign out"
+      question={`This browser will forget ${isolated(player.name)}, and only this link signs you in again.${warning}`}
+      yes="Yes, sign out"
+      onConfirm={signOut}
+    >
+      <ShareLink label="Keep this secret link" href={signInHref(player.token)} />
+    </ConfirmButton>
   );
 }
 
@@ -74,33 +124,6 @@ function AnotherDevice({ player }: { player: NewPlayer }) {
       </p>
       <Button onPress={() => setShown(!isShown)}>{isShown ? 'Hide the link' : 'Show the link'}</Button>
       {isShown && <ShareLink label="Open this secret link on the other device" href={signInHref(player.token)} />}
-    </Card>
-  );
-}
-
-function SomeoneElse({ others }: { others: NewPlayer[] }) {
-  const [name, setName] = useState('');
-  const task = useTask();
-  const create = () =>
-    task.run(
-      ({ signal }) => createPlayer(name, signal),
-      () => setName(''),
-    );
-  return (
-    <Card id="someone-else" title="Be someone else">
-      <p class="note">A new player starts without games or ratings. This browser keeps the earlier ones.</p>
-      {others.map((player) => (
-        <Button class="long" onPress={() => makeCurrent(player)}>
-          Play as <bdi>{playerName(player)}</bdi>
-        </Button>
-      ))}
-      <Form id="new-player" task={task} onSubmit={create}>
-        <TextField label="The new player’s name" value={name} onChange={setName} />
-        <SignupKeyField />
-        <Button class="wide" isEnabled={!task.isBusy}>
-          Create another player
-        </Button>
-      </Form>
     </Card>
   );
 }

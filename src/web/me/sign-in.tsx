@@ -10,15 +10,15 @@ import { api } from '../state/server.js';
 export function SignIn({ token }: { token: string }) {
   // A token with other characters cannot be put in a header, so the call would fail for ever.
   const isWellFormed = /^[\w.~+/=-]+$/.test(token);
-  const { data: profile, refusal, notice } = useQuery(isWellFormed ? token : null, (options) => api(token).me(options));
-  const current = players.value.at(0);
+  const { data: profile, refusal } = useQuery(isWellFormed ? token : null, (options) => api(token).me(options));
+  const { current } = players.value;
   const close = () => go({ screen: 'me' }, { replace: true });
   function signIn() {
     if (profile) makeCurrent({ id: profile.id, name: profile.name, token });
     close();
   }
 
-  const mustAsk = current !== undefined && current.token !== token;
+  const mustAsk = current !== null && current.token !== token;
   useEffect(() => {
     if (profile && !mustAsk) signIn();
   }, [profile]);
@@ -42,7 +42,7 @@ export function SignIn({ token }: { token: string }) {
           <Button onPress={close}>Not now</Button>
         </div>
       )}
-      <Notice text={isDead ? 'This link signs nobody in. Get a new one on your other device.' : notice} />
+      <Notice text={isDead ? 'This link signs nobody in. Get a new one on your other device.' : ''} />
     </Card>
   );
 }

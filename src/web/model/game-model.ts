@@ -3,7 +3,8 @@ import type { TransientError } from './retry.js';
 import { isSameCell } from './scene.js';
 
 /*
- * A reducer for the page's state of one game: the server's last version, and the player's unconfirmed changes.
+ * A reducer for the page's state of one game: the server's last version, and the player's unconfirmed change.
+ * There is at most one of those, so that nothing waits unseen and acts later.
  *
  * Responses and events can be late, repeated or lost, so the higher version wins. But a server restored from a backup
  * goes back to lower versions. So a fetch wins if the game has not changed since it was sent, and the game is fetched
@@ -24,10 +25,11 @@ export interface Order {
   idempotencyKey: string;
 }
 
-/** A change that was not made. Without a `refusal`, the game went on before the change arrived. */
+/** A change that was not made. */
 export interface Failure {
   change: Change;
-  refusal: InarowError | null;
+  /** `tooEarly` if another was still unconfirmed, and null if the game went on before it arrived. */
+  refusal: InarowError | 'tooEarly' | null;
 }
 
 export interface GameModel {
@@ -37,9 +39,7 @@ export interface GameModel {
   streamed: Game | null;
   /** The change in flight, and why its last attempt failed. */
   pending: (Order & { transient: TransientError | null }) | null;
-  /** The changes that wait for the pending one. */
-  queue: Order[];
-  /** Why the player's last action did nothing, until their next one or the next move. A string is the page's own. */
+  /** Why the player's last action did nothing, until their next one or another's move. A string is the page's own. */
   setback: Failure | string | null;
   /** The game before its last change, and the player's change that was then in flight. */
   previous: { game: Game; change: Change | null } | null;
@@ -68,7 +68,6 @@ export function modelOf(game: Game | null): GameModel {
     game,
     streamed: null,
     pending: null,
-    queue: [],
     setback: null,
     previous: null,
     transient: null,
@@ -79,15 +78,13 @@ export function modelOf(game: Game | null): GameModel {
 export function update(model: GameModel, event: ModelEvent): GameModel {
   switch (event.type) {
     case 'ordered':
-      return withOrder({ ...model, setback: null }, event.order);
+      return withOrder(model, event.order);
     case 'remarked':
       return { ...model, setback: event.text };
     case 'delayed':
       return { ...model, pending: model.pending && { ...model.pending, transient: event.transient } };
-    case 'answered': {
-      const shown = showIfNewer(model, event.game);
-      return shown.pending === model.pending ? sendNext(shown) : shown;
-    }
+    case 'answered':
+      return { ...showIfNewer(model, event.game), pending: null };
     case 'refused':
       return fail(model, event.refusal);
     case 'learned':
@@ -99,14 +96,9 @@ export function update(model: GameModel, event: ModelEvent): GameModel {
     case 'read':
       return event.shownBefore === model.game ? show(model, event.game) : showIfNewer(model, event.game);
     case 'readFailed':
-      // A remark would be stale by the time that the connection is back.
-      return {
-        ...model,
-        transient: event.transient,
-        setback: typeof model.setback === 'string' ? null : model.setback,
-      };
+      return { ...model, transient: event.transient };
     case 'gone':
-      return { ...model, pending: null, queue: [], isGone: true };
+      return { ...model, pending: null, isGone: true };
   }
 }
 
@@ -119,50 +111,26 @@ export function pendingCell({ pending }: GameModel): Cell | null {
   return pending?.change.kind === 'move' ? pending.change.cell : null;
 }
 
-export function unconfirmedCells({ pending, queue }: GameModel): Cell[] {
-  return [pending, ...queue].flatMap((order) => (order?.change.kind === 'move' ? [order.change.cell] : []));
-}
-
-/** Whether a move can be taken now. At one screen it may wait for earlier moves, since the next player is ready. */
-export function mayMove({ game, pending, queue }: GameModel): boolean {
-  if (!pending || isAboutAnOffer(pending.change.kind)) return true;
-  return game?.opponent === 'local' && [pending, ...queue].every(({ change }) => change.kind === 'move');
+/** Whether a change would be sent now. Only another offer waits for a slow offer, since a clock may be running. */
+export function accepts({ pending }: GameModel, kind: Change['kind']): boolean {
+  return !pending || (isAboutAnOffer(pending.change.kind) && !isAboutAnOffer(kind));
 }
 
 /** The unconfirmed offer, or acceptance of one, that a move has just replaced. */
 export function overtakenOffer(before: GameModel, after: GameModel): 'draw' | 'takeback' | null {
   const kind = before.pending?.change.kind;
-  const isReplaced =
-    after.pending?.change.kind === 'move' && before.queue.every(({ change }) => change.kind !== 'move');
-  return isReplaced && (kind === 'draw' || kind === 'takeback') ? kind : null;
+  return after.pending?.change.kind === 'move' && (kind === 'draw' || kind === 'takeback') ? kind : null;
 }
 
 function withOrder(model: GameModel, order: Order): GameModel {
-  const { pending, queue } = model;
-  const { kind } = order.change;
-  // Nothing but another offer waits for a slow offer, since a clock may be running.
-  if (!pending || (isAboutAnOffer(pending.change.kind) && !isAboutAnOffer(kind))) {
-    return { ...model, pending: { ...order, transient: null }, queue: [] };
-  }
-  // A second press of the same control means the same change, but each undo means one more move.
-  const isRepeat = [pending, ...queue].some(({ change }) => JSON.stringify(change) === JSON.stringify(order.change));
-  if ((isRepeat && kind !== 'undo') || (kind === 'move' && !mayMove(model))) return model;
-  return { ...model, queue: [...queue, order] };
+  return accepts(model, order.change.kind)
+    ? { ...model, pending: { ...order, transient: null }, setback: null }
+    : { ...model, setback: { change: order.change, refusal: 'tooEarly' } };
 }
 
-/** Ends the pending change, and starts the next. A move or an undo applies to what the changes before it have left. */
-function sendNext(model: GameModel): GameModel {
-  const next = model.queue.at(0);
-  if (!next || !model.game) return { ...model, pending: null };
-  const version = ['move', 'undo'].includes(next.change.kind) ? model.game.version : next.version;
-  return { ...model, pending: { ...next, version, transient: null }, queue: model.queue.slice(1) };
-}
-
-/** Reports the pending change as not made. Of those behind it, only a resignation does not depend on it. */
+/** Reports the pending change as not made. */
 function fail(model: GameModel, refusal: InarowError | null): GameModel {
-  if (!model.pending) return model;
-  const queue = model.queue.filter(({ change }) => change.kind === 'resign');
-  return sendNext({ ...model, queue, setback: { change: model.pending.change, refusal } });
+  return model.pending ? { ...model, pending: null, setback: { change: model.pending.change, refusal } } : model;
 }
 
 function isAboutAnOffer(kind: Change['kind']): boolean {
@@ -183,10 +151,10 @@ function show(model: GameModel, game: Game): GameModel {
   if (isSame(before, game)) return { ...model, transient: null };
   const previous = before && { game: before, change: pending?.change ?? null };
   const hasMoved = before !== null && positionOf(before) !== positionOf(game);
-  const shown = { ...model, game, previous, transient: null, setback: hasMoved ? null : model.setback };
+  const shown = { ...model, game, previous, transient: null, setback: hasMoved && !pending ? null : model.setback };
   // A change stays pending if only an offer changed, since the server still accepts a move then.
   if (!pending || !hasMoved) return shown;
-  if (isMade(pending.change, before, game)) return sendNext(shown);
+  if (isMade(pending.change, before, game)) return { ...shown, pending: null };
   // A move must not stay drawn on a board that it was not meant for. Other changes wait for their response.
   return pending.change.kind === 'move' ? fail(shown, null) : shown;
 }

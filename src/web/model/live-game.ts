@@ -38,7 +38,7 @@ export class LiveGame {
     this.reconnect();
   }
 
-  /** Sends a change, after any that are still unconfirmed. */
+  /** Sends a change, unless another is still unconfirmed. */
   send(change: Change): void {
     const { game } = this.model.value;
     if (game) this.order({ change, version: game.version, idempotencyKey: randomKey() });

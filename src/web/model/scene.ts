@@ -1,4 +1,5 @@
 import type { Analysis, Cell, Foul, Game, GameSummary, Mark, Move, Rules } from '../../client/index.js';
+import { oldestMarks } from '../../client/vanishing.js';
 
 /** What decides how a game's marks and cells look, and what they are called. */
 export interface Look extends Pick<GameSummary, 'openingRule' | 'first' | 'origin'> {
@@ -79,11 +80,17 @@ export function liveScene(game: Game, pending: Cell | null = null, hint: Analysi
   };
 }
 
-/** The game after its first `ply` moves. Each move says what it removed, so this needs no rules. */
+/** The game after its first `ply` moves. Each move says what it removed. */
 export function pastScene(game: Game, ply: number): Scene {
   if (ply >= game.moves.length) return liveScene(game);
   const moves = game.moves.slice(0, ply);
-  return { ...emptyScene(game), moves, board: boardAfter(game, moves) };
+  return { ...emptyScene(game), moves, board: boardAfter(game, moves), nextToVanish: oldestMarks(moves, game.rules) };
+}
+
+/** The position that an undo goes back to: before the player's last move. */
+export function undoneScene(game: Game): Scene {
+  const ply = game.moves.findLastIndex(({ mark }) => game.opponent === 'local' || mark === '*');
+  return pastScene(game, Math.max(0, ply));
 }
 
 export function emptyScene(look: Look): Scene {
@@ -98,10 +105,4 @@ function boardAfter({ rules: { rows, cols }, origin }: Look, moves: Move[]): str
     if (removed) cells[removed.row - origin][removed.col - origin] = '.';
   }
   return cells.map((row) => row.join(''));
-}
-
-/** With gravity, a disc for `cell` lands above those in its column that the server has not yet confirmed. */
-export function stackedOn({ rules, origin }: Look, cell: Cell, unconfirmed: Cell[]): Cell {
-  const rowsAbove = unconfirmed.filter(({ col }) => rules.gravity && col === cell.col).map(({ row }) => row - 1);
-  return { ...cell, row: Math.max(origin, Math.min(cell.row, ...rowsAbove)) };
 }

@@ -2,25 +2,29 @@ import { useState } from 'preact/hooks';
 import type { NewPlayer, VariantName } from '../../client/index.js';
 import { classes } from '../parts/button.js';
 import { Select } from '../parts/fields.js';
-import { GameLinks, Lobby, PlayersLists, usePages } from '../parts/game-lists.js';
+import { GameLinks, Lobby, OwnList, usePages } from '../parts/game-lists.js';
 import { Card, PlayerLink } from '../parts/text.js';
 import { useQuery, useStore, useTitle } from '../state/hooks.js';
-import { isDeclined, ownGames } from '../state/own-games.js';
-import { isChallenge, ownPlayer, players } from '../state/players.js';
+import { ownGames } from '../state/own-games.js';
+import { isMe, knownPlayer, players } from '../state/players.js';
 import { hrefOf } from '../state/router.js';
+import { isChallenge, isDeclined } from '../state/seats.js';
 import { api } from '../state/server.js';
 import { matchSettings } from '../state/settings.js';
 import { VARIANT_NAMES } from '../words/terms.js';
 import { QuickMatch } from './quick-match.js';
 import { Ratings } from './ratings.js';
+import { search } from './search.js';
 
 const PAGE_SIZE = 8;
 
 export function OnlineScreen() {
-  const player = useStore(players).at(0);
+  const player = knownPlayer(useStore(players));
   const unfinished = useStore(ownGames).filter(({ status }) => status === 'C');
   const challenges = unfinished.filter(isChallenge);
-  const running = unfinished.filter((game) => !isChallenge(game));
+  // The search's own game is left out, since going to it would end the search.
+  const { seek } = useStore(search);
+  const running = unfinished.filter((game) => !isChallenge(game) && game.id !== seek?.gameId);
   useTitle('Online');
   return (
     <div class="columns">
@@ -57,7 +61,7 @@ function useLatestResult(): string | undefined {
 function FinishedGames() {
   return (
     <Card id="finished" title="Finished games">
-      <PlayersLists
+      <OwnList
         ask={(client, cursor, options) => client.myGames({ finished: true, limit: PAGE_SIZE, cursor }, options)}
         show={(games) => <GameLinks games={games} />}
         whenEmpty="You have none yet."
@@ -74,7 +78,7 @@ function OwnRatings({ player }: { player: NewPlayer }) {
   return (
     <Card id="ratings" title="Your ratings" tools={<PlayerLink player={player} />}>
       <Ratings profile={data} />
-      <a href={hrefOf({ screen: 'me' })}>Rename, or play on another device</a>
+      <a href={hrefOf({ screen: 'me' })}>Rename, sign out, or play on another device</a>
     </Card>
   );
 }
@@ -101,7 +105,7 @@ function Leaderboard() {
           </thead>
           <tbody>
             {rows.map(({ rank, player, rating, games }) => (
-              <tr key={player.id} class={classes(ownPlayer(player.id) && 'own')}>
+              <tr key={player.id} class={classes(isMe(player.id) && 'own')}>
                 <td>{rank}</td>
                 <td class="who">
                   <PlayerLink player={player} />

@@ -1,44 +1,45 @@
 import { Button } from '../parts/button.js';
-import { Form, NameField, ShareLink } from '../parts/fields.js';
+import { Form, ShareLink } from '../parts/fields.js';
 import { Loading } from '../parts/loading.js';
+import { SenderFields } from '../parts/player-fields.js';
 import { ClockFields, RulesFields } from '../parts/settings-fields.js';
 import { Card } from '../parts/text.js';
 import { useQuery, useTask, useTitle } from '../state/hooks.js';
 import { openGame } from '../state/open-game.js';
-import { asPlayer, ownPlayer } from '../state/players.js';
+import { clientOfSender, isMe } from '../state/players.js';
 import { api } from '../state/server.js';
 import { matchSettings, termsOf } from '../state/settings.js';
 import { idTag } from '../words/game.js';
 import { Ratings } from './ratings.js';
 
 export function PlayerScreen({ id }: { id: string }) {
-  const { data: profile, refusal, notice } = useQuery(id, (options) => api().getPlayer(id, options));
+  const { data: profile, notice } = useQuery(id, (options) => api().getPlayer(id, options));
   useTitle(profile?.name ?? '');
-  if (!profile) return <Loading notice={notice} isRefused={refusal !== null} />;
+  if (!profile) return <Loading notice={notice} />;
   return (
     <div class="columns">
       <Card id="ratings" title={<bdi>{profile.name}</bdi>} tools={<span class="note">{idTag(id)}</span>}>
         <Ratings profile={profile} />
-        {ownPlayer(id) && <ShareLink label="Whoever has this link can challenge you" />}
+        {isMe(id) && <ShareLink label="Whoever has this link can challenge you" />}
       </Card>
-      {!ownPlayer(id) && <ChallengeForm id={id} />}
+      {!isMe(id) && <ChallengeForm id={id} />}
     </div>
   );
 }
 
 function ChallengeForm({ id }: { id: string }) {
   const task = useTask();
-  function challenge() {
+  function challenge(form: FormData) {
     const first = Math.random() < 0.5 ? '*' : '#';
     const request = { ...termsOf(matchSettings.value), opponent: 'online', reservedFor: id, first } as const;
-    task.run((options) => asPlayer(options.signal, (client) => client.createGame(request, options)), openGame);
+    task.run(async (options) => (await clientOfSender(form, options.signal)).createGame(request, options), openGame);
   }
   return (
     <Card title="Challenge this player">
       <Form id="challenge" task={task} onSubmit={challenge}>
         <RulesFields store={matchSettings} />
         <ClockFields store={matchSettings} />
-        <NameField />
+        <SenderFields />
         <Button class="wide" isPrimary isEnabled={!task.isBusy}>
           Send the challenge
         </Button>

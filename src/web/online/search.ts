@@ -1,82 +1,94 @@
-import type { Game, TermsRequest } from '../../client/index.js';
+import type { TermsRequest } from '../../client/index.js';
 import { pause } from '../../client/retry.js';
-import { randomKey, tryOnce, withRetries } from '../model/retry.js';
+import { randomKey, tryOnce, withRetries, type TransientError } from '../model/retry.js';
 import { Store } from '../model/store.js';
-import { news } from '../state/news.js';
+import { tell } from '../state/news.js';
 import { openGame } from '../state/open-game.js';
 import { noteOwnGame, ownGames } from '../state/own-games.js';
-import { asPlayer, ownPlayer, players } from '../state/players.js';
+import { clientOfSender, isMe, onPlayerChange, players } from '../state/players.js';
 import { route } from '../state/router.js';
 import { api } from '../state/server.js';
 import { loadStored, onStoredByOtherTab, saveStored } from '../state/storage.js';
-import { describeRefusal, describeTransient } from '../words/refusals.js';
+import { describeRefusal } from '../words/refusals.js';
 
 /* The search for an opponent. It ends with its screen, but withdrawing its game from the server may take longer. */
 
 /** How often a seek is renewed, or the server drops it. Renewing also finds an opponent if the stream is down. */
 const RENEW_MS = 2000;
 
-/** `notice` says why the server has not answered, or why the last search ended. */
-export const search = new Store<{ phase: 'idle' | 'looking' | 'stopping'; notice: string }>({
-  phase: 'idle',
-  notice: '',
-});
-
 /** What it takes to withdraw the game that waits on the server. */
 interface Seek {
   gameId: string;
-  playerId: string | undefined;
+  token: string | undefined;
 }
 
-let seek: Seek | null = null;
+interface Search {
+  phase: 'idle' | 'looking' | 'stopping';
+  seek: Seek | null;
+  /** Why the last search ended. */
+  notice: string;
+  transient: TransientError | null;
+}
+
+const IDLE: Search = { phase: 'idle', seek: null, notice: '', transient: null };
+
+export const search = new Store(IDLE);
+
 let stopper = new AbortController();
 
 export function watchSearch(): void {
-  route.subscribe(() => (search.value.phase === 'idle' ? finish('') : stopSearch()));
-  players.subscribe(() => seek && seek.playerId !== players.value.at(0)?.id && stopSearch());
+  const leftOver = loadStored('seek', 'sessionStorage') as Seek | null;
+  search.subscribe(() => saveStored('seek', search.value.seek, 'sessionStorage'));
+  route.subscribe(() => (search.value.phase === 'idle' ? finish() : stopSearch()));
+  onPlayerChange((isHandover) => isHandover && stopSearch());
   // The server keeps one seek for a player, so the tab that searched last takes it over.
   onStoredByOtherTab('searcher', () => {
     if (search.value.phase === 'looking') stopper.abort('The search goes on in another tab.');
   });
   addEventListener('pagehide', () => {
     stopSearch();
-    if (seek) withdrawal(seek, { keepalive: true }).catch(() => null);
+    if (search.value.seek) withdrawal(search.value.seek, { keepalive: true }).catch(() => null);
   });
   // The request above is lost if the page is reloaded during a network cut.
-  const leftOver = loadStored('seek', 'sessionStorage') as Seek | null;
   if (leftOver) void withdraw(leftOver);
 }
 
-export async function startSearch(terms: TermsRequest): Promise<void> {
+export async function startSearch(terms: TermsRequest, form: FormData): Promise<void> {
   const { signal: stop } = (stopper = new AbortController());
-  search.set({ phase: 'looking', notice: '' });
+  search.set({ ...IDLE, phase: 'looking' });
   saveStored('searcher', randomKey());
-  let game: Game | undefined;
+  let idempotencyKey = randomKey();
+  let token: string | undefined;
   while (!stop.aborted) {
+    const { seek } = search.value;
     // Stopping does not abort this call, since its answer names the game that has to be withdrawn.
-    const outcome = await tryOnce(({ signal }) =>
-      seek
-        ? api(ownPlayer(seek.playerId)?.token).findMatch(terms, { signal })
-        : asPlayer(signal, (client) => client.findMatch(terms, { signal })),
-    );
+    const outcome = await tryOnce(async ({ signal }) => {
+      if (seek) return api(token).findMatch(terms, { signal });
+      const client = await clientOfSender(form, signal);
+      token = players.value.current?.token;
+      return client.findMatch(terms, { signal, idempotencyKey });
+    });
     if ('refusal' in outcome) return finish(describeRefusal(outcome.refusal));
-    if ('answer' in outcome) {
-      // The first answer may be the finished game of the last search, if the page learned of that from its stream.
-      if (!game && outcome.answer.status !== 'C') continue;
-      game = outcome.answer;
-      noteOwnGame(game.id, game);
+    if ('transient' in outcome) search.set({ ...search.value, transient: outcome.transient });
+    else {
+      const game = outcome.answer;
+      // A first call that finds someone makes us the guest. If we are the host, the server is repeating the game of an
+      // earlier search, as it does once. The next call seeks anew.
+      if (!seek && game.guest && isMe(game.host?.id)) {
+        idempotencyKey = randomKey();
+        continue;
+      }
       if (game.guest) {
-        finish('');
+        finish();
         return void openGame(game);
       }
-      remember({ gameId: game.id, playerId: game.host?.id });
+      search.set({ ...search.value, seek: { gameId: game.id, token }, transient: null });
     }
-    search.set({ ...search.value, notice: 'transient' in outcome ? describeTransient(outcome.transient) : '' });
     await pause(RENEW_MS, stop);
   }
   if (typeof stop.reason === 'string') finish(stop.reason);
-  else if (seek) await withdraw(seek);
-  else finish('');
+  else if (search.value.seek) await withdraw(search.value.seek);
+  else finish();
 }
 
 export function stopSearch(): void {
@@ -85,30 +97,26 @@ export function stopSearch(): void {
   stopper.abort();
 }
 
-async function withdraw(waiting: Seek): Promise<void> {
-  const isJoined = ownGames.value.some(({ id, guest }) => id === waiting.gameId && guest);
-  if (isJoined) return finish('');
-  search.set({ phase: 'stopping', notice: '' });
-  const delay = { text: 'The server cannot be reached, so your search for an opponent has not stopped yet.' };
+async function withdraw(seek: Seek): Promise<void> {
+  const isJoined = ownGames.value.some(({ id, guest }) => id === seek.gameId && guest);
+  if (isJoined) return finish();
+  search.set({ ...IDLE, phase: 'stopping', seek });
   // A refusal means that the game is gone already, or has just begun and is about to open.
-  const outcome = await withRetries(({ signal }) => withdrawal(waiting, { signal }), {
-    onTransient: () => news.set(delay),
+  const outcome = await withRetries(({ signal }) => withdrawal(seek, { signal }), {
+    onTransient: () =>
+      tell('search', 'The server cannot be reached, so your search for an opponent has not stopped yet.'),
   });
-  if (outcome && 'answer' in outcome) noteOwnGame(waiting.gameId, null);
-  if (news.value === delay) news.set(null);
-  finish('');
+  const isWithdrawn = outcome !== null && 'answer' in outcome;
+  if (isWithdrawn) noteOwnGame(seek.gameId, null);
+  const hasLeft = isWithdrawn && route.value.screen !== 'online';
+  tell('search', hasLeft ? 'Your search for an opponent has stopped, since you left its screen.' : '');
+  finish();
 }
 
-function withdrawal({ gameId, playerId }: Seek, { signal, keepalive }: { signal?: AbortSignal; keepalive?: boolean }) {
-  return api(ownPlayer(playerId)?.token, { keepalive }).deleteGame(gameId, { signal });
+function withdrawal({ gameId, token }: Seek, { signal, keepalive }: { signal?: AbortSignal; keepalive?: boolean }) {
+  return api(token, { keepalive }).deleteGame(gameId, { signal });
 }
 
-function remember(waiting: Seek | null): void {
-  seek = waiting;
-  saveStored('seek', waiting, 'sessionStorage');
-}
-
-function finish(notice: string): void {
-  remember(null);
-  search.set({ phase: 'idle', notice });
+function finish(notice = ''): void {
+  search.set({ ...IDLE, notice });
 }

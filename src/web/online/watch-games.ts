@@ -1,11 +1,11 @@
 import type { GameSummary } from '../../client/index.js';
-import { news } from '../state/news.js';
+import { news, tell } from '../state/news.js';
 import { liveGame } from '../state/open-game.js';
-import { isDeclined, ownGames } from '../state/own-games.js';
-import { isWaiting, ownMark } from '../state/players.js';
+import { ownGames } from '../state/own-games.js';
+import { onPlayerChange } from '../state/players.js';
 import { go, route } from '../state/router.js';
-import { describeListed } from '../words/lists.js';
-import { describeDecline } from '../words/news.js';
+import { isWaiting, ownMark } from '../state/seats.js';
+import { describeElsewhere } from '../words/news.js';
 
 /** The delay before the next game opens: enough to see the last result, while the new clock already runs. */
 const TIME_TO_SEE_A_RESULT_MS = 1500;
@@ -16,19 +16,18 @@ const awaited = new Set<string>();
 const visited = new Set<string>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** Opens each game that starts while the player is elsewhere, and reports what is declined meanwhile. */
-export function watchGameStarts(): void {
+/** Opens each game that starts while the player is elsewhere, and reports how the others end, and their offers. */
+export function watchGames(): void {
+  onPlayerChange(() => [awaited, visited].forEach((ids) => ids.clear()));
   route.subscribe(nextGame);
   let before = ownGames.value;
   ownGames.subscribe(() => {
     for (const game of ownGames.value) {
       const earlier = before.find(({ id }) => id === game.id);
-      const text = earlier && game.id !== liveGame.value?.id && describeDecline(game, earlier);
-      if (text) news.set({ text, about: { screen: 'game', gameId: game.id } });
+      const isShown = route.value.screen === 'game' && route.value.gameId === game.id;
+      const text = earlier && !isShown ? describeElsewhere(game, earlier) : '';
+      if (text) tell(game.id, text, game.id);
       if (isWaiting(game) && ownMark(game)) awaited.add(game.id);
-      if (isDeclined(game) && awaited.delete(game.id) && game.id !== liveGame.value?.id) {
-        news.set({ text: `${describeListed(game)}.` });
-      }
     }
     before = ownGames.value;
     const showsResult = Boolean(liveGame.value?.model.value.game?.outcome);
@@ -52,5 +51,9 @@ function nextGame(): GameSummary | undefined {
 function goToNextGame(): void {
   timer = undefined;
   const game = nextGame();
-  if (game) go({ screen: 'game', gameId: game.id });
+  if (!game) return;
+  // The player has not chosen to leave, and may not have read the news yet.
+  const unread = news.value.filter(({ gameId }) => gameId !== game.id);
+  go({ screen: 'game', gameId: game.id });
+  news.set(unread);
 }

@@ -1,25 +1,45 @@
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { GameSummary } from '../../client/index.js';
+import { delays } from '../state/delays.js';
 import { screenTitle, useStore } from '../state/hooks.js';
-import { news } from '../state/news.js';
-import { needsPlayer, ownGames } from '../state/own-games.js';
-import { ownMark } from '../state/players.js';
-import { hrefOf } from '../state/router.js';
+import { news, tell } from '../state/news.js';
+import { ownGames } from '../state/own-games.js';
+import { hrefOf, type Route } from '../state/router.js';
+import { needsPlayer, ownMark } from '../state/seats.js';
 import { describeListed } from '../words/lists.js';
+import { describeOpenOffer } from '../words/news.js';
 import { describeDuration } from '../words/terms.js';
 import { Button } from './button.js';
 import { Clock, useSecondsLeft } from './clock.js';
+import { HoldUp } from './hold-up.js';
 import { Sentence } from './text.js';
 
-/** What the player must see on any screen: a game on a clock, other than the open one, and the latest news. */
-export function Banner({ openId }: { openId: string | null }) {
-  const timed = useStore(ownGames).filter((game) => game.deadline !== null && ownMark(game) !== null);
+/** What the player must see on any screen. It floats at the bottom, so that its coming and going moves no board. */
+export function Banner({ current }: { current: Route }) {
+  const games = useStore(ownGames);
+  const timed = games.filter((game) => game.deadline !== null && ownMark(game) !== null);
   timed.sort((one, other) => Number(needsPlayer(other)) - Number(needsPlayer(one)) || endOf(one) - endOf(other));
+  const openId = 'gameId' in current ? current.gameId : null;
   const elsewhere = timed.find(({ id }) => id !== openId);
-  const latest = useStore(news);
+  // Looking back at a game shows its clock, but not its offer.
+  const offered = games.find((game) => describeOpenOffer(game) && (current.screen !== 'game' || game.id !== openId));
   useTabTitle(timed.find(needsPlayer));
   return (
-    <aside id="banner" aria-label="Your other games">
+    <aside id="banner" ref={useSharedHeight()} aria-label="News">
+      <div id="news" role="status">
+        {useStore(news).map(({ topic, text, gameId }) => (
+          <p key={topic}>
+            <Line text={text} gameId={gameId} />
+            <Button onPress={() => tell(topic, '')}>Dismiss</Button>
+          </p>
+        ))}
+        {offered && (
+          <p>
+            <Line text={describeOpenOffer(offered)} gameId={offered.id} />
+          </p>
+        )}
+        <HoldUp />
+      </div>
       {elsewhere && (
         <p id="running-clock">
           <a href={hrefOf({ screen: 'game', gameId: elsewhere.id })}>
@@ -28,18 +48,32 @@ export function Banner({ openId }: { openId: string | null }) {
           {needsPlayer(elsewhere) && <Clock id="own-clock" label="Your time left" endsAt={endOf(elsewhere)} />}
         </p>
       )}
-      <div id="news" role="status">
-        {latest && (
-          <p>
-            <span>
-              <Sentence text={latest.text} /> {latest.about && <a href={hrefOf(latest.about)}>See the game</a>}
-            </span>
-            <Button onPress={() => news.set(null)}>Dismiss</Button>
-          </p>
-        )}
+      <div id="delay" role="alert">
+        {useStore(delays).at(0)?.text}
       </div>
     </aside>
   );
+}
+
+function Line({ text, gameId }: { text: string; gameId?: string }) {
+  return (
+    <span>
+      <Sentence text={text} /> {gameId && <a href={hrefOf({ screen: 'game', gameId })}>See the game</a>}
+    </span>
+  );
+}
+
+/** Gives the banner's height to the style as `--banner`, so that questions and messages stay clear of it. */
+function useSharedHeight() {
+  const banner = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      document.documentElement.style.setProperty('--banner', `${contentRect.height}px`),
+    );
+    if (banner.current) observer.observe(banner.current);
+    return () => observer.disconnect();
+  }, []);
+  return banner;
 }
 
 function endOf({ deadline }: GameSummary): number {

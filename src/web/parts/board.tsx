@@ -1,21 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Cell } from '../../client/index.js';
-import {
-  figureOf,
-  hasStones,
-  isLegal,
-  isSameCell,
-  markAfter,
-  markAt,
-  stackedOn,
-  targetOf,
-  type Scene,
-} from '../model/scene.js';
+import { figureOf, hasStones, isLegal, isSameCell, markAfter, markAt, targetOf, type Scene } from '../model/scene.js';
 import { Store } from '../model/store.js';
 import { useStore } from '../state/hooks.js';
 import { columnLabel, describeVerdict, FOUL_NAMES, nameOfCell, rowLabel } from '../words/board.js';
 import { Button, classes } from './button.js';
+import { useMoveSound } from './sound.js';
 
 /** Up to this size, cells have room for text and the board needs no coordinates. */
 const LARGEST_SMALL_BOARD = 5;
@@ -38,6 +29,8 @@ interface BoardProps {
   isZoomed: boolean;
   /** Whether a move may be made now. */
   isOpen?: boolean;
+  /** Whether the player at this screen has lost. */
+  isLost?: boolean;
   /** Called for every press, even where no move can be made. With gravity, it gets the cell where a disc would land. */
   onPress?: (cell: Cell) => void;
   /** An overlay that covers the empty board. */
@@ -45,7 +38,7 @@ interface BoardProps {
 }
 
 /** The board: an ARIA grid of buttons with a roving tabindex, so one Tab stop and arrow keys within. */
-export function Board({ scene, isZoomed, isOpen = false, onPress, children }: BoardProps) {
+export function Board({ scene, isZoomed, isOpen = false, isLost = false, onPress, children }: BoardProps) {
   const { origin } = scene;
   const { rows, cols } = scene.rules;
   const viewport = useRef<HTMLDivElement>(null);
@@ -53,10 +46,9 @@ export function Board({ scene, isZoomed, isOpen = false, onPress, children }: Bo
   /** With gravity, the cell under the pointer or the keyboard's focus, whose column shows where a disc would land. */
   const [aimed, setAimed] = useState<Cell | null>(null);
   const aim = (cell: Cell | null) => scene.rules.gravity && setAimed(cell);
-  const nextIn = (cell: Cell) => stackedOn(scene, targetOf(scene, cell), scene.pending ? [scene.pending] : []);
-  const takesMove = (cell: Cell) =>
-    isOpen && isLegal(scene, targetOf(scene, cell)) && !isSameCell(nextIn(cell), scene.pending);
-  const landing = aimed && takesMove(aimed) ? nextIn(aimed) : null;
+  const takesMove = (cell: Cell) => isOpen && isLegal(scene, targetOf(scene, cell));
+  const landing = aimed && takesMove(aimed) ? targetOf(scene, aimed) : null;
+  useMoveSound(scene.moves.length + (scene.pending ? 1 : 0), scene.winningLine.length > 0, isLost);
   const onBoard = ({ row, col }: Cell): Cell => ({
     row: Math.max(origin, Math.min(origin + rows - 1, row)),
     col: Math.max(origin, Math.min(origin + cols - 1, col)),
@@ -88,7 +80,7 @@ export function Board({ scene, isZoomed, isOpen = false, onPress, children }: Bo
       <div id="viewport" ref={viewport} class={classes(isZoomed && 'zoomed')} inert={Boolean(children)}>
         <div
           id="frame"
-          class={classes(size, hasStones(scene) && 'stones', scene.rules.gravity && 'discs')}
+          class={classes(size, hasStones(scene) && 'stones', scene.rules.gravity && 'discs', from && 'won')}
           style={{ '--rows': rows, '--cols': cols }}
         >
           <Labels id="column-labels" labels={numbers(cols).map((col) => columnLabel(scene, col))} />
@@ -128,7 +120,7 @@ export function Board({ scene, isZoomed, isOpen = false, onPress, children }: Bo
               ))}
             </div>
             <svg id="overlay" aria-hidden="true" viewBox={`${origin - 0.5} ${origin - 0.5} ${cols} ${rows}`}>
-              {from && to && <line x1={from.col} y1={from.row} x2={to.col} y2={to.row} />}
+              {from && to && <line x1={from.col} y1={from.row} x2={to.col} y2={to.row} pathLength={1} />}
             </svg>
           </div>
         </div>
@@ -178,13 +170,14 @@ function appearanceOf(cell: Cell, scene: Scene, landing: Cell | null) {
   if (verdict) words.push(describeVerdict(verdict));
   return {
     class: classes('cell', ...states.map((state) => state.replace(' ', '-'))),
+    style: states.includes('winning line')
+      ? { '--along': scene.winningLine.findIndex(isHere) / scene.winningLine.length }
+      : undefined,
     'aria-label': `${nameOfCell(scene, cell)}: ${words.join(', ')}`,
     children: (
       <>
         {shown && <span class={classes('mark', figureOf(scene, shown), vanished && 'vanished')} />}
-        {isHere(landing) && (
-          <span class={classes('mark', 'ghost', figureOf(scene, markAfter(scene, moves.length + (pending ? 1 : 0))))} />
-        )}
+        {isHere(landing) && <span class={classes('mark', 'ghost', figureOf(scene, markAfter(scene, moves.length)))} />}
         {verdict && <span class={`verdict ${verdict.value}`}>{describeVerdict(verdict)}</span>}
       </>
     ),

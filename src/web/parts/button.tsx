@@ -6,7 +6,7 @@ interface ButtonProps {
   onPress?: () => unknown;
   isEnabled?: boolean;
   isPrimary?: boolean;
-  /** Which quick clicks all count: any, as for stepping through moves, or only runs longer than a double click. */
+  /** Which quick clicks count: all, as for stepping through moves, or all but the second of a double click. */
   repeats?: 'always' | 'inRuns';
   id?: string;
   class?: string;
@@ -46,12 +46,7 @@ export function ignoreDoubleClicks(): void {
     const isNextCell = cell !== undefined && last?.cell !== undefined && cell !== last.cell;
     run = !isNextCell && (click.detail > 1 || isDoubleTap(click, last?.click)) ? run + 1 : 1;
     last = { click, cell };
-    if (!control || run === 1 || repeats === 'always') return;
-    if (repeats === 'inRuns' && run > 2) {
-      // The third click shows that the swallowed second one was meant too.
-      if (run === 3) control.click();
-      return;
-    }
+    if (!control || run === 1 || repeats === 'always' || (repeats === 'inRuns' && run > 2)) return;
     click.preventDefault();
     click.stopPropagation();
   };

@@ -24,7 +24,7 @@ export function Clock({
   mostMs,
   endsAt,
 }: {
-  id: string;
+  id?: string;
   label: string;
   mostMs?: number;
   endsAt: number | null;

@@ -1,4 +1,6 @@
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useKeyDown } from '../state/hooks.js';
 import { Button } from './button.js';
 import { Sentence } from './text.js';
 
@@ -8,15 +10,18 @@ interface ConfirmProps {
   /** The label of the answer that goes ahead. */
   yes: string;
   onConfirm: () => void;
-  isEnabled: boolean;
+  isEnabled?: boolean;
+  /** Shown with the question. */
+  children?: ComponentChildren;
 }
 
 /** A button for what cannot be undone. It asks first, below itself, so that no repeated press can answer. */
-export function ConfirmButton({ label, question, yes, onConfirm, isEnabled }: ConfirmProps) {
+export function ConfirmButton({ label, question, yes, onConfirm, isEnabled, children }: ConfirmProps) {
   const [isAsking, setAsking] = useState(false);
   const box = useRef<HTMLDivElement>(null);
   const focus = (selector: string) => box.current?.querySelector<HTMLElement>(selector)?.focus();
   useLayoutEffect(() => focus('.question button'), [isAsking]);
+  useKeyDown(({ key }) => key === 'Escape' && isAsking && answer(false));
 
   function answer(isYes: boolean) {
     if (isYes) onConfirm();
@@ -34,6 +39,7 @@ export function ConfirmButton({ label, question, yes, onConfirm, isEnabled }: Co
           <p>
             <Sentence text={question} />
           </p>
+          {children}
           <Button onPress={() => answer(false)}>No</Button>
           <Button isEnabled={isEnabled} onPress={() => answer(true)}>
             {yes}

@@ -1,8 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { useStore, type Task } from '../state/hooks.js';
-import { chosenName, players, signupKey } from '../state/players.js';
-import { hrefOf } from '../state/router.js';
+import { useId, useRef, useState } from 'preact/hooks';
+import type { Task } from '../state/hooks.js';
 import { Button, classes } from './button.js';
 import { Notice } from './text.js';
 
@@ -20,7 +18,7 @@ interface FormProps {
   id: string;
   /** Its notice is shown at the end of the form, until a field changes. */
   task?: Pick<Task, 'notice' | 'dismiss'>;
-  onSubmit: () => unknown;
+  onSubmit: (form: FormData) => unknown;
   children: ComponentChildren;
 }
 
@@ -34,7 +32,7 @@ export function Form({ id, task, onSubmit, children }: FormProps) {
       onInput={({ target }) => target instanceof Element && target.matches(TYPED_FIELDS) && task?.dismiss()}
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit();
+        onSubmit(new FormData(event.currentTarget));
       }}
     >
       {children}
@@ -60,55 +58,11 @@ export function Select<Value extends string>(props: FieldProps<Value> & { option
   );
 }
 
-export function TextField({ label, value, onChange, isName }: FieldProps<string> & { isName?: boolean }) {
+export function TextField({ label, value, onChange }: FieldProps<string>) {
   return (
     <label class="wide">
       {label}
-      <input
-        value={value}
-        onInput={({ currentTarget }) => onChange(currentTarget.value)}
-        autocomplete={isName ? 'nickname' : 'off'}
-        required
-      />
-    </label>
-  );
-}
-
-export function NameField() {
-  const name = useStore(chosenName);
-  const current = useStore(players).at(0);
-  return (
-    <>
-      <TextField label="Your name" value={name} onChange={(typed) => chosenName.set(typed)} isName />
-      {current && name.trim() !== current.name && (
-        <p class="note wide">
-          This renames <bdi>{current.name}</bdi>, who keeps all games and ratings.{' '}
-          <a href={hrefOf({ screen: 'me' })}>Be someone else</a>
-        </p>
-      )}
-      <SignupKeyField />
-    </>
-  );
-}
-
-/** Appears, with the focus, once the server has refused a new player for want of its key. */
-export function SignupKeyField() {
-  const key = useStore(signupKey);
-  const field = useRef<HTMLInputElement>(null);
-  const isAsked = key !== null;
-  useLayoutEffect(() => field.current?.focus(), [isAsked]);
-  if (!isAsked) return null;
-  return (
-    <label class="wide">
-      Sign-up key
-      <input
-        ref={field}
-        value={key}
-        onInput={({ currentTarget }) => signupKey.set(currentTarget.value)}
-        autocomplete="off"
-        autocapitalize="none"
-        spellcheck={false}
-      />
+      <input value={value} onInput={({ currentTarget }) => onChange(currentTarget.value)} autocomplete="off" required />
     </label>
   );
 }
@@ -157,7 +111,7 @@ export function ShareLink({ label, href = location.hash }: { label: string; href
     <div class="share">
       <label>
         {label}
-        <input id="link" ref={field} value={url} readOnly />
+        <input class="link" ref={field} value={url} readOnly />
       </label>
       <Button onPress={copy}>Copy</Button>
       <p class="note" aria-live="polite">

@@ -1,22 +1,21 @@
 import type { ComponentChild } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Client, GameSummary, NewPlayer } from '../../client/index.js';
+import type { Client, GameSummary } from '../../client/index.js';
 import { useQuery, useStore, type QueryResult } from '../state/hooks.js';
 import { localGames } from '../state/local-games.js';
-import { needsPlayer, ownGames } from '../state/own-games.js';
+import { ownGames } from '../state/own-games.js';
 import { gather, type Page } from '../state/paging.js';
-import { ownMark, players } from '../state/players.js';
+import { knownPlayer, myClient, players } from '../state/players.js';
 import { hrefOf } from '../state/router.js';
+import { needsPlayer, ownMark } from '../state/seats.js';
 import { api } from '../state/server.js';
-import { playerName } from '../words/game.js';
 import { describeListed } from '../words/lists.js';
-import { nameTerms } from '../words/terms.js';
+import { describeDate, nameTerms } from '../words/terms.js';
 import { Button, classes } from './button.js';
 import { Card, Sentence } from './text.js';
 
 const REFRESH_MS = 3000;
 const LOCAL_GAMES_SHOWN = 3;
-const DATE_AND_TIME = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
 export function GameLinks({ games }: { games: GameSummary[] }) {
   return (
@@ -32,7 +31,7 @@ export function GameLinks({ games }: { games: GameSummary[] }) {
             </span>
             <span class="note">
               {nameTerms(game)}
-              {game.opponent !== 'online' && ` · ${DATE_AND_TIME.format(new Date(game.updatedAt))}`}
+              {(game.opponent !== 'online' || game.status !== 'C') && ` · ${describeDate(game)}`}
             </span>
           </a>
         </li>
@@ -44,7 +43,7 @@ export function GameLinks({ games }: { games: GameSummary[] }) {
 /** Challenges, unfinished games and the latest online results: all that the player can go back to. */
 export function OwnGames({ except }: { except?: string }) {
   const online = useStore(ownGames).filter(({ id }) => id !== except);
-  const local = useStore(localGames).filter(({ id }) => id !== except);
+  const local = useStore(localGames).filter((game) => game.id !== except && ownMark(game));
   return (
     <>
       {online.length > 0 && (
@@ -81,64 +80,45 @@ export function Lobby({ pageSize }: { pageSize: number }) {
   return (
     <Card id="lobby" title="Lobby" tools={pager}>
       <GameLinks games={games} />
-      <p class="note">{notice ? 'The lobby cannot be reached.' : games.length === 0 && whenEmpty}</p>
+      <p class="note">{notice || (games.length === 0 && whenEmpty)}</p>
     </Card>
   );
 }
 
-interface PlayersListsProps<Item> {
+interface OwnListProps<Item> {
   ask: (client: Client, cursor: string | undefined, options: { signal: AbortSignal }) => Promise<Page<Item>>;
   show: (items: Item[]) => ComponentChild;
   whenEmpty: string;
   refreshKey: unknown;
 }
 
-/** A paged list for the current player, and one under the name of each other stored player who has items. */
-export function PlayersLists<Item>(props: PlayersListsProps<Item>) {
-  const stored = useStore(players);
-  if (stored.length === 0) return <p class="note">{props.whenEmpty}</p>;
-  return (
-    <>
-      {stored.map((player, index) => (
-        <PlayerList key={player.id} {...props} player={player} isCurrent={index === 0} />
-      ))}
-    </>
-  );
-}
-
-function PlayerList<Item>(props: PlayersListsProps<Item> & { player: NewPlayer; isCurrent: boolean }) {
-  const { ask, show, whenEmpty, refreshKey, player, isCurrent } = props;
+/** A paged list that belongs to the current player. */
+export function OwnList<Item>({ ask, show, whenEmpty, refreshKey }: OwnListProps<Item>) {
+  const player = knownPlayer(useStore(players));
   const { data, notice, pager } = usePages(
-    player.id,
-    (cursor, options) => ask(api(player.token), cursor, options),
+    player?.id ?? null,
+    (cursor, options) => ask(myClient(), cursor, options),
     refreshKey,
   );
-  const items = data?.items ?? [];
-  if (!isCurrent && items.length === 0 && !pager) return null;
   return (
     <>
-      {!isCurrent && (
-        <h3>
-          As <bdi>{playerName(player)}</bdi>
-        </h3>
-      )}
       {pager}
-      {show(items)}
-      <p class="note">{notice || (data && items.length === 0 && whenEmpty)}</p>
+      {show(data?.items ?? [])}
+      <p class="note">{notice || ((!player || data?.items.length === 0) && whenEmpty)}</p>
     </>
   );
 }
 
 /** Cursor pagination: polls one page of a list, and returns it with Previous and Next buttons. */
 export function usePages<Item>(
-  list: string,
+  list: string | null,
   ask: (cursor: string | undefined, options: { signal: AbortSignal }) => Promise<Page<Item>>,
   refreshKey?: unknown,
 ): QueryResult<Page<Item>> & { pager: ComponentChild } {
   const [turned, setTurned] = useState({ list, cursors: [] as string[] });
   const cursors = turned.list === list ? turned.cursors : [];
   const cursor = cursors.at(-1);
-  const key = `${list} ${cursor ?? ''}`;
+  const key = list && `${list} ${cursor ?? ''}`;
   const result = useQuery(key, (options) => ask(cursor, options), { everyMs: REFRESH_MS, refreshKey });
   const next = result.data?.nextCursor;
   const pager = (cursor ?? next) && (

@@ -4,6 +4,7 @@ import { hrefOf } from '../state/router.js';
 import { figureSide, isInOpening, seatOf, sideName } from '../words/game.js';
 import { classes } from './button.js';
 import { Clock } from './clock.js';
+import { SoundSwitch } from './sound.js';
 import { MarkIcon, Sentence } from './text.js';
 
 interface HeadingProps {
@@ -30,6 +31,7 @@ export function Heading({ status, look, game, active }: HeadingProps) {
             endsAt={Date.parse(game.deadline)}
           />
         )}
+        <SoundSwitch />
       </div>
       <ul id="sides" aria-label="Sides">
         {(['*', '#'] as const).map((mark) => (

@@ -1,13 +1,13 @@
 import { useTitle } from '../state/hooks.js';
 import { Notice } from './text.js';
 
-/** The placeholder for a screen whose data has not loaded. */
-export function Loading({ notice, isRefused = false }: { notice: string; isRefused?: boolean }) {
+/** The placeholder for a screen whose data has not loaded. `notice` says why the server has refused it. */
+export function Loading({ notice = '' }: { notice?: string }) {
   useTitle('');
   return (
     <div class="loading">
       <p id="status" role="status">
-        {isRefused ? 'Nothing is here' : 'Loading…'}
+        {notice ? 'Nothing is here' : 'Loading…'}
       </p>
       <Notice id="notice" text={notice} />
     </div>

@@ -77,7 +77,8 @@ function SaveLinks({ game, ply }: { game: Game; ply?: number }) {
   });
   const picture = { href: api().boardSvgUrl(game.id, { ply }), download: 'game.svg' };
   return (
-    <div id="save" class="note">
+    <details id="save">
+      <summary>Save</summary>
       <p>
         Save as <a {...record('sgf')}>SGF</a>, which keeps the rules, the moves and the result, or as{' '}
         <a {...picture}>a picture</a>. A saved game opens for two at one screen, without the computer, clocks or swap2.
@@ -93,6 +94,6 @@ function SaveLinks({ game, ply }: { game: Game; ply?: number }) {
           gomoku, renju or caro, and <a {...record('pos')}>pos</a> only the moves.
         </p>
       )}
-    </div>
+    </details>
   );
 }

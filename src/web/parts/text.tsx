@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useId } from 'preact/hooks';
+import { useEffect, useId, useRef } from 'preact/hooks';
 import type { Figure } from '../model/scene.js';
 import { hrefOf } from '../state/router.js';
 import { playerName } from '../words/game.js';
@@ -11,10 +11,17 @@ export function Sentence({ text }: { text: string }) {
   return <>{parts.map((part, index) => (index % 2 === 1 ? <bdi class="name">{part}</bdi> : part))}</>;
 }
 
-/** An alert that is rendered even when empty, since screen readers miss one inserted with its text. */
+/**
+ * Says why an action did nothing, and scrolls into view to say it. It is rendered even when empty, since screen readers
+ * miss an alert that is inserted with its text.
+ */
 export function Notice({ text, id }: { text: string; id?: string }) {
+  const box = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    if (text) box.current?.scrollIntoView({ block: 'nearest' });
+  }, [text]);
   return (
-    <p id={id} class="notice wide" role="alert">
+    <p id={id} ref={box} class="notice wide" role="alert">
       <Sentence text={text} />
     </p>
   );

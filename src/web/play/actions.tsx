@@ -1,16 +1,18 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Game } from '../../client/index.js';
-import { pendingCell } from '../model/game-model.js';
 import type { LiveGame } from '../model/live-game.js';
 import { focusBoard } from '../parts/board.js';
 import { Button } from '../parts/button.js';
 import type { Task } from '../state/hooks.js';
+import { isPractice, skillAt, stepOf, TOP_STEP } from '../state/ladder.js';
 import { openGame } from '../state/open-game.js';
-import { clientFor, isWaiting, may, ownMark } from '../state/players.js';
+import { isMe } from '../state/players.js';
+import { gameBefore, noteRematch } from '../state/rematches.js';
 import { go } from '../state/router.js';
+import { clientFor, isDeclined, isWaiting, may, ownMark } from '../state/seats.js';
 import { api } from '../state/server.js';
-import { gameSettings, STRONGEST } from '../state/settings.js';
+import { gameSettings } from '../state/settings.js';
 import { hintWanted } from './hint.js';
 
 /** An action that ends the game at once, and so needs confirmation. */
@@ -41,7 +43,7 @@ export function Actions({ children, ...props }: ActionsProps) {
   return (
     <div id="actions" key={phase} class="settling">
       {phase === 'running' && ownMark(game) && <WhileRunning {...props} />}
-      {phase === 'over' && <WhenOver {...props} />}
+      {phase === 'over' && (isDeclined(game) ? <WhenDeclined game={game} /> : <WhenOver {...props} />)}
       {phase !== 'waiting' && children}
     </div>
   );
@@ -85,12 +87,19 @@ function WhileRunning({ live, game, onConfirm }: RowProps) {
 function WhenOver({ live, game, task, mayRematch }: RowProps) {
   const { id, rematchId } = game;
   const isSeated = ownMark(game) !== null;
-  const rematch = () => task.run((options) => clientFor(game).rematch(id, options), openGame);
-  const stronger = isSeated ? nextStrength(game) : null;
-  function playAt(strength: number) {
+  const rematch = () =>
+    task.run(
+      (options) => clientFor(game).rematch(id, options),
+      (next) => {
+        noteRematch({ id, rematchId: next.id });
+        openGame(next);
+      },
+    );
+  const stronger = isSeated ? nextStep(game) : null;
+  function playAt(step: number) {
     const { rules, openingRule } = game;
-    const request = { rules, openingRule, strength, first: game.opener ?? game.first };
-    gameSettings.set({ ...gameSettings.value, level: 'strength', strength: String(strength) });
+    const request = { rules, openingRule, ...skillAt(step), first: game.opener ?? game.first };
+    gameSettings.set({ ...gameSettings.value, step });
     task.run((options) => api().createGame(request, options), openGame);
   }
   const review = () => go({ screen: 'lookBack', gameId: id, ply: game.moves.length, goesToTurningPoint: true });
@@ -98,7 +107,7 @@ function WhenOver({ live, game, task, mayRematch }: RowProps) {
     <>
       {stronger !== null && (
         <Button isPrimary isEnabled={!task.isBusy} onPress={() => playAt(stronger)}>
-          Try strength {stronger}
+          {stronger === TOP_STEP ? 'Try the expert' : `Try strength ${stronger}`}
         </Button>
       )}
       {mayRematch && may(game, 'rematch') && (
@@ -117,19 +126,26 @@ function WhenOver({ live, game, task, mayRematch }: RowProps) {
   );
 }
 
-/** The strength to offer after a win against the computer. Beating the random one leads to the first. */
-function nextStrength({ status, level, strength }: Game): number | null {
-  const beaten = strength ?? (level === 'random' ? 0 : STRONGEST);
-  return status === '*' && beaten < STRONGEST ? beaten + 1 : null;
+/** A declined game has no rematch, so this leads to where another can be asked for. */
+function WhenDeclined({ game: { id, host, reservedFor } }: { game: Game }) {
+  const [gameId, rivalId] = [gameBefore(id), isMe(host?.id) ? reservedFor : isMe(reservedFor) && host?.id];
+  return (
+    <>
+      {gameId && <Button onPress={() => go({ screen: 'game', gameId })}>Back to the last game</Button>}
+      {rivalId && <Button onPress={() => go({ screen: 'player', id: rivalId })}>New challenge</Button>}
+    </>
+  );
+}
+
+/** The step of the ladder to offer after a win against the computer. */
+function nextStep(game: Game): number | null {
+  const step = stepOf(game);
+  return game.status === '*' && step !== null && step < TOP_STEP && !isPractice(game) ? step + 1 : null;
 }
 
 function Undo({ live, game }: { live: LiveGame; game: Game }) {
   return (
-    <Button
-      isEnabled={may(game, 'undo') || pendingCell(live.model.value) !== null}
-      repeats="inRuns"
-      onPress={() => live.send({ kind: 'undo' })}
-    >
+    <Button isEnabled={may(game, 'undo')} repeats="inRuns" onPress={() => live.send({ kind: 'undo' })}>
       Undo
     </Button>
   );

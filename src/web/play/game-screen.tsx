@@ -1,8 +1,8 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Cell, Game } from '../../client/index.js';
-import { mayMove, pendingCell, unconfirmedCells, type GameModel } from '../model/game-model.js';
+import { accepts, pendingCell, type GameModel } from '../model/game-model.js';
 import type { LiveGame } from '../model/live-game.js';
-import { isSameCell, liveScene, stackedOn } from '../model/scene.js';
+import { liveScene, other, undoneScene } from '../model/scene.js';
 import { Board, useZoom } from '../parts/board.js';
 import { classes } from '../parts/button.js';
 import { Lobby, OwnGames } from '../parts/game-lists.js';
@@ -10,17 +10,17 @@ import { Heading } from '../parts/heading.js';
 import { Loading } from '../parts/loading.js';
 import { MoveList } from '../parts/move-list.js';
 import { Notice, Sentence } from '../parts/text.js';
-import { useStore, useTask, useTitle } from '../state/hooks.js';
+import { useModel, useStore, useTask, useTitle } from '../state/hooks.js';
 import { ownGames } from '../state/own-games.js';
-import { isChallenge, isWaiting, may, ownMark } from '../state/players.js';
 import { hrefOf } from '../state/router.js';
+import { isChallenge, isWaiting, may, ownMark } from '../state/seats.js';
 import { TournamentNote, useTournament } from '../tournaments/tournament-note.js';
 import { whyUnplayable } from '../words/board.js';
 import { describeMove, describeStatus, isInOpening } from '../words/game.js';
 import { describeListed } from '../words/lists.js';
 import { describeNews } from '../words/news.js';
-import { describeError } from '../words/refusals.js';
-import { describeTerms, SWAP2 } from '../words/terms.js';
+import { describeSetback } from '../words/refusals.js';
+import { describeDate, describeTerms, SWAP2 } from '../words/terms.js';
 import { Actions, type EndingAction } from './actions.js';
 import { useHint } from './hint.js';
 import { Invitation } from './invitation.js';
@@ -29,9 +29,9 @@ import { Question } from './question.js';
 import { RecordForm } from './record-form.js';
 
 export function GameScreen({ live }: { live: LiveGame }) {
-  const model = useStore(live.model);
+  const model = useModel(live);
   const { game } = model;
-  if (!game) return <Loading notice={describeError(model)} />;
+  if (!game) return <Loading />;
   return (
     <>
       <Play live={live} model={model} game={game} />
@@ -59,26 +59,28 @@ function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: G
   const status = describeStatus(game, model);
   useTitle(status);
 
-  const isOpen = may(game, 'move') && mayMove(model);
+  const isOpen = may(game, 'move') && accepts(model, 'move');
   const pending = pendingCell(model);
-  function play(pressed: Cell) {
-    const cell = isOpen ? stackedOn(game, pressed, unconfirmedCells(model)) : pressed;
-    if (!ownMark(game) || game.turn === null || isSameCell(cell, pending)) return;
-    const reason = isOpen ? whyUnplayable(game, pressed) : whyClosed(game);
+  function play(cell: Cell) {
+    if (!ownMark(game) || game.turn === null) return;
+    // While another change is in flight, the board is not yet the one to judge by, and the model refuses the move.
+    const reason = accepts(model, 'move') ? whyRefused(game, cell) : '';
     setConfirming(null);
     if (reason) live.remark(reason);
     else live.send({ kind: 'move', cell });
   }
 
-  const scene = liveScene(game, pending, hint);
+  const scene = model.pending?.change.kind === 'undo' ? undoneScene(game) : liveScene(game, pending, hint);
   const isComputersTurn = pending !== null && game.opponent === 'computer' && !isInOpening(game);
-  const notice = (!model.transient && task.notice) || describeError(model) || hintNotice;
+  const notice = task.notice || describeSetback(model) || hintNotice;
+  const mark = ownMark(game);
+  const isLost = game.opponent !== 'local' && mark !== null && game.status === other(mark);
   const happened = describeNews(game, model.previous);
   const mayRematch = !game.tournamentId || tournament.refusal !== null || tournament.data?.state === 'finished';
   return (
     <section id="play" class={classes(game.guest && 'joined')} aria-label="The game">
       <Heading status={status} look={game} game={game} active={isComputersTurn ? '#' : game.turn} />
-      <Board scene={scene} isZoomed={isZoomed} isOpen={isOpen} onPress={play}>
+      <Board scene={scene} isZoomed={isZoomed} isOpen={isOpen} isLost={isLost} onPress={play}>
         {isWaiting(game) && <Invitation live={live} game={game} task={task} />}
       </Board>
       <Announcer game={game} />
@@ -99,6 +101,7 @@ function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: G
         {!isWaiting(game) && (
           <p id="terms" class="note">
             {describeTerms(game)}
+            {game.opponent === 'online' && game.status !== 'C' && ` · ${describeDate(game)}`}
           </p>
         )}
         {game.turn && !ownMark(game) && !game.tournamentId && (
@@ -111,9 +114,9 @@ function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: G
   );
 }
 
-/** Why the board of a running game takes no move from its player. */
-function whyClosed(game: Game): string {
-  if (may(game, 'move')) return 'Wait for the answer to your last action.';
+/** Why the server would refuse this move from a player of a running game, or ''. */
+function whyRefused(game: Game, cell: Cell): string {
+  if (may(game, 'move')) return whyUnplayable(game, cell);
   return may(game, 'choose') ? 'Choose a colour first.' : 'It is not your turn.';
 }
 

@@ -1,10 +1,12 @@
-import type { Client, Game } from '../../client/index.js';
+import type { Game } from '../../client/index.js';
 import type { LiveGame } from '../model/live-game.js';
 import { Button } from '../parts/button.js';
-import { Form, NameField, ShareLink } from '../parts/fields.js';
+import { Form, ShareLink } from '../parts/fields.js';
+import { SenderFields } from '../parts/player-fields.js';
 import type { Task } from '../state/hooks.js';
-import { asPlayer, clientFor, isChallenge, ownMark } from '../state/players.js';
+import { clientOfSender } from '../state/players.js';
 import { go } from '../state/router.js';
+import { clientFor, isChallenge, ownMark } from '../state/seats.js';
 import { describeTerms } from '../words/terms.js';
 
 interface InvitationProps {
@@ -17,7 +19,7 @@ interface InvitationProps {
 export function Invitation(props: InvitationProps) {
   const { game } = props;
   const starter = game.opener ?? game.first;
-  const isHost = ownMark(game) !== null && !isChallenge(game);
+  const isHost = ownMark(game) !== null;
   const maySit = game.reservedFor === null || isChallenge(game);
   const start = isHost || maySit ? ((starter === '*') === isHost ? ' You start.' : ' Your opponent starts.') : '';
   return (
@@ -49,18 +51,15 @@ function AsHost({ game, task }: InvitationProps) {
 
 function AsGuest({ live, game, task }: InvitationProps) {
   const isInvited = isChallenge(game);
-  const join = () =>
+  const join = (form: FormData) =>
     task.run(
-      (options) => {
-        const sit = (client: Client) => client.join(game.id, options);
-        return isInvited ? sit(clientFor(game)) : asPlayer(options.signal, sit);
-      },
+      async (options) => (await clientOfSender(form, options.signal)).join(game.id, options),
       (joined) => live.learn(joined),
     );
   // A refusal is shown under the board, since this card goes if someone else has joined.
   return (
     <Form id="join" task={{ ...task, notice: '' }} onSubmit={join}>
-      {!isInvited && <NameField />}
+      {!isInvited && <SenderFields />}
       <Button class={isInvited ? undefined : 'wide'} isPrimary isEnabled={!task.isBusy}>
         Join the game
       </Button>

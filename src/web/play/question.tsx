@@ -5,7 +5,8 @@ import type { LiveGame } from '../model/live-game.js';
 import { focusBoard } from '../parts/board.js';
 import { Button } from '../parts/button.js';
 import { Sentence } from '../parts/text.js';
-import { may, ownMark } from '../state/players.js';
+import { useKeyDown } from '../state/hooks.js';
+import { may, ownMark } from '../state/seats.js';
 import { describeOffer, sideName } from '../words/game.js';
 import type { EndingAction } from './actions.js';
 
@@ -32,6 +33,7 @@ export function Question({ live, game, confirming, onAnswered }: QuestionProps) 
     if (confirming)
       box.current?.querySelector<HTMLElement>('.question:last-child button')?.focus({ preventScroll: true });
   }, [confirming]);
+  useKeyDown(({ key }) => key === 'Escape' && confirming && answer(null));
 
   function answer(change: Change | null) {
     if (change) live.send(change);

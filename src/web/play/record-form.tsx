@@ -17,20 +17,36 @@ const MOST_BYTES = 2 ** 21;
 
 const RULES = { stated: 'As it says, or else gomoku', ...VARIANT_NAMES, custom: 'The custom board above' };
 
-interface Draft {
+/** How a record is to be read. */
+interface Choices {
   rules: VariantName | 'custom' | 'stated';
   number: string;
   isFromBottom: boolean;
+  /** Whether a record has been opened with these, unchanged since. If so, the next record resets them. */
+  wereTried: boolean;
+}
+
+const NO_CHOICES: Choices = { rules: 'stated', number: '', isFromBottom: false, wereTried: false };
+
+interface Draft extends Choices {
   /** A chosen file, or pasted text. */
   record: File | string;
   isShown: boolean;
 }
 
 /** The form outlives its screen, so that a record that opened under the wrong rules can be opened again. */
-const draft = new Store<Draft>({ rules: 'stated', number: '', isFromBottom: false, record: '', isShown: false });
+const draft = new Store<Draft>({ ...NO_CHOICES, record: '', isShown: false });
 
 function edit(changes: Partial<Draft>): void {
   draft.set({ ...draft.value, ...changes });
+}
+
+function choose(choices: Partial<Choices>): void {
+  edit({ ...choices, wereTried: false });
+}
+
+function dropTriedChoices(): void {
+  if (draft.value.wereTried) edit(NO_CHOICES);
 }
 
 export function RecordForm() {
@@ -50,15 +66,20 @@ export function RecordForm() {
     // The server would take an empty record for a game without moves.
     if (text.trim() === '')
       return setComplaint(chosen.record instanceof File ? 'That file is empty.' : 'Choose a file, or paste a record.');
+    edit({ wereTried: true });
     task.run(
       (options) => api().importGame(chosen.record, queryOf(chosen), options),
-      (game) => openGame(game).remark(chosen.rules === 'stated' ? describeAssumption(game, text) : ''),
+      (game) => {
+        dropTriedChoices();
+        openGame(game).remark(chosen.rules === 'stated' ? describeAssumption(game, text) : '');
+      },
       TIMEOUT_MS,
     );
   }
 
   async function openFile(file: File | null | undefined) {
     if (!file) return;
+    dropTriedChoices();
     // Keep a copy, since a browser refuses to read a chosen file that has changed since.
     edit({ record: new File([await file.slice(0, MOST_BYTES).arrayBuffer()], file.name) });
     await open();
@@ -73,19 +94,19 @@ export function RecordForm() {
     <details class="card" open={isShown} onToggle={({ currentTarget }) => edit({ isShown: currentTarget.open })}>
       <summary>Open a record</summary>
       <Form id="record" task={{ notice: complaint || task.notice, dismiss }} onSubmit={open}>
-        <Select label="Its rules" options={RULES} value={rules} onChange={(value) => edit({ rules: value })} isWide />
+        <Select label="Its rules" options={RULES} value={rules} onChange={(value) => choose({ rules: value })} isWide />
         <NumberField
           label="Which game, if it holds several"
           min={1}
           placeholder="The only one"
           value={number}
-          onChange={(value) => edit({ number: value })}
+          onChange={(value) => choose({ number: value })}
           isWide
         />
         <Checkbox
           label="Row 1 is at the bottom"
           value={isFromBottom}
-          onChange={(value) => edit({ isFromBottom: value })}
+          onChange={(value) => choose({ isFromBottom: value })}
         />
         <label class="wide">
           An SGF, psq or pos file
@@ -101,6 +122,7 @@ export function RecordForm() {
             rows={2}
             placeholder="h8i9g7, or 4453"
             value={typeof record === 'string' ? record : ''}
+            onPaste={dropTriedChoices}
             onInput={({ currentTarget }) => edit({ record: currentTarget.value })}
           />
         </label>
@@ -112,7 +134,7 @@ export function RecordForm() {
   );
 }
 
-function queryOf({ rules, number, isFromBottom }: Draft): Query<'importGame'> {
+function queryOf({ rules, number, isFromBottom }: Choices): Query<'importGame'> {
   const query = {
     rowsFrom: isFromBottom ? 'bottom' : undefined,
     game: number === '' ? undefined : Number(number),

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import { ShareLink } from '../parts/fields.js';
-import { Card, Notice } from '../parts/text.js';
+import { Card } from '../parts/text.js';
 import { useQuery, useTitle } from '../state/hooks.js';
 import { hrefOf, type PuzzleAddress } from '../state/router.js';
 import { counted, describeRules } from '../words/terms.js';
@@ -17,7 +17,7 @@ export function PuzzleScreen({ route }: { route: { puzzle?: PuzzleAddress } }) {
   const address = route.puzzle ?? today;
   const link = linkTo(address);
   const isDaily = link === linkTo(today);
-  const { data, refusal, notice } = useQuery(link, ({ signal }) => loadPuzzle(address, signal), {
+  const { data, refusal } = useQuery(link, ({ signal }) => loadPuzzle(address, signal), {
     timeoutMs: TIMEOUT_MS,
   });
   const [, setSolved] = useState('');
@@ -35,12 +35,9 @@ export function PuzzleScreen({ route }: { route: { puzzle?: PuzzleAddress } }) {
       {data ? (
         <Solver key={link} loaded={data} onSolved={onSolved} />
       ) : (
-        <div class="column">
-          <p id="status" role="status">
-            {refusal ? 'There is no puzzle at this link' : 'Loading…'}
-          </p>
-          <Notice id="notice" text={refusal ? '' : notice} />
-        </div>
+        <p id="status" role="status">
+          {refusal ? 'There is no puzzle at this link' : 'Loading…'}
+        </p>
       )}
       <div class="column">
         {data && (

@@ -9,6 +9,7 @@ import { Notice } from '../parts/text.js';
 import { useTask } from '../state/hooks.js';
 import { placeOf, whyUnplayable } from '../words/board.js';
 import { figureSide } from '../words/game.js';
+import { TOO_EARLY } from '../words/refusals.js';
 import { counted } from '../words/terms.js';
 import { attempt, isRight, TIMEOUT_MS, type LoadedPuzzle } from './attempts.js';
 import { saveProgress } from './progress.js';
@@ -35,7 +36,8 @@ export function Solver({ loaded, onSolved }: { loaded: LoadedPuzzle; onSolved: (
   const scene = puzzleScene(state, task.isBusy ? tried.current : null, isHinted && isOpen ? reached.hint : null);
 
   function play(cell: Cell) {
-    if (task.isBusy || isSolved) return;
+    if (isSolved) return;
+    if (task.isBusy) return setRemark(TOO_EARLY);
     const reason = miss ? 'Press “Try again” first.' : whyUnplayable(scene, cell);
     setRemark(reason);
     if (reason) return;
@@ -45,6 +47,7 @@ export function Solver({ loaded, onSolved }: { loaded: LoadedPuzzle; onSolved: (
 
     function show(next: PuzzleState) {
       setHinted(false);
+      setRemark('');
       if (!isRight(next)) return setMiss({ state: next, back: isDeadEnd(reached, cell, next) ? start : reached });
       setReached(next);
       saveProgress(puzzle, moves, next.verdict === 'solved');
@@ -84,7 +87,7 @@ export function Solver({ loaded, onSolved }: { loaded: LoadedPuzzle; onSolved: (
           {isSolved ? 'Next puzzle' : 'Try again'}
         </Button>
         {isSolved && winIn < LONGEST[variant] ? (
-          <Button onPress={() => goToNewPuzzle(variant, winIn + 1)}>A longer one</Button>
+          <Button onPress={() => goToNewPuzzle(variant, winIn + 1)}>Longer</Button>
         ) : (
           <Button isEnabled={isOpen} onPress={() => setHinted(true)}>
             Hint

@@ -1,9 +1,12 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { InarowError } from '../../client/index.js';
 import { pause } from '../../client/retry.js';
+import type { GameModel } from '../model/game-model.js';
+import type { LiveGame } from '../model/live-game.js';
 import { withRetries, type ApiCall, type TransientError } from '../model/retry.js';
 import { Store } from '../model/store.js';
-import { describeRefusal, describeTransient } from '../words/refusals.js';
+import { describeRefusal } from '../words/refusals.js';
+import { useDelay } from './delays.js';
 
 const TICK_MS = 250;
 
@@ -20,6 +23,13 @@ export function useStore<Value>(store: Store<Value>): Value {
   return value;
 }
 
+/** Returns a game's model, and reports its calls while they are delayed. */
+export function useModel({ model }: LiveGame): GameModel {
+  const value = useStore(model);
+  useDelay(value.pending?.transient ?? value.transient);
+  return value;
+}
+
 /** The screen's part of the tab's title. */
 export const screenTitle = new Store('');
 
@@ -27,11 +37,19 @@ export function useTitle(title: string): void {
   useLayoutEffect(() => screenTitle.set(title), [title]);
 }
 
+/** Listens to the keys that are pressed anywhere on the page. */
+export function useKeyDown(listener: (event: KeyboardEvent) => unknown): void {
+  useLayoutEffect(() => {
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  });
+}
+
 export interface Task {
   isBusy: boolean;
   /** An attempt has failed, and a retry is coming. */
   isDelayed: boolean;
-  /** Why the call is delayed, or was refused. */
+  /** Why the call was refused. */
   notice: string;
   run<Result>(call: ApiCall<Result>, onAnswer: (answer: Result) => unknown, timeoutMs?: number): void;
   /** Removes a refusal, once what was refused has changed. */
@@ -41,24 +59,26 @@ export interface Task {
 /** Runs the calls of a form or a group of buttons one at a time, so that a double click sends one. */
 export function useTask(describe = describeRefusal): Task {
   const running = useRef<AbortController | null>(null);
-  const [state, setState] = useState({ isBusy: false, isDelayed: false, notice: '' });
+  const [state, setState] = useState({ isBusy: false, notice: '' });
+  const [transient, setTransient] = useState<TransientError | null>(null);
+  useDelay(transient);
   useLayoutEffect(() => () => running.current?.abort(), []);
 
   async function run<Result>(call: ApiCall<Result>, onAnswer: (answer: Result) => unknown, timeoutMs?: number) {
     if (running.current) return;
     const { signal } = (running.current = new AbortController());
-    setState({ isBusy: true, isDelayed: false, notice: '' });
-    const onTransient = (why: TransientError) =>
-      setState({ isBusy: true, isDelayed: true, notice: describeTransient(why) });
-    const outcome = await withRetries(call, { signal, timeoutMs, onTransient });
+    setState({ isBusy: true, notice: '' });
+    const outcome = await withRetries(call, { signal, timeoutMs, onTransient: setTransient });
     running.current = null;
     if (!outcome) return;
-    setState({ isBusy: false, isDelayed: false, notice: 'refusal' in outcome ? describe(outcome.refusal) : '' });
+    setTransient(null);
+    setState({ isBusy: false, notice: 'refusal' in outcome ? describe(outcome.refusal) : '' });
     if ('answer' in outcome) onAnswer(outcome.answer);
   }
 
   return {
     ...state,
+    isDelayed: transient !== null,
     run: (call, onAnswer, timeoutMs) => void run(call, onAnswer, timeoutMs),
     dismiss: () => setState((last) => (last.isBusy || !last.notice ? last : { ...last, notice: '' })),
   };
@@ -74,7 +94,7 @@ interface QueryOptions {
 export interface QueryResult<Data> {
   data: Data | null;
   refusal: InarowError | null;
-  /** Why there is no data, or why it may be old. */
+  /** The refusal in words. */
   notice: string;
 }
 
@@ -87,6 +107,8 @@ export function useQuery<Data>(
   { everyMs = Infinity, refreshKey, timeoutMs }: QueryOptions = {},
 ): QueryResult<Data> {
   const [result, setResult] = useState<QueryResult<Data> & { key: string | null }>({ ...NO_RESULT, key });
+  const [transient, setTransient] = useState<TransientError | null>(null);
+  useDelay(transient);
   const dueAt = useRef(0);
   useEffect(() => {
     dueAt.current = 0;
@@ -96,8 +118,6 @@ export function useQuery<Data>(
     if (key === null) return undefined;
     const stopped = new AbortController();
     const { signal } = stopped;
-    const onTransient = (transient: TransientError) =>
-      setResult((last) => ({ ...(last.key === key ? last : NO_RESULT), key, notice: describeTransient(transient) }));
 
     async function keepAsking() {
       while (!signal.aborted) {
@@ -105,9 +125,10 @@ export function useQuery<Data>(
         const outcome = await withRetries((options) => ask({ signal: options.signal }), {
           signal,
           timeoutMs,
-          onTransient,
+          onTransient: setTransient,
         });
         if (!outcome) return;
+        setTransient(null);
         if ('answer' in outcome) setResult({ ...NO_RESULT, key, data: outcome.answer });
         else setResult({ key, data: null, refusal: outcome.refusal, notice: describeRefusal(outcome.refusal) });
         await rest();
@@ -121,7 +142,10 @@ export function useQuery<Data>(
     }
 
     void keepAsking();
-    return () => stopped.abort();
+    return () => {
+      stopped.abort();
+      setTransient(null);
+    };
   }, [key]);
 
   return key !== null && result.key === key ? result : NO_RESULT;

@@ -1,17 +1,10 @@
 import type { Game, GameSummary } from '../../client/index.js';
-import { Store } from '../model/store.js';
-import { loadList, onStoredByOtherTab, saveStored } from './storage.js';
+import { loadList, saveStored, sharedStore } from './storage.js';
 
 const MOST_KEPT = 100;
 
 /** This browser's unfinished games against the computer or at one screen, latest first. The server lists none. */
-export const localGames = new Store(storedGames());
-
-onStoredByOtherTab('games', () => localGames.set(storedGames()));
-
-function storedGames(): GameSummary[] {
-  return loadList<GameSummary>('games', 'rules');
-}
+export const localGames = sharedStore('games', () => loadList<GameSummary>('games', 'rules'));
 
 /** Lists a game while it is unfinished. Null removes it. */
 export function noteLocalGame(id: string, game: Game | null): void {

@@ -1,7 +1,30 @@
 import { Store } from '../model/store.js';
-import { route, type Route } from './router.js';
+import { onPlayerChange } from './players.js';
+import { placeOf, route } from './router.js';
 
-/** A sentence about something that is not on the screen, with a link to it. It goes with the next screen. */
-export const news = new Store<{ text: string; about?: Route } | null>(null);
+const MOST_SHOWN = 3;
 
-route.subscribe(() => news.set(null));
+/** A sentence about something that is not on the screen. */
+interface News {
+  /** What it is about, such as a game's id. */
+  topic: string;
+  text: string;
+  /** The game that it links to. */
+  gameId?: string;
+}
+
+/** The latest news of each topic. It goes with the next screen. */
+export const news = new Store<News[]>([]);
+
+let place = placeOf(route.value);
+route.subscribe(() => {
+  if (placeOf(route.value) !== place) news.set([]);
+  place = placeOf(route.value);
+});
+onPlayerChange(() => news.set([]));
+
+/** Replaces the news of a topic. An empty text removes it. */
+export function tell(topic: string, text: string, gameId?: string): void {
+  const others = news.value.filter((item) => item.topic !== topic);
+  news.set(text ? [...others, { topic, text, gameId }].slice(-MOST_SHOWN) : others);
+}

@@ -1,27 +1,24 @@
 import type { Game } from '../../client/index.js';
-import { overtakenOffer, type GameModel, type Order } from '../model/game-model.js';
+import { overtakenOffer, type GameModel } from '../model/game-model.js';
 import { LiveGame } from '../model/live-game.js';
 import { Store } from '../model/store.js';
 import { describeFailure, describeOvertaken } from '../words/refusals.js';
+import { noteResult } from './ladder.js';
 import { noteLocalGame } from './local-games.js';
-import { news } from './news.js';
+import { tell } from './news.js';
 import { noteOwnGame } from './own-games.js';
-import { clientFor, isWaiting, ownMark } from './players.js';
+import { onPlayerChange } from './players.js';
+import { noteRematch } from './rematches.js';
 import { go, route } from './router.js';
+import { clientFor, isWaiting, ownMark } from './seats.js';
 import { setServerTime } from './server.js';
-import { loadList, saveStored } from './storage.js';
+import { noteUnsent, unsentOrders } from './unsent.js';
 
 /** The game in the URL. It stays connected while the player switches between playing and looking back. */
 export const liveGame = new Store<LiveGame | null>(null);
 
 /** That game, and those that the player has left while a change to them is unconfirmed. */
 const connected = new Map<string, LiveGame>();
-
-/** A game's unconfirmed changes, stored so that they are still sent after a reload. */
-interface Unsent {
-  game: Game;
-  orders: Order[];
-}
 
 /** Navigates to a game that a call has just returned. */
 export function openGame(game: Game): LiveGame {
@@ -31,14 +28,23 @@ export function openGame(game: Game): LiveGame {
 }
 
 export function followRoute(): void {
-  for (const { game, orders } of loadList<Unsent>('orders', 'orders')) {
-    const live = connect(game.id, game);
-    for (const order of orders) live.order(order);
-  }
-  onRoute();
+  resumeOrders();
   route.subscribe(onRoute);
+  onPlayerChange((isHandover) => {
+    // The last player's unconfirmed changes stay stored until they are back.
+    for (const live of connected.values()) if (isHandover && live.model.value.game?.host) disconnect(live);
+    resumeOrders();
+  });
   document.addEventListener('visibilitychange', () => liveGame.value?.reconnect());
   addEventListener('online', () => void liveGame.value?.read());
+}
+
+function resumeOrders(): void {
+  for (const { game, order } of unsentOrders()) {
+    const live = connect(game.id, game);
+    if (!live.model.value.pending) live.order(order);
+  }
+  onRoute();
 }
 
 function onRoute(): void {
@@ -73,35 +79,33 @@ function connect(id: string, known: Game | null): LiveGame {
 
 function disconnect(live: LiveGame): void {
   live.stop();
-  connected.delete(live.id);
+  if (connected.get(live.id) === live) connected.delete(live.id);
 }
 
 function onChange(live: LiveGame, before: GameModel): void {
   const { id } = live;
-  const { game, pending, queue, setback, isGone } = live.model.value;
+  const { game, pending, setback, isGone } = live.model.value;
   if (game !== before.game || isGone) list(id, isGone ? null : game);
-  if (pending !== before.pending || queue !== before.queue) {
-    const others = loadList<Unsent>('orders', 'orders').filter((unsent) => unsent.game.id !== id);
-    saveStored('orders', pending ? [...others, { game, orders: [pending, ...queue] }] : others);
-  }
+  if (game && pending !== before.pending) noteUnsent(game, pending);
+  if (game && before.pending?.change.kind === 'move' && !pending) noteResult(game);
 
   const overtaken = overtakenOffer(before, live.model.value);
-  if (overtaken) news.set({ text: describeOvertaken(overtaken) });
+  if (overtaken) tell('overtaken', describeOvertaken(overtaken));
 
   if (live === liveGame.value) {
     // Replace the history entry, or Back would keep returning to the deleted game.
     if (isGone) go({ screen: 'start', notice: describeLoss(game) }, { replace: true });
   } else if (before.pending && !pending) {
     disconnect(live);
-    if (isGone) news.set({ text: 'The game that you left was deleted.' });
-    else if (game && setback && typeof setback !== 'string') {
-      news.set({ text: describeFailure(setback, game), about: { screen: 'game', gameId: id } });
-    }
+    if (isGone) tell(id, 'The game that you left was deleted.');
+    else if (game && setback && typeof setback !== 'string' && setback.refusal !== 'tooEarly')
+      tell(`change ${id}`, describeFailure(setback, game), id);
   }
 }
 
 /** Brings the page's lists of games up to date. Null means that the game is gone. */
 function list(id: string, game: Game | null): void {
+  if (game) noteRematch(game);
   if (game && !ownMark(game)) return;
   if (game?.opponent !== 'online') noteLocalGame(id, game);
   if (!game || game.opponent === 'online') noteOwnGame(id, game);

@@ -1,12 +1,14 @@
-import type { Client, GameSummary } from '../../client/index.js';
+import type { GameSummary } from '../../client/index.js';
 import { pause } from '../../client/retry.js';
 import { tryOnce } from '../model/retry.js';
 import { Store } from '../model/store.js';
 import { gather } from './paging.js';
-import { askAsEachPlayer, isChallenge, ownMark, players } from './players.js';
+import { isMe, knownPlayer, myClient, onPlayerChange, players, refreshPlayer } from './players.js';
+import { noteRematch } from './rematches.js';
+import { isDeclined, ownMark } from './seats.js';
 import { api } from './server.js';
 
-/** The online games of this browser's players: challenges to them, unfinished games and the latest results. */
+/** The current player's online games: challenges to them, unfinished games and the latest results. */
 export const ownGames = new Store<GameSummary[]>([]);
 
 /** A counter that rises whenever one of the player's tournaments changes. */
@@ -18,17 +20,8 @@ export function refreshTournaments(): void {
 
 const RESULTS_SHOWN = 3;
 const TICK_MS = 250;
-/** How often the lists are polled. Even with a stream: it can die silently, and covers only one player. */
+/** How often the lists are polled. Even with a stream, since it can die silently. */
 const READ_EVERY_MS = { streaming: 5000, polling: 3000, hidden: 15_000 };
-
-/** Whether the game cannot go on without this browser's player. */
-export function needsPlayer(game: GameSummary): boolean {
-  return isChallenge(game) || (game.turn !== null && game.turn === ownMark(game));
-}
-
-export function isDeclined({ outcome }: GameSummary): boolean {
-  return outcome?.reason === 'declined';
-}
 
 let stream: { token: string; stop: () => void } | null = null;
 let lastReadAt = -Infinity;
@@ -37,11 +30,16 @@ const streamed = new Map<string, GameSummary | null>();
 
 /** Keeps `ownGames` current for as long as the page is open. */
 export async function watchOwnGames(): Promise<never> {
-  players.subscribe(readSoon);
+  onPlayerChange(() => {
+    streamAs(undefined);
+    ownGames.set([]);
+    readSoon();
+  });
+  ownGames.subscribe(() => ownGames.value.forEach(noteRematch));
   document.addEventListener('visibilitychange', readSoon);
   for (;;) {
     // Only the window in use streams, so that several side by side do not use up the browser's six connections.
-    streamAs(!document.hidden && document.hasFocus() ? players.value.at(0)?.token : undefined);
+    streamAs(!document.hidden && document.hasFocus() ? knownPlayer()?.token : undefined);
     const everyMs = READ_EVERY_MS[stream ? 'streaming' : document.hidden && !hasClockToWatch() ? 'hidden' : 'polling'];
     if (performance.now() - lastReadAt >= everyMs) await read();
     await pause(TICK_MS);
@@ -74,19 +72,24 @@ export function noteOwnGame(id: string, game: GameSummary | null): void {
   ownGames.set(merged(ownGames.value, new Map([[id, game]])));
 }
 
-function readSoon(): void {
+export function readSoon(): void {
   lastReadAt = -Infinity;
 }
 
-/** Fetches the player's games. On failure, the old lists stay until the next poll. */
+/** Fetches the player and their games. On failure, the old lists stay until the next poll. */
 async function read(): Promise<void> {
   lastReadAt = performance.now();
   streamed.clear();
-  const outcome = await tryOnce(({ signal }) => askAsEachPlayer((client) => readLists(client, signal)));
-  if ('answer' in outcome) ownGames.set(merged(outcome.answer, streamed));
+  const { current } = players.value;
+  if (!current) return;
+  const outcome = await tryOnce(({ signal }) => readLists(signal));
+  if ('answer' in outcome && isMe(current.id)) ownGames.set(merged(outcome.answer, streamed));
 }
 
-async function readLists(client: Client, signal: AbortSignal): Promise<GameSummary[]> {
+async function readLists(signal: AbortSignal): Promise<GameSummary[]> {
+  await refreshPlayer(signal);
+  if (players.value.isUnknown) return [];
+  const client = myClient();
   const lists = await Promise.all([
     gather((cursor) => client.challenges({ limit: 100, cursor }, { signal })),
     gather((cursor) => client.myGames({ finished: false, limit: 100, cursor }, { signal })),

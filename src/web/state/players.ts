@@ -1,145 +1,125 @@
-import {
-  InarowError,
-  type ActionName,
-  type Client,
-  type Game,
-  type GameSummary,
-  type Mark,
-  type NewPlayer,
-} from '../../client/index.js';
-import { randomKey, tryOnce } from '../model/retry.js';
+import { InarowError, type Client, type NewPlayer } from '../../client/index.js';
+import { randomKey } from '../model/retry.js';
 import { Store } from '../model/store.js';
 import { api } from './server.js';
-import { loadList, onStoredByOtherTab, saveStored } from './storage.js';
+import { loadList, loadStored, saveStored, sharedStore } from './storage.js';
 
-/**
- * Every player stored in this browser, the current one first. None is ever dropped: a token cannot be recovered, and a
- * server that refuses it today may only be on the wrong database.
- */
-export const players = new Store(storedPlayers());
+/** The players of this browser. One is forgotten only by signing out, since a token cannot be recovered. */
+interface Players {
+  /** The only one whom the page shows and acts for. */
+  current: NewPlayer | null;
+  others: NewPlayer[];
+  /** The server does not know the current one. They may be deleted, or it may be on the wrong database today. */
+  isUnknown: boolean;
+}
 
-/** The name typed in the page's forms. On its next use, it creates the first player or renames the current one. */
-export const chosenName = new Store(currentName());
+export const players = sharedStore('players', storedPlayers);
 
-/** The typed sign-up key. Null until the server has asked for one. */
-export const signupKey = new Store<string | null>(null);
+/** Whether the server has just refused a new player for want of the right key. */
+export const needsSignupKey = new Store(false);
+
+/** The names of the form fields that make a new player. */
+export const SIGN_UP_FIELDS = { name: 'playerName', key: 'signupKey' };
 
 /** The page chooses the next player's token, so that a retry after a lost answer makes no second player. */
 let nextToken = randomKey();
 
-onStoredByOtherTab('players', () => setPlayers(storedPlayers()));
-
-function storedPlayers(): NewPlayer[] {
-  return loadList<NewPlayer>('players', 'token');
+/** One stored list holds them all, so that tabs see one change. Its first item is the current player, or null. */
+function storedPlayers(): Players {
+  const [stored, all] = [loadStored('players'), loadList<NewPlayer>('players', 'token')];
+  const current = Array.isArray(stored) && stored[0] === null ? null : (all.at(0) ?? null);
+  return { current, others: all.filter((player) => player !== current), isUnknown: false };
 }
 
-function currentName(): string {
-  return players.value.at(0)?.name ?? '';
-}
-
-function setPlayers(all: NewPlayer[]): void {
-  const nameBefore = currentName();
-  players.set(all);
-  if (currentName() !== nameBefore) chosenName.set(currentName());
+function save(current: NewPlayer | null, replacedId: string | undefined): void {
+  // Another tab may have stored a player a moment ago.
+  const all = [storedPlayers(), players.value].flatMap((known) => [known.current ?? [], known.others].flat());
+  const others = all.filter(({ id }, index) => id !== replacedId && all.findIndex((each) => each.id === id) === index);
+  saveStored('players', [current, ...others]);
+  players.set({ current, others, isUnknown: false });
 }
 
 export function makeCurrent(player: NewPlayer): void {
-  // Another tab may have stored a player a moment ago.
-  const all = [player, ...storedPlayers(), ...players.value];
-  setPlayers(all.filter(({ id }, index) => all.findIndex((earlier) => earlier.id === id) === index));
-  saveStored('players', players.value);
+  save(player, player.id);
 }
 
-export async function createPlayer(name: string, signal: AbortSignal): Promise<NewPlayer> {
+/** Forgets the current player. Nobody takes their place, or the next person here would be someone else. */
+export function signOut(): void {
+  save(null, players.value.current?.id);
+}
+
+export function isMe(id: string | null | undefined): boolean {
+  return typeof id === 'string' && id === players.value.current?.id;
+}
+
+/** A client with the current player's token. */
+export function myClient(): Client {
+  return api(players.value.current?.token);
+}
+
+/** The current player, unless the server does not know them. */
+export function knownPlayer({ current, isUnknown } = players.value): NewPlayer | null {
+  return isUnknown ? null : current;
+}
+
+/** A client for what anyone may read. With a token, a class at one address does not share one rate limit. */
+export function readerClient(): Client {
+  return api(knownPlayer()?.token);
+}
+
+/**
+ * Calls `listener` whenever another player, or nobody, becomes the current one. `isHandover` is false if there was no
+ * known player before, as when a form makes the first one: what is under way then goes on.
+ */
+export function onPlayerChange(listener: (isHandover: boolean) => void): void {
+  let before = players.value;
+  players.subscribe(() => {
+    const last = before;
+    before = players.value;
+    if (before.current?.id !== last.current?.id) listener(knownPlayer(last) !== null);
+  });
+}
+
+/** A counter that rises with each handover, so that the screen starts afresh for the next player. */
+export const handovers = new Store(0);
+
+onPlayerChange((isHandover) => isHandover && handovers.set(handovers.value + 1));
+
+export async function createPlayer(form: FormData, signal: AbortSignal): Promise<void> {
+  const typed = (field: string) => (form.get(field) as string | null)?.trim();
+  const [name = '', signupKey] = [typed(SIGN_UP_FIELDS.name), typed(SIGN_UP_FIELDS.key)];
   try {
-    const request = { name: name.trim(), token: nextToken, signupKey: signupKey.value?.trim() };
-    const player = await api().createPlayer(request, { signal });
+    const player = await api().createPlayer({ name, token: nextToken, signupKey }, { signal });
     // An earlier call, whose answer was lost, may have made this player under another name.
-    if (player.name !== request.name) player.name = (await api(player.token).rename(request.name, { signal })).name;
+    if (player.name !== name) player.name = (await api(player.token).rename(name, { signal })).name;
     nextToken = randomKey();
-    signupKey.set(null);
+    needsSignupKey.set(false);
     makeCurrent(player);
-    return player;
   } catch (error) {
-    if (error instanceof InarowError && error.code === 'forbidden') signupKey.set(signupKey.value ?? '');
+    if (error instanceof InarowError && error.code === 'forbidden') needsSignupKey.set(true);
     throw error;
   }
 }
 
-/** Makes a call as the current player, under `chosenName`. Creates a player only if the server knows none of ours. */
-export async function asPlayer<Result>(
-  signal: AbortSignal,
-  call: (client: Client) => Promise<Result>,
-): Promise<Result> {
-  const name = chosenName.value.trim();
-  // A stored namesake is the same person, made while the server was on another database.
-  for (const player of players.value.filter((known) => known.name === currentName())) {
-    const client = api(player.token);
-    try {
-      if (name !== player.name) makeCurrent({ ...player, name: (await client.rename(name, { signal })).name });
-      const result = await call(client);
-      if (players.value.at(0)?.id !== player.id) makeCurrent(player);
-      return result;
-    } catch (error) {
-      if (!isUnknownPlayer(error)) throw error;
-    }
-  }
-  return call(api((await createPlayer(name, signal)).token));
+/** A client for the player who sends a form: the current one, or a new one if the form has asked for a name. */
+export async function clientOfSender(form: FormData, signal: AbortSignal): Promise<Client> {
+  // An earlier attempt at the same call may have made the player.
+  if (form.has(SIGN_UP_FIELDS.name) && !knownPlayer()) await createPlayer(form, signal);
+  return myClient();
 }
 
-/** Reads the current player's name, which another device may have changed. */
-export async function refreshName(): Promise<void> {
-  const player = players.value.at(0);
-  if (!player) return;
-  const outcome = await tryOnce((options) => api(player.token).me(options));
-  if ('answer' in outcome && players.value.at(0) === player && outcome.answer.name !== player.name) {
-    makeCurrent({ ...player, name: outcome.answer.name });
-  }
+/** Asks the server about the current player, whom another device may have renamed or deleted. */
+export async function refreshPlayer(signal: AbortSignal): Promise<void> {
+  const before = players.value;
+  const { current, isUnknown } = before;
+  if (!current) return;
+  const profile = await myClient().me({ signal }).catch(unlessUnknown);
+  if (players.value !== before) return;
+  if (profile && profile.name !== current.name) makeCurrent({ ...current, name: profile.name });
+  else if (isUnknown !== (profile === null)) players.set({ ...before, isUnknown: profile === null });
 }
 
-/** Runs `ask` for each of this browser's players that the server knows, and joins the results. */
-export async function askAsEachPlayer<Item>(ask: (client: Client) => Promise<Item[]>): Promise<Item[]> {
-  const askAs = ({ token }: NewPlayer) =>
-    ask(api(token)).catch((error: unknown) => {
-      if (isUnknownPlayer(error)) return [];
-      throw error;
-    });
-  return (await Promise.all(players.value.map(askAs))).flat();
-}
-
-function isUnknownPlayer(error: unknown): boolean {
-  return error instanceof InarowError && error.code === 'unauthorized';
-}
-
-export function ownPlayer(id: string | null | undefined): NewPlayer | undefined {
-  return players.value.find((player) => player.id === id);
-}
-
-/** The side that this browser plays. Null for a spectator. */
-export function ownMark({ host, guest, opponent, turn }: GameSummary): Mark | null {
-  const [isHost, isGuest] = [!host || ownPlayer(host.id), ownPlayer(guest?.id)];
-  if (isHost && (isGuest || opponent === 'local')) return turn ?? '*';
-  return isHost ? '*' : isGuest ? '#' : null;
-}
-
-/** Whether the server would take this call from this browser's side of the game. */
-export function may(game: Game, action: ActionName): boolean {
-  const mark = ownMark(game);
-  return mark !== null && game.actionsFor[mark === '#' && game.guest ? 'guest' : 'host'].includes(action);
-}
-
-/** A client with the token of this browser's player in the game, or of the one that it is reserved for. */
-export function clientFor(game: GameSummary | null): Client {
-  if (!game) return api();
-  const seat = ownMark(game) === '#' ? (game.guest ?? game.host) : game.host;
-  return api((ownPlayer(seat?.id) ?? ownPlayer(game.reservedFor))?.token);
-}
-
-export function isWaiting({ status, turn }: GameSummary): boolean {
-  return status === 'C' && turn === null;
-}
-
-/** Whether a game waits for one of this browser's players, as a challenge or a rematch. */
-export function isChallenge(game: GameSummary): boolean {
-  return isWaiting(game) && ownPlayer(game.reservedFor) !== undefined;
+function unlessUnknown(error: unknown): null {
+  if (error instanceof InarowError && error.code === 'unauthorized') return null;
+  throw error;
 }

@@ -56,6 +56,11 @@ export function hrefOf(to: Route): string {
   }
 }
 
+/** The same for all the routes of one screen, such as the steps of looking back at a game. */
+export function placeOf(shown: Route): string {
+  return shown.screen === 'lookBack' ? `${shown.gameId}/` : hrefOf(shown);
+}
+
 function routeOf(hash: string): Route {
   const [first = '', second = '', ...rest] = hash.slice(1).split('/');
   const [third = '', fourth = '', fifth = ''] = rest;

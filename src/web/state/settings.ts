@@ -1,9 +1,10 @@
-import type { Level, Mark, NewGameRequest, Rules, Variant, VariantName } from '../../client/index.js';
+import type { Mark, NewGameRequest, Rules, Variant, VariantName } from '../../client/index.js';
 import { withRetries } from '../model/retry.js';
-import { hasStones, type Look } from '../model/scene.js';
+import { figureOf, hasStones, type Figure, type Look } from '../model/scene.js';
 import { Store } from '../model/store.js';
+import { skillAt } from './ladder.js';
 import { api } from './server.js';
-import { loadStored, saveStored } from './storage.js';
+import { loadList, loadStored, saveStored } from './storage.js';
 
 /** The values of the game forms. Numbers are kept as typed, and '' means none. */
 export interface Settings {
@@ -16,17 +17,16 @@ export interface Settings {
   gravity: boolean;
   swap2: boolean;
   opponent: NonNullable<NewGameRequest['opponent']>;
-  level: Level | 'strength';
-  strength: string;
-  first: Mark;
+  /** The computer's step on the ladder. */
+  step: number;
+  /** Who was chosen to start instead of `*`. It is a name, so that it holds only where the form offers that name. */
+  starter: 'opponent' | Figure | '';
   moveSeconds: string;
   /** Each side's seconds and the increment, as in `300+3`. */
   clock: string;
   rated: boolean;
   listed: boolean;
 }
-
-export const STRONGEST = 20;
 
 const DEFAULTS: Settings = {
   variant: 'classic',
@@ -38,9 +38,8 @@ const DEFAULTS: Settings = {
   gravity: false,
   swap2: false,
   opponent: 'computer',
-  level: 'random',
-  strength: '1',
-  first: '*',
+  step: 0,
+  starter: '',
   moveSeconds: '',
   clock: '',
   rated: false,
@@ -53,12 +52,17 @@ export const gameSettings = storedSettings('settings.game', DEFAULTS);
 /** The settings shared by the quick match, challenge and tournament forms. */
 export const matchSettings = storedSettings('settings.match', { ...DEFAULTS, variant: 'gomoku', clock: '300+3' });
 
-/** The variants, once loaded from the server. */
-export const variants = new Store<Variant[]>([]);
+/** The server's variants. Those of the last visit serve until they are loaded. */
+export const variants = new Store(loadList<Variant>('variants', 'rules'));
+
+/** Known beforehand, so that a first visit has its board at once. */
+const CLASSIC = { rows: 3, cols: 3, winLength: 3, maxMarks: null, overlineWins: true };
 
 export async function loadVariants(): Promise<void> {
   const outcome = await withRetries((options) => api().variants(options));
-  if (outcome && 'answer' in outcome) variants.set(outcome.answer.items);
+  if (!outcome || !('answer' in outcome)) return;
+  variants.set(outcome.answer.items);
+  saveStored('variants', variants.value);
 }
 
 function storedSettings(key: string, defaults: Settings): Store<Settings> {
@@ -80,13 +84,30 @@ export function customRules({ rows, cols, winLength, maxMarks, overlineWins, gra
   } satisfies Required<Omit<Rules, 'vanish' | 'blockedWins' | 'fouls'>>;
 }
 
-/** The look of the start screen's empty board for these settings. */
-export function lookOf(settings: Settings): Look {
-  const { rows, cols, ...rest } = presetOf(settings)?.rules ?? customRules(settings);
-  const isKnown = settings.variant === 'custom' || variants.value.length > 0;
-  const side = (length: number) => (isKnown && Number.isInteger(length) && length >= 3 && length <= 26 ? length : 3);
-  const rules = { ...rest, rows: side(rows), cols: side(cols) };
-  return { rules, openingRule: openingRuleOf(settings), first: settings.first, origin: 1 };
+/** Null while the variants have not loaded. */
+export function rulesOf(settings: Settings): (Look['rules'] & Partial<Rules>) | null {
+  if (settings.variant === 'custom') return customRules(settings);
+  return presetOf(settings)?.rules ?? (settings.variant === 'classic' ? CLASSIC : null);
+}
+
+/** The look of the start screen's empty board. A side that is out of range, as while it is typed, is drawn as 3. */
+export function lookOf(settings: Settings, first = firstOf(settings)): Look | null {
+  const rules = rulesOf(settings);
+  if (!rules) return null;
+  const side = (length: number) => (Number.isInteger(length) && length >= 3 && length <= 26 ? length : 3);
+  const drawn = { ...rules, rows: side(rules.rows), cols: side(rules.cols) };
+  return { rules: drawn, openingRule: openingRuleOf(settings), first, origin: 1 };
+}
+
+/** What `#` is called as a starter. Null at one screen with stones, where black starts. */
+export function otherStarter(settings: Settings): 'opponent' | Figure | null {
+  if (settings.opponent !== 'local') return 'opponent';
+  const look = lookOf(settings, '*');
+  return look && !hasStones(look) ? figureOf(look, '#') : null;
+}
+
+export function firstOf(settings: Settings): Mark {
+  return settings.starter === otherStarter(settings) ? '#' : '*';
 }
 
 export function presetOf({ variant }: Settings): Variant | undefined {
@@ -128,10 +149,10 @@ export function termsOf(settings: Settings) {
 
 /** The server refuses a setting that does not apply, so each opponent gets only its own. */
 export function requestOf(settings: Settings): NewGameRequest {
-  const { opponent, first, level, strength, listed } = settings;
+  const { opponent, step, listed } = settings;
+  const first = firstOf(settings);
   if (opponent === 'online') return { ...termsOf(settings), opponent, first, listed };
-  const skill = level === 'strength' ? { strength: Number(strength) } : { level };
-  return { ...boardOf(settings), opponent, first, ...(opponent === 'computer' && skill) };
+  return { ...boardOf(settings), opponent, first, ...(opponent === 'computer' && skillAt(step)) };
 }
 
 function numberOrNull(text: string): number | null {

@@ -1,3 +1,5 @@
+import { Store } from '../model/store.js';
+
 /* Wrappers for the browser's storage, which may be disabled or hold anything. `sessionStorage` is one tab's own. */
 
 type Area = 'localStorage' | 'sessionStorage';
@@ -27,4 +29,13 @@ export function saveStored(key: string, value: unknown, area: Area = 'localStora
 
 export function onStoredByOtherTab(key: string, listener: () => void): void {
   addEventListener('storage', (event) => event.key === `inarow.${key}` && listener());
+  // A page that the Back button brings out of the browser's cache has missed those events.
+  addEventListener('pageshow', ({ persisted }) => persisted && listener());
+}
+
+/** A store of what `read` gives, which reads again when another tab stores something under `key`. */
+export function sharedStore<Value>(key: string, read: () => Value): Store<Value> {
+  const store = new Store(read());
+  onStoredByOtherTab(key, () => store.set(read()));
+  return store;
 }

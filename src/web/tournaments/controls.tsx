@@ -1,82 +1,97 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Standing, Tournament } from '../../client/index.js';
 import { Button } from '../parts/button.js';
 import { ConfirmButton } from '../parts/confirm.js';
-import { Form, NameField, Select } from '../parts/fields.js';
+import { Form, Select } from '../parts/fields.js';
 import { GameLinks } from '../parts/game-lists.js';
+import { SenderFields } from '../parts/player-fields.js';
 import { Card, Notice } from '../parts/text.js';
 import { useStore, useTask, type Task } from '../state/hooks.js';
 import { ownGames, refreshTournaments } from '../state/own-games.js';
-import { asPlayer, ownPlayer, players } from '../state/players.js';
+import { clientOfSender, isMe, myClient } from '../state/players.js';
 import { go } from '../state/router.js';
-import { api } from '../state/server.js';
+import { ownStanding, runningIn } from '../state/standings.js';
 import { isolated, playerName } from '../words/game.js';
-import { describeNext } from '../words/tournament.js';
-import { BreakButton, standingOf } from './entrant.js';
+import { describeNext, whyClosed } from '../words/tournament.js';
+import { BreakButton } from './break-button.js';
 
-export function takesPlayers({ state, dropIn, finishing }: Tournament): boolean {
-  return state === 'open' || (state === 'running' && dropIn && !finishing);
-}
-
-/** What the current player can do: join, take a break and leave. */
-export function PlayerControls({ tournament }: { tournament: Tournament }) {
-  const { id, state } = tournament;
-  const entrant = standingOf(tournament, useStore(players).at(0)?.id);
-  const running = useStore(ownGames).filter((game) => game.tournamentId === id && game.status === 'C');
+/** What the current player can do: join, take a break and leave. `isIdle` says that no game is running. */
+export function PlayerControls({ tournament, isIdle }: { tournament: Tournament; isIdle: boolean }) {
+  const { id, state, organiser } = tournament;
+  const entrant = ownStanding(tournament);
+  const running = runningIn(id, useStore(ownGames));
   const task = useTask();
-
+  const wasIn = useRef(false);
+  wasIn.current ||= entrant !== undefined;
   if (!entrant) {
-    const join = () =>
-      task.run(
-        (options) => asPlayer(options.signal, (client) => client.joinTournament(id, options)),
-        refreshTournaments,
-      );
-    return takesPlayers(tournament) ? (
-      <Form id="join" task={task} onSubmit={join}>
-        <NameField />
-        <Button class="wide" isPrimary isEnabled={!task.isBusy}>
-          Join the tournament
-        </Button>
-      </Form>
-    ) : null;
+    // Before the start, the standings keep no trace of a player who has gone.
+    return (
+      <>
+        <p id="entered" role="status">
+          {wasIn.current && 'You are no longer on the list: you have left, or were removed by the organiser.'}
+        </p>
+        <Join tournament={tournament} />
+      </>
+    );
   }
-  if (state === 'finished') return null;
+  if (state === 'finished') return entrant.removed ? <p id="entered">You were removed by the organiser.</p> : null;
 
-  const { player } = entrant;
-  const leave = () => withdraw(task, tournament, player.id, ownPlayer(player.id)?.token);
+  const isIn = entrant.state !== 'withdrawn';
   const wording =
     state === 'open'
       ? { label: 'Leave the tournament', question: 'Leave the list of players?', yes: 'Yes, leave' }
       : { label: 'Withdraw', question: 'Withdraw for good, and lose all your unfinished games?', yes: 'Yes, withdraw' };
   return (
     <>
-      <p id="entered" class="note" role="status">
-        {state === 'open'
-          ? 'You are in. When it starts, you are taken to your game.'
-          : describeNext(tournament, entrant, running.length > 0)}
+      <p id="entered" role="status">
+        {describeNext(tournament, entrant, running.length > 0)}
       </p>
       <GameLinks games={running} />
       <BreakButton tournament={tournament} entrant={entrant} task={task} />
-      {entrant.state !== 'withdrawn' && (
-        <ConfirmButton key={state} {...wording} isEnabled={!task.isBusy} onConfirm={leave} />
+      {isIn && (
+        <ConfirmButton
+          key={state}
+          {...wording}
+          isEnabled={!task.isBusy}
+          onConfirm={() => withdraw(task, tournament, entrant.player.id)}
+        />
       )}
+      {isIn && isIdle && organiser.name === null && <FinishButton tournament={tournament} task={task} />}
       <Notice text={task.notice} />
     </>
   );
 }
 
+function Join({ tournament }: { tournament: Tournament }) {
+  const task = useTask();
+  const reason = whyClosed(tournament);
+  const join = (form: FormData) =>
+    task.run(
+      async (options) => (await clientOfSender(form, options.signal)).joinTournament(tournament.id, options),
+      refreshTournaments,
+    );
+  if (reason) return isMe(tournament.organiser.id) ? null : <p id="closed">{reason}</p>;
+  return (
+    <Form id="join" task={task} onSubmit={join}>
+      <SenderFields />
+      <Button class="wide" isPrimary isEnabled={!task.isBusy}>
+        Join the tournament
+      </Button>
+    </Form>
+  );
+}
+
 /** What the organiser can do: start and finish the tournament, remove a player, and delete it. */
-export function OrganiserControls({ tournament, token }: { tournament: Tournament; token: string }) {
+export function OrganiserControls({ tournament }: { tournament: Tournament }) {
   const { id, state, standings } = tournament;
   const task = useTask();
-  const start = () => task.run((options) => api(token).startTournament(id, options), refreshTournaments);
-  const finish = () => task.run((options) => api(token).finishTournament(id, options), refreshTournaments);
+  const start = () => task.run((options) => myClient().startTournament(id, options), refreshTournaments);
   const remove = () =>
     task.run(
-      ({ signal }) => api(token).deleteTournament(id, { signal }),
+      ({ signal }) => myClient().deleteTournament(id, { signal }),
       () => go({ screen: 'tournaments' }, { replace: true }),
     );
-  const removable = standings.filter((standing) => standing.state !== 'withdrawn' && !ownPlayer(standing.player.id));
+  const removable = standings.filter(({ removed, player }) => !removed && !isMe(player.id));
   return (
     <Card id="organiser" title="For the organiser">
       {state === 'open' && (
@@ -84,17 +99,9 @@ export function OrganiserControls({ tournament, token }: { tournament: Tournamen
           Start the tournament
         </Button>
       )}
-      {state === 'running' && !tournament.finishing && (
-        <ConfirmButton
-          label="Finish the tournament"
-          question="Make no more games, and end it after those that are running?"
-          yes="Yes, finish"
-          isEnabled={!task.isBusy}
-          onConfirm={finish}
-        />
-      )}
+      <FinishButton tournament={tournament} task={task} />
       {state !== 'finished' && removable.length > 0 && (
-        <Removal tournament={tournament} removable={removable} token={token} task={task} />
+        <Removal tournament={tournament} removable={removable} task={task} />
       )}
       <ConfirmButton
         label="Delete the tournament"
@@ -108,24 +115,29 @@ export function OrganiserControls({ tournament, token }: { tournament: Tournamen
   );
 }
 
-function Removal({
-  tournament,
-  removable,
-  token,
-  task,
-}: {
-  tournament: Tournament;
-  removable: Standing[];
-  token: string;
-  task: Task;
-}) {
+function FinishButton({ tournament: { id, state, finishing }, task }: { tournament: Tournament; task: Task }) {
+  if (state !== 'running' || finishing) return null;
+  return (
+    <ConfirmButton
+      label="Finish the tournament"
+      question="Make no more games, and end it after those that are running? Unplayed games score for nobody."
+      yes="Yes, finish"
+      isEnabled={!task.isBusy}
+      onConfirm={() => task.run((options) => myClient().finishTournament(id, options), refreshTournaments)}
+    />
+  );
+}
+
+function Removal({ tournament, removable, task }: { tournament: Tournament; removable: Standing[]; task: Task }) {
   const [chosenId, setChosenId] = useState('');
   const names = removable.map(({ player }): [string, string] => [player.id, playerName(player)]);
   // By name, since the standings change their order while the organiser chooses.
   names.sort(([, one], [, other]) => one.localeCompare(other));
   const [id, name] = names.find(([each]) => each === chosenId) ?? ['', ''];
   const consequence =
-    tournament.state === 'open' ? '' : ' They rank last, lose the games that are not under way, and cannot come back.';
+    tournament.state === 'open'
+      ? ''
+      : ' They rank last, lose the games that are not under way, and cannot come back. If they have only gone home, finish the tournament instead.';
   return (
     <>
       <Select label="Player to remove" options={[['', 'Choose…'], ...names]} value={id} onChange={setChosenId} />
@@ -135,12 +147,12 @@ function Removal({
         question={`Remove ${isolated(name)}?${consequence}`}
         yes="Yes, remove"
         isEnabled={id !== '' && !task.isBusy}
-        onConfirm={() => withdraw(task, tournament, id, token)}
+        onConfirm={() => withdraw(task, tournament, id)}
       />
     </>
   );
 }
 
-function withdraw(task: Task, { id }: Tournament, playerId: string, token: string | undefined): void {
-  task.run(({ signal }) => api(token).withdrawPlayer(id, playerId, { signal }), refreshTournaments);
+function withdraw(task: Task, { id }: Tournament, playerId: string): void {
+  task.run(({ signal }) => myClient().withdrawPlayer(id, playerId, { signal }), refreshTournaments);
 }

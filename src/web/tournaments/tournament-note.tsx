@@ -1,13 +1,14 @@
-import type { Game, Standing, Tournament } from '../../client/index.js';
+import type { Game, GameSummary, Standing, Tournament } from '../../client/index.js';
 import { Notice, Sentence } from '../parts/text.js';
 import { useQuery, useStore, useTask, type QueryResult } from '../state/hooks.js';
 import { tournamentChanges } from '../state/own-games.js';
-import { ownMark } from '../state/players.js';
+import { readerClient } from '../state/players.js';
 import { hrefOf } from '../state/router.js';
-import { api } from '../state/server.js';
-import { seatOf } from '../words/game.js';
-import { describeNext, describeWinners } from '../words/tournament.js';
-import { BreakButton, standingOf } from './entrant.js';
+import { ownMark } from '../state/seats.js';
+import { ownStanding } from '../state/standings.js';
+import { describeAwaited, describeNext, describeWinners } from '../words/tournament.js';
+import { BreakButton } from './break-button.js';
+import { useRunningGames } from './live-boards.js';
 
 /** The polling interval, for spectators. Players get changes from their stream at once. */
 const REFRESH_MS = 3000;
@@ -15,7 +16,7 @@ const REFRESH_MS = 3000;
 /** Keeps a tournament current. A new `stage` discards the copy from before it. */
 export function useTournament(id: string | null, stage = ''): QueryResult<Tournament> {
   const refreshKey = useStore(tournamentChanges);
-  return useQuery(id && id + stage, (options) => api().getTournament(id ?? '', options), {
+  return useQuery(id && id + stage, (options) => readerClient().getTournament(id ?? '', options), {
     everyMs: REFRESH_MS,
     refreshKey,
   });
@@ -31,10 +32,10 @@ export function TournamentNote({
 }) {
   const task = useTask();
   const isDeleted = refusal?.code === 'tournament-not-found';
-  const mark = ownMark(game);
-  const entrant = tournament && mark ? standingOf(tournament, seatOf(game, mark)?.id) : undefined;
+  const entrant = tournament && ownMark(game) ? ownStanding(tournament) : undefined;
+  const running = useRunningGames(game.status !== 'C' && entrant?.state === 'active' ? tournament : null);
   const text = tournament
-    ? describeAfter(game, tournament, entrant)
+    ? describeAfter(game, tournament, entrant, running)
     : isDeleted && 'The tournament was deleted, so no more games come.';
   return (
     <div id="next">
@@ -46,7 +47,18 @@ export function TournamentNote({
   );
 }
 
-function describeAfter(game: Game, tournament: Tournament, entrant: Standing | undefined): string {
+function describeAfter(
+  game: Game,
+  tournament: Tournament,
+  entrant: Standing | undefined,
+  running: GameSummary[] | null,
+): string {
   if (tournament.state === 'finished') return `The tournament is over. ${describeWinners(tournament.standings)}`;
-  return entrant ? describeNext(tournament, entrant, game.status === 'C') : 'The tournament goes on.';
+  return [
+    game.outcome?.reason === 'abandoned' && 'One of the players was away before it began.',
+    entrant ? describeNext(tournament, entrant, game.status === 'C') : 'The tournament goes on.',
+    describeAwaited(tournament, running),
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

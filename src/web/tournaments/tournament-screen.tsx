@@ -3,42 +3,56 @@ import { classes } from '../parts/button.js';
 import { ShareLink } from '../parts/fields.js';
 import { GameLinks, usePages } from '../parts/game-lists.js';
 import { Loading } from '../parts/loading.js';
-import { Card, Notice, PlayerLink, Sentence } from '../parts/text.js';
+import { Card, PlayerLink, Sentence } from '../parts/text.js';
 import { useStore, useTitle } from '../state/hooks.js';
 import { tournamentChanges } from '../state/own-games.js';
-import { ownPlayer } from '../state/players.js';
-import { api } from '../state/server.js';
+import { isMe, readerClient } from '../state/players.js';
+import { BASE_URL } from '../state/server.js';
 import { counted, describeTerms } from '../words/terms.js';
-import { ABSENCES, describeState } from '../words/tournament.js';
-import { OrganiserControls, PlayerControls, takesPlayers } from './controls.js';
+import { describeAbsence, describeAwaited, describeState, whyClosed } from '../words/tournament.js';
+import { OrganiserControls, PlayerControls } from './controls.js';
+import { LiveBoards, useRunningGames } from './live-boards.js';
 import { useTournament } from './tournament-note.js';
 
 export function TournamentScreen({ id }: { id: string }) {
-  const { data: tournament, refusal, notice } = useTournament(id);
+  const { data: tournament, notice } = useTournament(id);
+  const running = useRunningGames(tournament);
   useTitle(tournament?.name ?? '');
-  if (!tournament) return <Loading notice={notice} isRefused={refusal !== null} />;
+  if (!tournament) return <Loading notice={notice} />;
 
   const { name, organiser, gamesPerPair, state, dropIn } = tournament;
-  const token = ownPlayer(organiser.id)?.token;
+  const awaited = describeAwaited(tournament, running);
   return (
-    <div class="columns">
+    <div class={classes('columns', state === 'running' && 'projector')}>
       <Card id="tournament" title={<bdi>{name}</bdi>}>
         <p id="state" role="status">
           <Sentence text={describeState(tournament)} />
+        </p>
+        <p id="awaited" role="status">
+          {awaited && <Sentence text={awaited} />}
         </p>
         <p class="note">
           {describeTerms(tournament)}. Each pair plays {counted(gamesPerPair, 'game')}.
           {dropIn && ' Players may join late and take breaks.'} Organised by <PlayerLink player={organiser} />.
         </p>
-        {takesPlayers(tournament) && <ShareLink label="Send this link to the players" />}
-        <PlayerControls tournament={tournament} />
-        <Notice text={notice} />
+        {!whyClosed(tournament) && <ShareLink label="Send this link to the players" />}
+        <PlayerControls tournament={tournament} isIdle={running?.length === 0} />
       </Card>
       <div class="column">
         <Standings tournament={tournament} />
-        {token && <OrganiserControls tournament={tournament} token={token} />}
+        {isMe(organiser.id) && <OrganiserControls tournament={tournament} />}
       </div>
-      {state !== 'open' && <Games id={id} />}
+      {state !== 'open' && (
+        <div class="column">
+          {state === 'running' && (
+            <Card id="live" title="Now playing">
+              <LiveBoards games={running ?? []} players={tournament.standings.length} />
+              {running?.length === 0 && <p class="note">No game is running.</p>}
+            </Card>
+          )}
+          <FinishedGames id={id} />
+        </div>
+      )}
     </div>
   );
 }
@@ -71,16 +85,16 @@ function Standings({ tournament: { standings, state } }: { tournament: Tournamen
           </tr>
         </thead>
         <tbody>
-          {standings.map(({ rank, player, points, tieBreak, wins, draws, losses, state: presence, removed }) => (
-            <tr key={player.id} class={classes(ownPlayer(player.id) && 'own')}>
-              <td>{rank}</td>
+          {standings.map((row) => (
+            <tr key={row.player.id} class={classes(isMe(row.player.id) && 'own')}>
+              <td>{row.rank}</td>
               <td class="who">
-                <PlayerLink player={player} />
-                {presence !== 'active' && <span class="note away">{removed ? 'removed' : ABSENCES[presence]}</span>}
+                <PlayerLink player={row.player} />
+                {row.state !== 'active' && <span class="note away">{describeAbsence(row)}</span>}
               </td>
-              <td>{points}</td>
-              <td>{tieBreak}</td>
-              <td>{[wins, draws, losses].join('–')}</td>
+              <td>{row.points}</td>
+              <td>{row.tieBreak}</td>
+              <td>{[row.wins, row.draws, row.losses].join('–')}</td>
             </tr>
           ))}
         </tbody>
@@ -94,15 +108,29 @@ function Standings({ tournament: { standings, state } }: { tournament: Tournamen
   );
 }
 
-function Games({ id }: { id: string }) {
+function FinishedGames({ id }: { id: string }) {
   const { data, pager } = usePages(
     id,
-    (cursor, options) => api().tournamentGames(id, { limit: 8, cursor }, options),
+    (cursor, options) => readerClient().tournamentGames(id, { finished: true, limit: 8, cursor }, options),
     useStore(tournamentChanges),
   );
+  const record = (format: string) => ({
+    href: `${BASE_URL}v1/tournaments/${id}/record?format=${format}`,
+    download: `results.${format}`,
+  });
   return (
-    <Card id="games" title="Games" tools={pager}>
+    <Card id="games" title="Finished games" tools={pager}>
       <GameLinks games={data?.items ?? []} />
+      <p class="note">
+        {data?.items.length === 0 ? (
+          'None yet.'
+        ) : (
+          <>
+            Download <a {...record('csv')}>the results</a> for a spreadsheet, or <a {...record('sgf')}>the games</a> as
+            SGF.
+          </>
+        )}
+      </p>
     </Card>
   );
 }

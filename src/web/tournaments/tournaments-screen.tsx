@@ -1,13 +1,14 @@
 import { useState } from 'preact/hooks';
 import type { TournamentSummary } from '../../client/index.js';
 import { Button } from '../parts/button.js';
-import { Checkbox, Form, NameField, NumberField, TextField } from '../parts/fields.js';
-import { PlayersLists } from '../parts/game-lists.js';
+import { Checkbox, Form, NumberField, TextField } from '../parts/fields.js';
+import { OwnList } from '../parts/game-lists.js';
+import { SenderFields } from '../parts/player-fields.js';
 import { ClockFields, RulesFields } from '../parts/settings-fields.js';
 import { Card } from '../parts/text.js';
 import { useStore, useTask, useTitle } from '../state/hooks.js';
 import { tournamentChanges } from '../state/own-games.js';
-import { asPlayer } from '../state/players.js';
+import { clientOfSender } from '../state/players.js';
 import { go, hrefOf } from '../state/router.js';
 import { matchSettings, termsOf } from '../state/settings.js';
 import { nameTerms, TOURNAMENT_STATES } from '../words/terms.js';
@@ -28,15 +29,15 @@ function NewTournament() {
   const [playsToo, setPlaysToo] = useState(true);
   const [dropIn, setDropIn] = useState(true);
   const task = useTask();
-  function create() {
+  function create(form: FormData) {
     const request = { ...termsOf(matchSettings.value), name, dropIn, gamesPerPair: Number(gamesPerPair) };
     task.run(
-      (options) =>
-        asPlayer(options.signal, async (client) => {
-          const tournament = await client.createTournament(request, options);
-          // No idempotency key here: the key belongs to the create request, and joining is idempotent anyway.
-          return playsToo ? client.joinTournament(tournament.id, { signal: options.signal }) : tournament;
-        }),
+      async (options) => {
+        const client = await clientOfSender(form, options.signal);
+        const tournament = await client.createTournament(request, options);
+        // No idempotency key here: the key belongs to the create request, and joining is idempotent anyway.
+        return playsToo ? client.joinTournament(tournament.id, { signal: options.signal }) : tournament;
+      },
       ({ id }) => go({ screen: 'tournament', id }),
     );
   }
@@ -55,7 +56,7 @@ function NewTournament() {
           isWide
         />
         <Checkbox label="Players may join late and take breaks" value={dropIn} onChange={setDropIn} />
-        <NameField />
+        <SenderFields />
         <Checkbox label="I play too" value={playsToo} onChange={setPlaysToo} />
         <Button class="wide" isPrimary isEnabled={!task.isBusy}>
           Create the tournament
@@ -68,7 +69,7 @@ function NewTournament() {
 function OwnTournaments() {
   return (
     <Card id="own-tournaments" title="Your tournaments">
-      <PlayersLists
+      <OwnList
         ask={(client, cursor, options) => client.myTournaments({ cursor }, options)}
         show={(tournaments) => <TournamentLinks tournaments={tournaments} />}
         whenEmpty="None yet. In a tournament everyone plays everyone. Create one, and send its link around."

@@ -1,9 +1,10 @@
 import type { Game, GameSummary, Mark } from '../../client/index.js';
-import type { GameModel } from '../model/game-model.js';
+import type { Change, GameModel } from '../model/game-model.js';
 import { figureOf, hasStones, markAfter, openingLength, other, type Look } from '../model/scene.js';
 import { hasNamesake, nameById } from '../state/names.js';
-import { ownGames } from '../state/own-games.js';
-import { isChallenge, ownMark } from '../state/players.js';
+import { isMe } from '../state/players.js';
+import { gameBefore } from '../state/rematches.js';
+import { isChallenge, ownMark } from '../state/seats.js';
 import { placeOf } from './board.js';
 
 const FIGURE_SIDES = {
@@ -71,15 +72,24 @@ export function isInOpening({ openingRule, taken }: GameSummary): boolean {
   return openingRule !== null && taken.every((take) => take === 'placeTwo');
 }
 
+/** What is shown while a change is unconfirmed. A move is drawn instead. */
+const UNDER_WAY: Partial<Record<Change['kind'], string>> = {
+  undo: 'Undoing…',
+  resign: 'Resigning…',
+  decline: 'Declining…',
+};
+
 /** The heading above the board. */
 export function describeStatus(game: Game, { pending, transient }: GameModel): string {
   const { turn } = game;
-  if (game.status !== 'C') return describeResult(game);
+  const kind = pending?.change.kind;
+  if (game.status !== 'C' && kind !== 'undo') return describeResult(game);
+  if (kind && UNDER_WAY[kind]) return UNDER_WAY[kind];
   if (pending && (pending.transient ?? transient)) return 'Waiting for the server…';
+  if (kind && game.opponent === 'computer') return 'The computer is thinking…';
+  if (kind && kind !== 'move') return 'Sending…';
   if (turn === null) return describeWait(game);
 
-  const isActing = pending?.change.kind === 'move' || pending?.change.kind === 'choose';
-  if (isActing && game.opponent === 'computer') return 'The computer is thinking…';
   const isChoosing = game.choices.length > 0;
   if (ownMark(game) !== turn) {
     const watching = ownMark(game) ? '' : '. You are watching.';
@@ -97,10 +107,15 @@ function describeWait(game: GameSummary): string {
 }
 
 export function describeChallenge({ id }: GameSummary): string {
-  return ownGames.value.some(({ rematchId }) => rematchId === id) ? 'wants a rematch' : 'challenges you';
+  return gameBefore(id) ? 'wants a rematch' : 'challenges you';
 }
 
-function describeResult(game: GameSummary): string {
+export function describeDeclined(game: GameSummary): string {
+  const who = isMe(game.reservedFor) ? 'You' : inviteeName(game);
+  return `${who} declined ${ownMark(game) ? 'your' : 'the'} ${gameBefore(game.id) ? 'rematch' : 'challenge'}`;
+}
+
+export function describeResult(game: GameSummary): string {
   const reason = game.outcome?.reason;
   if (game.status === '*' || game.status === '#') {
     const win = subject(game, game.status, 'win', 'wins');
@@ -110,7 +125,7 @@ function describeResult(game: GameSummary): string {
   }
   if (reason === 'abandoned' && game.tournamentId !== null) return 'The game was put back, and does not count.';
   if (reason === 'abandoned') return `${subject(game, absentSide(game), 'ran')} out of time: game abandoned.`;
-  if (reason === 'declined') return 'The challenge was declined.';
+  if (reason === 'declined') return `${describeDeclined(game)}.`;
   if (reason === 'agreement') return 'It is a draw by agreement.';
   return reason === 'moveLimit' ? 'It is a draw after 500 moves.' : 'It is a draw.';
 }
@@ -121,7 +136,7 @@ export function isUnplayed(game: GameSummary): boolean {
   return game.tournamentId !== null && isForfeit && (game.opener ? game.taken.length === 0 : stonesOf(game) < 2);
 }
 
-function stonesOf({ board }: GameSummary): number {
+export function stonesOf({ board }: GameSummary): number {
   return board.join('').replaceAll('.', '').length;
 }
 

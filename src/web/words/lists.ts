@@ -1,8 +1,16 @@
 import type { GameSummary, Mark } from '../../client/index.js';
 import { other } from '../model/scene.js';
-import { isDeclined } from '../state/own-games.js';
-import { isChallenge, isWaiting, ownMark } from '../state/players.js';
-import { computerName, describeChallenge, inviteeName, isolated, isUnplayed, playerName, seatOf } from './game.js';
+import { isChallenge, isDeclined, isWaiting, ownMark } from '../state/seats.js';
+import {
+  computerName,
+  describeChallenge,
+  describeDeclined,
+  inviteeName,
+  isolated,
+  isUnplayed,
+  playerName,
+  seatOf,
+} from './game.js';
 
 const SCORES = { '*': '1 – 0', '#': '0 – 1', Q: '½ – ½', C: 'plays' };
 
@@ -15,13 +23,16 @@ export function describeListed(game: GameSummary): string {
   if (isWaiting(game) && !mark) return nameOf('*');
   if (isWaiting(game))
     return game.reservedFor ? `Waiting for ${inviteeName(game)} to accept` : 'Waiting for an opponent';
-  if (isDeclined(game)) return `${inviteeName(game)} declined your challenge`;
+  if (isDeclined(game)) return describeDeclined(game);
   const unplayed = isUnplayed(game) ? ' without play' : '';
+  const isVoid = game.outcome?.reason === 'abandoned';
+  const voided = game.tournamentId ? 'Put back' : 'Abandoned';
+  if (!mark && isVoid) return `${voided}: ${nameOf('*')} against ${nameOf('#')}`;
   if (!mark) return `${nameOf('*')} ${SCORES[game.status]} ${nameOf('#')}${unplayed}`;
 
   const opponent = game.opponent === 'computer' ? `the computer (${computerName(game)})` : nameOf(other(mark));
   if (game.status === 'C') return `${game.turn === mark ? 'Your turn against' : 'Waiting for'} ${opponent}`;
-  if (game.outcome?.reason === 'abandoned') return `Abandoned against ${opponent}`;
+  if (isVoid) return `${voided} against ${opponent}`;
   if (game.status === 'Q') return `You drew with ${opponent}`;
   const how = unplayed || (game.outcome?.reason === 'timeout' ? ' on time' : '');
   return `You ${game.status === mark ? 'beat' : 'lost to'} ${opponent}${how}`;

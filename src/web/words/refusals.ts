@@ -5,7 +5,7 @@ import type { TransientError } from '../model/retry.js';
 /* Error messages for players, chosen by a problem's `code` or `pointer`. Any other problem shows its `detail`. */
 
 const REFUSALS: Partial<Record<Problem['code'], string>> = {
-  unauthorized: 'The server does not know your player just now. This browser keeps it, in case that changes.',
+  unauthorized: 'The server does not know your player just now. See “Your player”.',
   forbidden: 'That is for another player to do.',
   'game-not-found': 'There is no game at this link.',
   'player-not-found': 'There is no player at this link.',
@@ -19,6 +19,8 @@ const REFUSALS: Partial<Record<Problem['code'], string>> = {
   'nothing-to-undo': 'You have no move to take back.',
   'seat-taken': 'Someone else has joined first.',
 };
+
+export const TOO_EARLY = 'That did nothing, since the action before it had no answer yet.';
 
 const NOT_DONE: Record<Change['kind'], string> = {
   move: 'Your move was not played.',
@@ -35,7 +37,6 @@ const NOT_DONE: Record<Change['kind'], string> = {
 /** Messages by invalid field, using the labels of the page's forms. */
 const FIELDS: Partial<Record<string, string>> = {
   name: 'A name needs characters that can be seen: at most 40 for a player, and 80 for a tournament.',
-  signupKey: 'This server takes new players only with the right sign-up key. Ask its host for it.',
   rows: 'A board has 3 to 26 rows.',
   cols: 'A board has 3 to 26 columns.',
   winLength: '“In a row to win” cannot be more than the longer side of the board.',
@@ -56,6 +57,8 @@ export function describeRefusal({ problem, status }: InarowError): string {
   if (status === 413) return 'That file is too large for a record of a game.';
   if (!problem) return 'The server did not accept that.';
   const { code, detail, errors = [] } = problem;
+  // Only the server knows whether the key was missing or wrong.
+  if (errors.some(({ pointer }) => pointer === '#/signupKey')) return detail;
   const faults = new Set(errors.map(({ pointer }) => FIELDS[pointer.slice(pointer.lastIndexOf('/') + 1)] ?? ''));
   return [...faults].join(' ').trim() || (REFUSALS[code] ?? detail);
 }
@@ -75,6 +78,7 @@ export function describeTransient(transient: TransientError): string {
 
 /** Says that a change was not made, and why. `game` is as it stands afterwards. */
 export function describeFailure({ change: { kind }, refusal }: Failure, game: Game): string {
+  if (refusal === 'tooEarly') return TOO_EARLY;
   const isOvertaken = !refusal || refusal.code === 'version-mismatch' || refusal.code === 'game-over';
   if (!isOvertaken) return `${NOT_DONE[kind]} ${describeRefusal(refusal)}`;
   if (game.status === 'C') return `${NOT_DONE[kind]} The game changed just before.`;
@@ -86,10 +90,8 @@ export function describeOvertaken(kind: 'draw' | 'takeback'): string {
   return `You moved before the server had confirmed the ${kind}, so only your move is sent again.`;
 }
 
-/** What has gone wrong with a game's calls, if anything. A lost connection matters more than any setback. */
-export function describeError({ game, pending, transient, setback }: GameModel): string {
-  const delay = pending?.transient ?? transient;
-  if (delay) return describeTransient(delay);
+/** Why the player's last action in a game did nothing, if so. */
+export function describeSetback({ game, setback }: GameModel): string {
   if (typeof setback === 'string') return setback;
   return setback && game ? describeFailure(setback, game) : '';
 }

@@ -45,14 +45,16 @@ export function describeRules({
   blockedWins,
   fouls,
   maxMarks,
+  vanish,
   gravity,
 }: Rules): string {
-  const words: Record<Exclude<keyof Rules, 'cols' | 'overlineWins' | 'vanish'>, unknown> = {
+  const words: Record<Exclude<keyof Rules, 'cols' | 'overlineWins'>, unknown> = {
     rows: `${rows} × ${cols}`,
     winLength: `${overlineWins ? '' : 'exactly '}${winLength} in a row`,
     blockedWins: !blockedWins && 'not blocked at both ends',
     fouls: fouls && "renju's fouls",
     maxMarks: maxMarks && `${maxMarks} marks a side`,
+    vanish: vanish && `the oldest goes ${vanish === 'beforeWinCheck' ? 'before' : 'after'} lines count`,
     gravity: gravity && 'discs fall',
   };
   return listed(Object.values(words));
@@ -76,6 +78,13 @@ export function describeDuration(seconds: number): string {
   const pad = (number: number) => String(number).padStart(2, '0');
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   return `${hours > 0 ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+const DATE_AND_TIME = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+/** When a finished game began, since a rematch changes its `updatedAt`, or when any other was last played. */
+export function describeDate({ status, createdAt, updatedAt }: GameSummary): string {
+  return DATE_AND_TIME.format(new Date(status === 'C' ? updatedAt : createdAt));
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {

@@ -2,18 +2,14 @@ import type { Standing, Tournament } from '../../client/index.js';
 import { Button } from '../parts/button.js';
 import type { Task } from '../state/hooks.js';
 import { refreshTournaments } from '../state/own-games.js';
-import { ownPlayer } from '../state/players.js';
-import { api } from '../state/server.js';
-
-export function standingOf({ standings }: Tournament, playerId: string | undefined): Standing | undefined {
-  return standings.find(({ player }) => player.id === playerId);
-}
+import { myClient } from '../state/players.js';
 
 /** Takes a break or ends it, where the tournament allows that. */
 export function BreakButton({ tournament, entrant, task }: { tournament: Tournament; entrant: Standing; task: Task }) {
-  if (!tournament.dropIn || tournament.state !== 'running' || entrant.state === 'withdrawn') return null;
+  if (!tournament.dropIn || tournament.state !== 'running' || tournament.finishing || entrant.state === 'withdrawn')
+    return null;
   const isPaused = entrant.state === 'paused';
-  const client = api(ownPlayer(entrant.player.id)?.token);
+  const client = myClient();
   const call = isPaused ? client.resumeTournament : client.pauseTournament;
   return (
     <Button
