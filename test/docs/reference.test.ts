@@ -29,3 +29,24 @@ test('every link to a file leads to one', () => {
   expect(targets).toContain(join('docs', 'rules.md'));
   expect(targets.filter((target) => !existsSync(join(ROOT, target)))).toEqual([]);
 });
+
+test('every link to a heading leads to one', () => {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  const pages = PAGES.filter((page) => page.endsWith('.md'));
+  const anchors = pages.flatMap((page) =>
+    read(page)
+      .match(/(?<=^#+ ).*/gm)
+      .map((heading) => `${join(page)}#${anchorOf(heading)}`),
+  );
+  const targets = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!http)([^)#]*)(#[^)]+)\)/g)].map(
+      ([, file, anchor]) => (file ? join(dirname(page), file) : join(page)) + anchor,
+    ),
+  );
+  expect(targets).toContain(`${join('docs', 'online.md')}#clocks`);
+  expect(targets.filter((target) => !anchors.includes(target))).toEqual([]);
+});
