@@ -13,7 +13,7 @@ import { nameChanges } from './state/names.js';
 import { liveGame } from './state/open-game.js';
 import { ownGames } from './state/own-games.js';
 import { handovers, knownPlayer, players } from './state/players.js';
-import { hrefOf, placeOf, route, type Route } from './state/router.js';
+import { hrefOf, route, screenKeyOf, type Route } from './state/router.js';
 import { needsPlayer } from './state/seats.js';
 import { TournamentScreen } from './tournaments/tournament-screen.js';
 import { TournamentsScreen } from './tournaments/tournaments-screen.js';
@@ -26,21 +26,21 @@ export function App() {
   useStore(nameChanges);
   const openId = 'gameId' in current ? current.gameId : null;
   const main = useRef<HTMLElement>(null);
-  const place = `${placeOf(current)} ${useStore(handovers)}`;
+  const screenKey = `${screenKeyOf(current)} ${useStore(handovers)}`;
 
   // Scroll to the top and move the focus on a new screen, as a page load would.
-  const lastPlace = useRef(place);
+  const lastKey = useRef(screenKey);
   useLayoutEffect(() => {
-    if (place === lastPlace.current) return;
-    lastPlace.current = place;
+    if (screenKey === lastKey.current) return;
+    lastKey.current = screenKey;
     (document.querySelector<HTMLElement>('[data-autofocus]') ?? main.current)?.focus({ preventScroll: true });
     scrollTo({ top: 0 });
-  }, [place]);
+  }, [screenKey]);
 
   return (
     <>
       <Header current={current} openId={openId} />
-      <main key={place} ref={main} tabIndex={-1}>
+      <main key={screenKey} ref={main} tabIndex={-1}>
         <Screen current={current} live={live} />
       </main>
       <footer>

@@ -1,6 +1,6 @@
 import { Store } from '../model/store.js';
 import { onPlayerChange } from './players.js';
-import { placeOf, route } from './router.js';
+import { route, screenKeyOf } from './router.js';
 
 const MOST_SHOWN = 3;
 
@@ -16,10 +16,10 @@ interface News {
 /** The latest news of each topic. It goes with the next screen. */
 export const news = new Store<News[]>([]);
 
-let place = placeOf(route.value);
+let screenKey = screenKeyOf(route.value);
 route.subscribe(() => {
-  if (placeOf(route.value) !== place) news.set([]);
-  place = placeOf(route.value);
+  if (screenKeyOf(route.value) !== screenKey) news.set([]);
+  screenKey = screenKeyOf(route.value);
 });
 onPlayerChange(() => news.set([]));
 

@@ -3,16 +3,13 @@ import { overtakenOffer, type GameModel } from '../model/game-model.js';
 import { LiveGame } from '../model/live-game.js';
 import { Store } from '../model/store.js';
 import { describeFailure, describeOvertaken } from '../words/refusals.js';
-import { noteResult } from './ladder.js';
-import { noteLocalGame } from './local-games.js';
+import { listGame, noteChange } from './game-notes.js';
 import { tell } from './news.js';
-import { noteOwnGame } from './own-games.js';
 import { onPlayerChange } from './players.js';
-import { noteRematch } from './rematches.js';
 import { go, route } from './router.js';
 import { clientFor, isWaiting, ownMark } from './seats.js';
 import { setServerTime } from './server.js';
-import { noteUnsent, unsentOrders } from './unsent.js';
+import { unsentOrders } from './unsent.js';
 
 /** The game in the URL. It stays connected while the player switches between playing and looking back. */
 export const liveGame = new Store<LiveGame | null>(null);
@@ -67,7 +64,7 @@ function connect(id: string, known: Game | null): LiveGame {
   };
   const live = new LiveGame(id, environment, known);
   connected.set(id, live);
-  if (known) list(id, known);
+  if (known) listGame(id, known);
   let before = live.model.value;
   live.model.subscribe(() => {
     const last = before;
@@ -85,9 +82,7 @@ function disconnect(live: LiveGame): void {
 function onChange(live: LiveGame, before: GameModel): void {
   const { id } = live;
   const { game, pending, setback, isGone } = live.model.value;
-  if (game !== before.game || isGone) list(id, isGone ? null : game);
-  if (game && pending !== before.pending) noteUnsent(game, pending);
-  if (game && before.pending?.change.kind === 'move' && !pending) noteResult(game);
+  noteChange(id, before, live.model.value);
 
   const overtaken = overtakenOffer(before, live.model.value);
   if (overtaken) tell('overtaken', describeOvertaken(overtaken));
@@ -101,14 +96,6 @@ function onChange(live: LiveGame, before: GameModel): void {
     else if (game && setback && typeof setback !== 'string' && setback.refusal !== 'tooEarly')
       tell(`change ${id}`, describeFailure(setback, game), id);
   }
-}
-
-/** Brings the page's lists of games up to date. Null means that the game is gone. */
-function list(id: string, game: Game | null): void {
-  if (game) noteRematch(game);
-  if (game && !ownMark(game)) return;
-  if (game?.opponent !== 'online') noteLocalGame(id, game);
-  if (!game || game.opponent === 'online') noteOwnGame(id, game);
 }
 
 function describeLoss(game: Game | null): string {

@@ -57,7 +57,7 @@ export function hrefOf(to: Route): string {
 }
 
 /** The same for all the routes of one screen, such as the steps of looking back at a game. */
-export function placeOf(shown: Route): string {
+export function screenKeyOf(shown: Route): string {
   return shown.screen === 'lookBack' ? `${shown.gameId}/` : hrefOf(shown);
 }
 

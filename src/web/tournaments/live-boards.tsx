@@ -8,7 +8,7 @@ import { tournamentChanges } from '../state/own-games.js';
 import { readerClient } from '../state/players.js';
 import { hrefOf } from '../state/router.js';
 import { MOST_PLAYERS, ownStanding } from '../state/standings.js';
-import { isInOpening, playerName, seatOf, stonesOf } from '../words/game.js';
+import { hasBegun, isInOpening, playerName, seatOf } from '../words/game.js';
 
 /**
  * One poll serves all boards, since a browser has too few connections for a stream each. Entrants are many, so they
@@ -41,7 +41,7 @@ export function LiveBoards({ games, players }: { games: GameSummary[]; players: 
             <SmallBoard game={game} />
             <span class="note">
               {game.deadline && <Clock label="Time left" endsAt={Date.parse(game.deadline)} />}
-              {stonesOf(game) < 2 && 'Not begun'}
+              {!hasBegun(game) && 'Not begun'}
             </span>
           </a>
         </li>

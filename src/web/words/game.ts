@@ -133,10 +133,15 @@ export function describeResult(game: GameSummary): string {
 /** Whether a tournament's game was lost, on time or by resigning, before both sides had played. */
 export function isUnplayed(game: GameSummary): boolean {
   const isForfeit = game.outcome?.reason === 'timeout' || game.outcome?.reason === 'resignation';
-  return game.tournamentId !== null && isForfeit && (game.opener ? game.taken.length === 0 : stonesOf(game) < 2);
+  return game.tournamentId !== null && isForfeit && !hasBegun(game);
 }
 
-export function stonesOf({ board }: GameSummary): number {
+/** Whether both sides have played. With swap2, the second player's first act is to choose. */
+export function hasBegun(game: GameSummary): boolean {
+  return game.opener ? game.taken.length > 0 : stonesOf(game) >= 2;
+}
+
+function stonesOf({ board }: GameSummary): number {
   return board.join('').replaceAll('.', '').length;
 }
 
