@@ -71,6 +71,7 @@ describe('a rematch', () => {
     const game = bodyOf(response, 201);
     expect(game).toMatchObject({ level: 'easy', rules: old.rules, first: '#', moves: [game.reply], version: 1 });
     expect(game.seed).not.toBe(5);
+    expect(response.text).not.toContain(old.id);
     expect(new URL(response.headers.location, `${api.url}/v1/games/${old.id}/rematch`).pathname).toBe(
       `/v1/games/${game.id}`,
     );

@@ -55,7 +55,8 @@ export function testOpponents(newDatabase) {
       const rematch = bodyOf(await api.act(game, 'rematch', host), 201);
       expect(rematch).toMatchObject({ ...terms, opener: '#', timeLeft: { host: 600_000, guest: 600_000 } });
       await api.act(rematch, 'decline', guest);
-      expect((await api.read(game)).rematchId).toBeNull();
+      expect(await api.read(game)).toMatchObject({ rematchId: null, rematchOf: null });
+      expect((await api.read(rematch)).rematchOf).toBe(game.id);
       expect(bodyOf(await api.act(game, 'rematch', guest), 201)).toMatchObject({ opener: '*', host: { id: guest.id } });
     });
   });

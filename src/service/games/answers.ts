@@ -163,6 +163,8 @@ export interface GameSummary {
   strength: number | null;
   /** It is the creator's own text: escape it where you show it. */
   tag: string | null;
+  /** The game that this one is the rematch of. Null unless the game is online. */
+  rematchOf: string | null;
 }
 
 /** A game: its state, its moves and its settings. */

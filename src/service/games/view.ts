@@ -82,6 +82,8 @@ function describe<Moves, Forbidden>(
     tournamentId: game.tournamentId,
     strength: settings.strength,
     tag: settings.tag,
+    // Whoever has the id of a game without players may change it, so a later game must not give that id away.
+    rematchOf: settings.opponent === 'online' ? game.rematchOf : null,
   };
 }
 
