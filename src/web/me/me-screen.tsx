@@ -10,7 +10,7 @@ import { ownGames, readSoon } from '../state/own-games.js';
 import { createPlayer, knownPlayer, makeCurrent, myClient, players, signOut } from '../state/players.js';
 import { signInHref } from '../state/router.js';
 import { isolated, playerName } from '../words/game.js';
-import { SignIn } from './sign-in.js';
+import { PasteLink, SignIn } from './sign-in.js';
 
 /** Who this browser plays as. `token` is that of a sign-in link that has just been opened. */
 export function MeScreen({ token }: { token?: string }) {
@@ -21,7 +21,7 @@ export function MeScreen({ token }: { token?: string }) {
   return (
     <div class="columns">
       <div class="column">
-        {token && <SignIn key={token} token={token} />}
+        {token !== undefined && <SignIn key={token} token={token} />}
         <Card id="me" title="Your player">
           <p role="status">
             <CurrentPlayer player={current} isUnknown={isUnknown} />
@@ -30,6 +30,7 @@ export function MeScreen({ token }: { token?: string }) {
           {current && <SignOut player={current} />}
         </Card>
         {known && <AnotherDevice player={known} />}
+        <PasteLink />
       </div>
       {(known ?? others.length > 0) && (
         <Card id="someone-else" title="Be someone else">
@@ -109,7 +110,10 @@ function SignOut({ player }: { player: NewPlayer }) {
       yes="Yes, sign out"
       onConfirm={signOut}
     >
-      <ShareLink label="Keep this secret link" href={signInHref(player.token)} />
+      <ShareLink
+        label="Keep this secret link, and paste it on this screen to come back"
+        href={signInHref(player.token)}
+      />
     </ConfirmButton>
   );
 }
