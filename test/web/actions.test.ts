@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { points, useApi } from '../support/api.js';
+import { bodyOf, FIRST_SIDE_WINS, points, useApi } from '../support/api.js';
 import { expectText, useBrowser } from './browser.js';
 import {
+  button,
   cellAt,
   enter,
   expectAll,
@@ -38,7 +39,11 @@ const FOUR_MOVES = points([
 
 async function visitThroughRelay(hash, ...players) {
   const relay = await startRelay(api.url);
-  const options = { expected: /net::ERR_|status of 4(09|12)/, ...SMALL_DARK_PHONE, ...holding(relay.url, ...players) };
+  const options = {
+    expected: /net::ERR_|status of 4(04|09|12)/,
+    ...SMALL_DARK_PHONE,
+    ...holding(relay.url, ...players),
+  };
   return { relay, page: await visit(`${relay.url}/#${hash}`, options) };
 }
 
@@ -192,12 +197,59 @@ test('the picked cell is answered when the computer starts, and a click while it
   await expectText(page, '#status').toBe('Your turn');
 });
 
-test('a move that overtakes the acceptance of a draw says so', async () => {
-  const { game, host, guest } = await api.online();
-  await api.act(game, 'draw', guest);
-  const { relay, page } = await visitThroughRelay(game.id, host);
-  relay.hold(/POST .*draw/);
-  await press(page, 'Accept');
+test.each([
+  ['Accept', 'guest'],
+  ['Withdraw', 'host'],
+])('a move that overtakes "%s" for a draw says so', async (answer, offerer) => {
+  const { game, ...seats } = await api.online();
+  await api.act(game, 'draw', seats[offerer]);
+  const { relay, page } = await visitThroughRelay(game.id, seats.host);
+  relay.hold(/draw$/);
+  await press(page, answer);
   await play(page, [1, 1]);
-  await expectText(page, '#news').toContain('You moved before the server had confirmed the draw');
+  await expectTold(page, '#news p', 'before the server had confirmed your action on the offer');
+});
+
+test('while the undo of a finished game is slow, a tap is refused in view, and no rematch is made', async () => {
+  const game = await api.create({ opponent: 'local', moves: points(FIRST_SIDE_WINS) });
+  const { relay, page } = await visitThroughRelay(game.id);
+  const release = relay.hold(/POST .*undo/);
+  await press(page, 'Undo');
+  await enter(page, [3, 3]);
+  await expectTold(page, '#notice', TOO_EARLY);
+  await pressByKeyboard(page, 'Play again');
+  release();
+  await expectText(page, '#status').toBe('Crosses to move');
+  expect(relay.sent(/rematch|moves/)).toEqual([]);
+});
+
+async function visitTournament() {
+  const [organiser, player] = await api.players(2);
+  const { id } = bodyOf(await api.post('/v1/tournaments', { name: 'Cup', moveSeconds: 30 }, organiser), 201);
+  const visited = await visitThroughRelay(`/tournaments/${id}`, player);
+  await button(visited.page, 'Join the tournament').waitFor();
+  return { ...visited, organiser, path: `/v1/tournaments/${id}` };
+}
+
+test('a join that has had no answer when its screen is left says so, and is not tried again', async () => {
+  const { relay, page, path } = await visitTournament();
+  relay.cut();
+  await press(page, 'Join the tournament');
+  await expect.poll(() => relay.sent(/POST .*join/).length).toBeGreaterThan(1);
+  await follow(page, 'Online');
+  await expectTold(page, '#news p', 'The last action had no answer from the server');
+  relay.mend();
+  await expectText(page, '#delay').toBe('');
+  expect((await api.get(path)).body.standings).toEqual([]);
+});
+
+test('a join that is refused after its screen is left says why', async () => {
+  const { relay, page, path, organiser } = await visitTournament();
+  const release = relay.hold(/POST .*join/);
+  await press(page, 'Join the tournament');
+  await follow(page, 'Online');
+  await page.locator('#match').waitFor();
+  await api.delete(path, organiser);
+  release();
+  await expectTold(page, '#news p', 'The last action was not done. There is no tournament at this link.');
 });

@@ -13,6 +13,7 @@ import {
   holding,
   isInView,
   press,
+  pressByKeyboard,
   SMALL_DARK_PHONE,
   startGame,
   tabTo,
@@ -145,8 +146,10 @@ test.each([
 });
 
 test('the search offers no link to its own game, and says so when another screen ends it', async () => {
-  const { page } = await startSearch(api.url);
-  await expectAll(page, '#running .title').toEqual([]);
+  const { page, player } = await startSearch(api.url);
+  // A later game shows that the list has caught up.
+  await api.create({ opponent: 'online', reservedFor: (await api.player('Bob')).id }, player);
+  await expectAll(page, '#running .title').toEqual(['Waiting for Bob to accept']);
   await follow(page, 'Play');
   await expectTold(page, '#news p', 'Your search for an opponent has stopped, since you left its screen.');
 });
@@ -161,6 +164,19 @@ test('a search that is stopped during a network cut says so, and ends when the n
   await button(page, 'Find an opponent').waitFor();
   expect(await waitingGames(player)).toEqual([]);
   await expectText(page, '#news').toBe('');
+});
+
+test('a search that is stopped before it has had an answer says that it may go on', async () => {
+  const relay = await startRelay(api.url);
+  const page = await visit(`${relay.url}/#/online`, {
+    expected: /net::ERR_/,
+    ...holding(relay.url, await api.player()),
+  });
+  await button(page, 'Find an opponent').waitFor();
+  relay.cut();
+  await press(page, 'Find an opponent');
+  await pressByKeyboard(page, 'Stop looking');
+  await expectTold(page, '#news p', 'If it began, it ends within a minute.');
 });
 
 test('a second tab takes the search over, and the first says so', async () => {

@@ -5,6 +5,7 @@ import {
   button,
   enter,
   expectUsable,
+  holding,
   isInView,
   play,
   pressByKeyboard,
@@ -19,11 +20,11 @@ const visit = useBrowser();
 const visitLocal = async (settings, options) =>
   visit(`${api.url}/#${(await api.create({ opponent: 'local', ...settings })).id}`, options);
 
-/** Counts the notes that the page plays from now on. */
+/** Collects the pitches of the notes that the page plays from now on. */
 async function listen(page) {
-  await page.evaluate(`window.notes = 0;
+  await page.evaluate(`window.notes = [];
     const { start } = OscillatorNode.prototype;
-    OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
+    OscillatorNode.prototype.start = function (when) { notes.push(this.frequency.value); start.call(this, when); };
     null`);
   return () => page.evaluate('notes');
 }
@@ -32,9 +33,9 @@ test('a move has a sound and a line a chord, until they are switched off, which 
   const page = await visitLocal({ moves: points(FIRST_SIDE_WINS.slice(0, 3)) }, SMALL_DARK_PHONE);
   const notes = await listen(page);
   await play(page, FIRST_SIDE_WINS[3]);
-  await expect.poll(notes).toBe(1);
+  await expect.poll(notes).toHaveLength(1);
   await play(page, FIRST_SIDE_WINS[4]);
-  await expect.poll(notes).toBeGreaterThanOrEqual(4);
+  await expect.poll(async () => (await notes()).length).toBeGreaterThanOrEqual(4);
 
   await pressByKeyboard(page, 'Sound');
   await page.reload();
@@ -44,7 +45,21 @@ test('a move has a sound and a line a chord, until they are switched off, which 
   await expectText(page, '#status').toBe('Crosses to move');
   await play(page, FIRST_SIDE_WINS[4]);
   await expectUsable(page, 'won-silently');
-  expect(await later()).toBe(0);
+  expect(await later()).toEqual([]);
+});
+
+test.each([
+  ['host', 1],
+  ['guest', -1],
+])('looking back at a line, the chord for the %s goes in direction %i', async (seat, direction) => {
+  const { game, ...seats } = await api.online();
+  await api.play(game, FIRST_SIDE_WINS, [seats.host, seats.guest]);
+  const page = await visit(`${api.url}/#${game.id}/4`, holding(api.url, seats[seat]));
+  const notes = await listen(page);
+  await pressByKeyboard(page, 'To the end');
+  await expect.poll(notes).toHaveLength(3);
+  const [first, , last] = await notes();
+  expect(Math.sign(last - first)).toBe(direction);
 });
 
 test.each([

@@ -110,6 +110,10 @@ test('a declined rematch is called one, and leads back to the game before it', a
   await pressByKeyboard(page, 'Play again');
   await expectText(page, '#status').toBe('Waiting for your opponent to accept…');
   await api.act(gameOf(page), 'decline', guest);
+  // As on another device, which knows only the player.
+  await page.evaluate(
+    `Object.keys(localStorage).forEach((key) => key === 'inarow.players' || delete localStorage[key])`,
+  );
   await page.reload();
   await expectText(page, '#status').toBe('Guest declined your rematch.');
   await expectUsable(page, 'declined-rematch');

@@ -10,6 +10,7 @@ import {
   follow,
   gameOf,
   holding,
+  join,
   press,
   pressByKeyboard,
   SMALL_DARK_PHONE,
@@ -45,8 +46,20 @@ test('only Rename renames: not a half-typed name, and not a join that fails', as
     await route.continue();
   });
   await press(page, 'Join the tournament');
-  await page.getByText('There is no tournament at this link.').waitFor();
+  await page.locator('main').getByText('There is no tournament at this link.').waitFor();
   expect((await api.get('/v1/me', ann)).body.name).toBe('Ann');
+});
+
+test('a newcomer whose join fails has the player that they asked for, and is shown so', async () => {
+  const game = await api.create({ opponent: 'online' }, await api.player());
+  const page = await visit(`${api.url}/#${game.id}`, { expected: /status of 409/ });
+  await page.route('**/join', async (route) => {
+    await api.act(game, 'join', await api.player());
+    await route.continue();
+  });
+  await join(page, 'Ann');
+  await expectTold(page, '#notice', 'Someone else has joined first.');
+  await expectText(page, '#who').toBe('You: Ann');
 });
 
 test('"Circles start" is not "Opponent starts", nor "Yellow starts"', async () => {

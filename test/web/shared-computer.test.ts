@@ -78,8 +78,35 @@ test('signing out offers the link first, forgets the player in every tab, and si
   expect(await page.evaluate('JSON.stringify([localStorage, sessionStorage])')).not.toContain(host.token);
   await button(page, 'Play as Bob').waitFor();
 
-  await page.goto(link);
+  const visited = [];
+  page.on('framenavigated', (frame) => visited.push(frame.url()));
+  await page.getByLabel('Your secret link').fill(` ${link} `);
+  await expectUsable(page, 'paste-link');
+  await page.keyboard.press('Enter');
   await expect.poll(() => storedPlayers(page)).toEqual([host, bob]);
+  expect(visited.join()).not.toContain(host.token);
+  expect(await page.getByLabel('Your secret link').inputValue()).toBe('');
+});
+
+test('a link that was left unanswered signs nobody in when the player signs out', async () => {
+  const [ann, bob] = [await api.player('Ann'), await api.player('Bob')];
+  const page = await visit(`${api.url}/#/sign-in/${bob.token}`, holding(api.url, ann));
+  await button(page, 'Not now').waitFor();
+  await press(page, 'Sign out');
+  await press(page, 'Yes, sign out');
+  await expectAll(page, '#sign-in').toEqual([]);
+  await expectText(page, '#me [role=status]').toContain('Nobody is signed in.');
+  expect(await storedPlayers(page)).toEqual([null]);
+});
+
+test('a handover that cuts a resignation short says so', async () => {
+  const { game, host } = await api.online();
+  const relay = await startRelay(api.url);
+  const page = await visit(`${relay.url}/#${game.id}`, holding(relay.url, host, await api.player('Bob')));
+  relay.hold(/POST .*resign/);
+  await resign(page);
+  await switchInAnotherTab(page, 'Bob');
+  await expectText(page, '#news').toContain('The last action had no answer from the server');
 });
 
 test("a player's unsent change waits for them, and is not sent as the next player's", async () => {

@@ -175,11 +175,13 @@ test("gomoku's board is large enough to read", async () => {
 });
 
 test('under a 401 the link is clear, and the cure on its page works with a stale token', async () => {
-  const { page, token } = await signedIn({ expected: /401/ });
+  const { page, token } = await signedIn({ expected: /401/, ...SMALL_DARK_PHONE });
   await api.delete('/v1/me', { token });
   expect((await execute(page, 'Create a player')).code).toBe('unauthorized');
   expect(await page.getByText('Undocumented').isVisible()).toBe(false);
+  await page.locator('.problem-link').scrollIntoViewIfNeeded();
   await saveScreenshot(page, 'swagger-401');
+  await expectAccessible(page, EVERY_IMPACT, '.problem-link');
   const link = await page.getByRole('link', { name: 'What unauthorized means' }).getAttribute('href');
   expect(await (await fetch(link)).text()).toContain('press Authorize and then Logout. Then POST /v1/players');
 

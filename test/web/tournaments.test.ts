@@ -157,8 +157,23 @@ test('the organiser finishes it, and a leader who was removed has not won', asyn
   await press(page, 'Finish the tournament');
   await press(page, 'Yes, finish');
   await expectText(page, '#state').toBe('Finishing: the games that are running are the last.');
-  await api.delete(`${path}/players/${ann.id}`, olga);
+  await page.getByLabel('Player to remove').selectOption(ann.id);
+  await press(page, 'Remove the player');
+  await expectText(page, '.question > p').toBe('Remove Ann? They rank last.');
+  await press(page, 'Yes, remove');
   await expectText(page, '#state').toBe('Finished. Bob wins.');
+});
+
+test('a player who is removed while it is finishing is told of no lost games', async () => {
+  const players = await api.players(5);
+  const cup = await openTournament(api, players, { gamesPerPair: 1 });
+  await cup.start();
+  await cup.finish();
+  const seated = (await cup.running()).flatMap(({ host, guest }) => [host.id, guest.id]);
+  const idle = players.find(({ id }) => !seated.includes(id));
+  await cup.withdraw(idle, cup.organiser);
+  const page = await visit(`${api.url}/#/tournaments/${cup.id}`, holding(api.url, idle));
+  await expectText(page, '#entered').toBe('You were removed by the organiser.');
 });
 
 test('a second player of the browser joins for themselves, and "Leave?" does not turn into "Withdraw?"', async () => {

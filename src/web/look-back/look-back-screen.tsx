@@ -8,9 +8,10 @@ import { Heading } from '../parts/heading.js';
 import { Loading } from '../parts/loading.js';
 import { lookBack, MoveList } from '../parts/move-list.js';
 import { Notice, Sentence } from '../parts/text.js';
-import { useKeyDown, useModel, useTask, useTitle } from '../state/hooks.js';
+import { useKeyDown, useModel, useTitle } from '../state/hooks.js';
 import { go } from '../state/router.js';
-import { needsPlayer } from '../state/seats.js';
+import { hasLost, needsPlayer } from '../state/seats.js';
+import { useTask } from '../state/task.js';
 import { shortPlaceOf } from '../words/board.js';
 import { describeMove } from '../words/game.js';
 import { describeSetback } from '../words/refusals.js';
@@ -64,7 +65,11 @@ function LookBack({ game, ply, goesToTurningPoint, notice }: Place & { game: Gam
     <>
       <section id="play" aria-label="The game">
         <Heading status={status} look={game} game={game} active={isDecided ? null : markAfter(game, ply)} />
-        <Board scene={{ ...pastScene(game, ply), best: marked?.best ?? null }} isZoomed={isZoomed} />
+        <Board
+          scene={{ ...pastScene(game, ply), best: marked?.best ?? null }}
+          isZoomed={isZoomed}
+          isLost={hasLost(game)}
+        />
         <div id="actions">
           <Steps game={game} ply={ply} />
           {zoomButton}

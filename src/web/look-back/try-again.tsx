@@ -3,11 +3,11 @@ import type { Game, Mark, NewGameRequest, ReviewedMove } from '../../client/inde
 import { hasStones, markAfter, openingLength, other } from '../model/scene.js';
 import { Button } from '../parts/button.js';
 import { Select } from '../parts/fields.js';
-import type { Task } from '../state/hooks.js';
 import { notePractice } from '../state/ladder.js';
 import { openGame } from '../state/open-game.js';
 import { ownMark } from '../state/seats.js';
 import { api } from '../state/server.js';
+import type { Task } from '../state/task.js';
 import { figureSide, isInOpening } from '../words/game.js';
 
 interface TryAgainProps {

@@ -5,10 +5,11 @@ import { ConfirmButton } from '../parts/confirm.js';
 import { Form, ShareLink, TextField } from '../parts/fields.js';
 import { SignUpFields } from '../parts/player-fields.js';
 import { Card, PlayerLink } from '../parts/text.js';
-import { useStore, useTask, useTitle } from '../state/hooks.js';
+import { useStore, useTitle } from '../state/hooks.js';
 import { ownGames, readSoon } from '../state/own-games.js';
 import { createPlayer, knownPlayer, makeCurrent, myClient, players, signOut } from '../state/players.js';
 import { signInHref } from '../state/router.js';
+import { useTask } from '../state/task.js';
 import { isolated, playerName } from '../words/game.js';
 import { PasteLink, SignIn } from './sign-in.js';
 

@@ -116,10 +116,9 @@ export function accepts({ pending }: GameModel, kind: Change['kind']): boolean {
   return !pending || (isAboutAnOffer(pending.change.kind) && !isAboutAnOffer(kind));
 }
 
-/** The unconfirmed offer, or acceptance of one, that a move has just replaced. */
-export function overtakenOffer(before: GameModel, after: GameModel): 'draw' | 'takeback' | null {
-  const kind = before.pending?.change.kind;
-  return after.pending?.change.kind === 'move' && (kind === 'draw' || kind === 'takeback') ? kind : null;
+/** Whether a change has just replaced an unconfirmed one, which can only have been about an offer. */
+export function hasOvertakenOffer({ pending: before }: GameModel, { pending: after }: GameModel): boolean {
+  return before !== null && after !== null && before.idempotencyKey !== after.idempotencyKey;
 }
 
 function withOrder(model: GameModel, order: Order): GameModel {

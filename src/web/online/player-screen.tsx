@@ -4,11 +4,12 @@ import { Loading } from '../parts/loading.js';
 import { SenderFields } from '../parts/player-fields.js';
 import { ClockFields, RulesFields } from '../parts/settings-fields.js';
 import { Card } from '../parts/text.js';
-import { useQuery, useTask, useTitle } from '../state/hooks.js';
+import { useQuery, useTitle } from '../state/hooks.js';
 import { openGame } from '../state/open-game.js';
 import { clientOfSender, isMe } from '../state/players.js';
 import { api } from '../state/server.js';
 import { matchSettings, termsOf } from '../state/settings.js';
+import { useTask } from '../state/task.js';
 import { idTag } from '../words/game.js';
 import { Ratings } from './ratings.js';
 

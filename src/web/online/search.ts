@@ -86,9 +86,12 @@ export async function startSearch(terms: TermsRequest, form: FormData): Promise<
     }
     await pause(RENEW_MS, stop);
   }
-  if (typeof stop.reason === 'string') finish(stop.reason);
-  else if (search.value.seek) await withdraw(search.value.seek);
-  else finish();
+  if (typeof stop.reason === 'string') return finish(stop.reason);
+  if (search.value.seek) return withdraw(search.value.seek);
+  // Without an answer there is no game to withdraw, and asking again could start one.
+  if (token && search.value.transient)
+    tell('search', 'The server did not answer your search for an opponent. If it began, it ends within a minute.');
+  finish();
 }
 
 export function stopSearch(): void {

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
-import type { Task } from '../state/hooks.js';
+import type { Task } from '../state/task.js';
 import { Button, classes } from './button.js';
 import { Notice } from './text.js';
 

@@ -4,15 +4,14 @@ import type { Game } from '../../client/index.js';
 import type { LiveGame } from '../model/live-game.js';
 import { focusBoard } from '../parts/board.js';
 import { Button } from '../parts/button.js';
-import type { Task } from '../state/hooks.js';
 import { isPractice, skillAt, stepOf, TOP_STEP } from '../state/ladder.js';
 import { openGame } from '../state/open-game.js';
 import { isMe } from '../state/players.js';
-import { gameBefore, noteRematch } from '../state/rematches.js';
 import { go } from '../state/router.js';
 import { clientFor, isDeclined, isWaiting, may, ownMark } from '../state/seats.js';
 import { api } from '../state/server.js';
 import { gameSettings } from '../state/settings.js';
+import type { Task } from '../state/task.js';
 import { hintWanted } from './hint.js';
 
 /** An action that ends the game at once, and so needs confirmation. */
@@ -87,14 +86,8 @@ function WhileRunning({ live, game, onConfirm }: RowProps) {
 function WhenOver({ live, game, task, mayRematch }: RowProps) {
   const { id, rematchId } = game;
   const isSeated = ownMark(game) !== null;
-  const rematch = () =>
-    task.run(
-      (options) => clientFor(game).rematch(id, options),
-      (next) => {
-        noteRematch({ id, rematchId: next.id });
-        openGame(next);
-      },
-    );
+  const isFree = !task.isBusy && !live.model.value.pending;
+  const rematch = () => task.run((options) => clientFor(game).rematch(id, options), openGame);
   const stronger = isSeated ? nextStep(game) : null;
   function playAt(step: number) {
     const { rules, openingRule } = game;
@@ -106,12 +99,12 @@ function WhenOver({ live, game, task, mayRematch }: RowProps) {
   return (
     <>
       {stronger !== null && (
-        <Button isPrimary isEnabled={!task.isBusy} onPress={() => playAt(stronger)}>
+        <Button isPrimary isEnabled={isFree} onPress={() => playAt(stronger)}>
           {stronger === TOP_STEP ? 'Try the expert' : `Try strength ${stronger}`}
         </Button>
       )}
       {mayRematch && may(game, 'rematch') && (
-        <Button id="again" isPrimary={stronger === null} isEnabled={!task.isBusy} onPress={rematch}>
+        <Button id="again" isPrimary={stronger === null} isEnabled={isFree} onPress={rematch}>
           {rematchId ? 'Play the rematch' : 'Play again'}
         </Button>
       )}
@@ -127,11 +120,11 @@ function WhenOver({ live, game, task, mayRematch }: RowProps) {
 }
 
 /** A declined game has no rematch, so this leads to where another can be asked for. */
-function WhenDeclined({ game: { id, host, reservedFor } }: { game: Game }) {
-  const [gameId, rivalId] = [gameBefore(id), isMe(host?.id) ? reservedFor : isMe(reservedFor) && host?.id];
+function WhenDeclined({ game: { host, reservedFor, rematchOf } }: { game: Game }) {
+  const rivalId = isMe(host?.id) ? reservedFor : isMe(reservedFor) && host?.id;
   return (
     <>
-      {gameId && <Button onPress={() => go({ screen: 'game', gameId })}>Back to the last game</Button>}
+      {rematchOf && <Button onPress={() => go({ screen: 'game', gameId: rematchOf })}>Back to the last game</Button>}
       {rivalId && <Button onPress={() => go({ screen: 'player', id: rivalId })}>New challenge</Button>}
     </>
   );

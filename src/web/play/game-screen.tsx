@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import type { Cell, Game } from '../../client/index.js';
 import { accepts, pendingCell, type GameModel } from '../model/game-model.js';
 import type { LiveGame } from '../model/live-game.js';
-import { liveScene, other, undoneScene } from '../model/scene.js';
+import { liveScene, undoneScene } from '../model/scene.js';
 import { Board, useZoom } from '../parts/board.js';
 import { classes } from '../parts/button.js';
 import { Lobby, OwnGames } from '../parts/game-lists.js';
@@ -10,10 +10,11 @@ import { Heading } from '../parts/heading.js';
 import { Loading } from '../parts/loading.js';
 import { MoveList } from '../parts/move-list.js';
 import { Notice, Sentence } from '../parts/text.js';
-import { useModel, useStore, useTask, useTitle } from '../state/hooks.js';
+import { useModel, useStore, useTitle } from '../state/hooks.js';
 import { ownGames } from '../state/own-games.js';
 import { hrefOf } from '../state/router.js';
-import { isChallenge, isWaiting, may, ownMark } from '../state/seats.js';
+import { hasLost, isChallenge, isWaiting, may, ownMark } from '../state/seats.js';
+import { useTask } from '../state/task.js';
 import { TournamentNote, useTournament } from '../tournaments/tournament-note.js';
 import { whyUnplayable } from '../words/board.js';
 import { describeMove, describeStatus, isInOpening } from '../words/game.js';
@@ -62,7 +63,7 @@ function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: G
   const isOpen = may(game, 'move') && accepts(model, 'move');
   const pending = pendingCell(model);
   function play(cell: Cell) {
-    if (!ownMark(game) || game.turn === null) return;
+    if (!ownMark(game) || (game.turn === null && model.pending?.change.kind !== 'undo')) return;
     // While another change is in flight, the board is not yet the one to judge by, and the model refuses the move.
     const reason = accepts(model, 'move') ? whyRefused(game, cell) : '';
     setConfirming(null);
@@ -73,14 +74,12 @@ function Play({ live, model, game }: { live: LiveGame; model: GameModel; game: G
   const scene = model.pending?.change.kind === 'undo' ? undoneScene(game) : liveScene(game, pending, hint);
   const isComputersTurn = pending !== null && game.opponent === 'computer' && !isInOpening(game);
   const notice = task.notice || describeSetback(model) || hintNotice;
-  const mark = ownMark(game);
-  const isLost = game.opponent !== 'local' && mark !== null && game.status === other(mark);
   const happened = describeNews(game, model.previous);
   const mayRematch = !game.tournamentId || tournament.refusal !== null || tournament.data?.state === 'finished';
   return (
     <section id="play" class={classes(game.guest && 'joined')} aria-label="The game">
       <Heading status={status} look={game} game={game} active={isComputersTurn ? '#' : game.turn} />
-      <Board scene={scene} isZoomed={isZoomed} isOpen={isOpen} isLost={isLost} onPress={play}>
+      <Board scene={scene} isZoomed={isZoomed} isOpen={isOpen} isLost={hasLost(game)} onPress={play}>
         {isWaiting(game) && <Invitation live={live} game={game} task={task} />}
       </Board>
       <Announcer game={game} />

@@ -3,10 +3,10 @@ import type { LiveGame } from '../model/live-game.js';
 import { Button } from '../parts/button.js';
 import { Form, ShareLink } from '../parts/fields.js';
 import { SenderFields } from '../parts/player-fields.js';
-import type { Task } from '../state/hooks.js';
 import { clientOfSender } from '../state/players.js';
 import { go } from '../state/router.js';
 import { clientFor, isChallenge, ownMark } from '../state/seats.js';
+import type { Task } from '../state/task.js';
 import { describeTerms } from '../words/terms.js';
 
 interface InvitationProps {

@@ -3,11 +3,11 @@ import { Checkbox, Form, Select } from '../parts/fields.js';
 import { SenderFields } from '../parts/player-fields.js';
 import { ClockFields, RulesFields, useSettings } from '../parts/settings-fields.js';
 import { Card } from '../parts/text.js';
-import { useTask } from '../state/hooks.js';
 import { openGame } from '../state/open-game.js';
 import { clientOfSender } from '../state/players.js';
 import { api } from '../state/server.js';
 import { firstOf, gameSettings, lookOf, otherStarter, requestOf, rulesOf, type Settings } from '../state/settings.js';
+import { useTask } from '../state/task.js';
 import { figureSide } from '../words/game.js';
 import { Ladder } from './ladder.js';
 

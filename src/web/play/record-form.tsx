@@ -3,10 +3,11 @@ import type { Game, Query, VariantName } from '../../client/index.js';
 import { Store } from '../model/store.js';
 import { Button } from '../parts/button.js';
 import { Checkbox, Form, NumberField, Select } from '../parts/fields.js';
-import { useStore, useTask } from '../state/hooks.js';
+import { useStore } from '../state/hooks.js';
 import { openGame } from '../state/open-game.js';
 import { api } from '../state/server.js';
 import { customRules, gameSettings } from '../state/settings.js';
+import { useTask } from '../state/task.js';
 import { describeImportRefusal } from '../words/refusals.js';
 import { describeRules, VARIANT_NAMES } from '../words/terms.js';
 

@@ -6,7 +6,7 @@ import { Board, focusBoard, useZoom } from '../parts/board.js';
 import { Button } from '../parts/button.js';
 import { Heading } from '../parts/heading.js';
 import { Notice } from '../parts/text.js';
-import { useTask } from '../state/hooks.js';
+import { useTask } from '../state/task.js';
 import { placeOf, whyUnplayable } from '../words/board.js';
 import { figureSide } from '../words/game.js';
 import { TOO_EARLY } from '../words/refusals.js';

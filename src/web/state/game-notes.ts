@@ -3,7 +3,6 @@ import type { GameModel } from '../model/game-model.js';
 import { noteResult } from './ladder.js';
 import { noteLocalGame } from './local-games.js';
 import { noteOwnGame } from './own-games.js';
-import { noteRematch } from './rematches.js';
 import { ownMark } from './seats.js';
 import { noteUnsent } from './unsent.js';
 
@@ -16,7 +15,6 @@ export function noteChange(id: string, before: GameModel, { game, pending, isGon
 
 /** Brings the page's lists of games up to date. Null means that the game is gone. */
 export function listGame(id: string, game: Game | null): void {
-  if (game) noteRematch(game);
   if (game && !ownMark(game)) return;
   if (game?.opponent !== 'online') noteLocalGame(id, game);
   if (!game || game.opponent === 'online') noteOwnGame(id, game);

@@ -3,7 +3,7 @@ import type { InarowError } from '../../client/index.js';
 import { pause } from '../../client/retry.js';
 import type { GameModel } from '../model/game-model.js';
 import type { LiveGame } from '../model/live-game.js';
-import { withRetries, type ApiCall, type TransientError } from '../model/retry.js';
+import { withRetries, type TransientError } from '../model/retry.js';
 import { Store } from '../model/store.js';
 import { describeRefusal } from '../words/refusals.js';
 import { useDelay } from './delays.js';
@@ -43,45 +43,6 @@ export function useKeyDown(listener: (event: KeyboardEvent) => unknown): void {
     addEventListener('keydown', listener);
     return () => removeEventListener('keydown', listener);
   });
-}
-
-export interface Task {
-  isBusy: boolean;
-  /** An attempt has failed, and a retry is coming. */
-  isDelayed: boolean;
-  /** Why the call was refused. */
-  notice: string;
-  run<Result>(call: ApiCall<Result>, onAnswer: (answer: Result) => unknown, timeoutMs?: number): void;
-  /** Removes a refusal, once what was refused has changed. */
-  dismiss: () => void;
-}
-
-/** Runs the calls of a form or a group of buttons one at a time, so that a double click sends one. */
-export function useTask(describe = describeRefusal): Task {
-  const running = useRef<AbortController | null>(null);
-  const [state, setState] = useState({ isBusy: false, notice: '' });
-  const [transient, setTransient] = useState<TransientError | null>(null);
-  useDelay(transient);
-  useLayoutEffect(() => () => running.current?.abort(), []);
-
-  async function run<Result>(call: ApiCall<Result>, onAnswer: (answer: Result) => unknown, timeoutMs?: number) {
-    if (running.current) return;
-    const { signal } = (running.current = new AbortController());
-    setState({ isBusy: true, notice: '' });
-    const outcome = await withRetries(call, { signal, timeoutMs, onTransient: setTransient });
-    running.current = null;
-    if (!outcome) return;
-    setTransient(null);
-    setState({ isBusy: false, notice: 'refusal' in outcome ? describe(outcome.refusal) : '' });
-    if ('answer' in outcome) onAnswer(outcome.answer);
-  }
-
-  return {
-    ...state,
-    isDelayed: transient !== null,
-    run: (call, onAnswer, timeoutMs) => void run(call, onAnswer, timeoutMs),
-    dismiss: () => setState((last) => (last.isBusy || !last.notice ? last : { ...last, notice: '' })),
-  };
 }
 
 interface QueryOptions {

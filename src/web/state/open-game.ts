@@ -1,8 +1,8 @@
 import type { Game } from '../../client/index.js';
-import { overtakenOffer, type GameModel } from '../model/game-model.js';
+import { hasOvertakenOffer, type GameModel } from '../model/game-model.js';
 import { LiveGame } from '../model/live-game.js';
 import { Store } from '../model/store.js';
-import { describeFailure, describeOvertaken } from '../words/refusals.js';
+import { describeFailure, OVERTAKEN, UNANSWERED } from '../words/refusals.js';
 import { listGame, noteChange } from './game-notes.js';
 import { tell } from './news.js';
 import { onPlayerChange } from './players.js';
@@ -28,8 +28,9 @@ export function followRoute(): void {
   resumeOrders();
   route.subscribe(onRoute);
   onPlayerChange((isHandover) => {
-    // The last player's unconfirmed changes stay stored until they are back.
-    for (const live of connected.values()) if (isHandover && live.model.value.game?.host) disconnect(live);
+    const left = [...connected.values()].filter((live) => isHandover && live.model.value.game?.host);
+    if (left.some((live) => live.model.value.pending)) tell('unanswered', UNANSWERED);
+    left.forEach(disconnect);
     resumeOrders();
   });
   document.addEventListener('visibilitychange', () => liveGame.value?.reconnect());
@@ -83,9 +84,7 @@ function onChange(live: LiveGame, before: GameModel): void {
   const { id } = live;
   const { game, pending, setback, isGone } = live.model.value;
   noteChange(id, before, live.model.value);
-
-  const overtaken = overtakenOffer(before, live.model.value);
-  if (overtaken) tell('overtaken', describeOvertaken(overtaken));
+  if (hasOvertakenOffer(before, live.model.value)) tell('overtaken', OVERTAKEN);
 
   if (live === liveGame.value) {
     // Replace the history entry, or Back would keep returning to the deleted game.

@@ -4,7 +4,6 @@ import { tryOnce } from '../model/retry.js';
 import { Store } from '../model/store.js';
 import { gather } from './paging.js';
 import { isMe, knownPlayer, myClient, onPlayerChange, players, refreshPlayer } from './players.js';
-import { noteRematch } from './rematches.js';
 import { isDeclined, ownMark } from './seats.js';
 import { api } from './server.js';
 
@@ -35,7 +34,6 @@ export async function watchOwnGames(): Promise<never> {
     ownGames.set([]);
     readSoon();
   });
-  ownGames.subscribe(() => ownGames.value.forEach(noteRematch));
   document.addEventListener('visibilitychange', readSoon);
   for (;;) {
     // Only the window in use streams, so that several side by side do not use up the browser's six connections.

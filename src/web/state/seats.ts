@@ -1,4 +1,5 @@
 import type { ActionName, Client, Game, GameSummary, Mark } from '../../client/index.js';
+import { other } from '../model/scene.js';
 import { isMe, myClient } from './players.js';
 import { api } from './server.js';
 
@@ -32,6 +33,12 @@ export function isChallenge(game: GameSummary): boolean {
 /** Whether the game cannot go on without the player. */
 export function needsPlayer(game: GameSummary): boolean {
   return isChallenge(game) || (game.turn !== null && game.turn === ownMark(game));
+}
+
+/** At one screen nobody has, since the winner is there too. */
+export function hasLost(game: GameSummary): boolean {
+  const mark = ownMark(game);
+  return game.opponent !== 'local' && mark !== null && game.status === other(mark);
 }
 
 export function isDeclined({ outcome }: GameSummary): boolean {

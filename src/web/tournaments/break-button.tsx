@@ -1,8 +1,8 @@
 import type { Standing, Tournament } from '../../client/index.js';
 import { Button } from '../parts/button.js';
-import type { Task } from '../state/hooks.js';
 import { refreshTournaments } from '../state/own-games.js';
 import { myClient } from '../state/players.js';
+import type { Task } from '../state/task.js';
 
 /** Takes a break or ends it, where the tournament allows that. */
 export function BreakButton({ tournament, entrant, task }: { tournament: Tournament; entrant: Standing; task: Task }) {

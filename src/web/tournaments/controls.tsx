@@ -6,13 +6,14 @@ import { Form, Select } from '../parts/fields.js';
 import { GameLinks } from '../parts/game-lists.js';
 import { SenderFields } from '../parts/player-fields.js';
 import { Card, Notice } from '../parts/text.js';
-import { useStore, useTask, type Task } from '../state/hooks.js';
+import { useStore } from '../state/hooks.js';
 import { ownGames, refreshTournaments } from '../state/own-games.js';
 import { clientOfSender, isMe, myClient } from '../state/players.js';
 import { go } from '../state/router.js';
 import { ownStanding, runningIn } from '../state/standings.js';
+import { useTask, type Task } from '../state/task.js';
 import { isolated, playerName } from '../words/game.js';
-import { describeNext, whyClosed } from '../words/tournament.js';
+import { describeNext, describeRemoval, whyClosed } from '../words/tournament.js';
 import { BreakButton } from './break-button.js';
 
 /** What the current player can do: join, take a break and leave. `isIdle` says that no game is running. */
@@ -134,17 +135,13 @@ function Removal({ tournament, removable, task }: { tournament: Tournament; remo
   // By name, since the standings change their order while the organiser chooses.
   names.sort(([, one], [, other]) => one.localeCompare(other));
   const [id, name] = names.find(([each]) => each === chosenId) ?? ['', ''];
-  const consequence =
-    tournament.state === 'open'
-      ? ''
-      : ' They rank last, lose the games that are not under way, and cannot come back. If they have only gone home, finish the tournament instead.';
   return (
     <>
       <Select label="Player to remove" options={[['', 'Choose…'], ...names]} value={id} onChange={setChosenId} />
       <ConfirmButton
         key={id}
         label="Remove the player"
-        question={`Remove ${isolated(name)}?${consequence}`}
+        question={`Remove ${isolated(name)}?${describeRemoval(tournament)}`}
         yes="Yes, remove"
         isEnabled={id !== '' && !task.isBusy}
         onConfirm={() => withdraw(task, tournament, id)}

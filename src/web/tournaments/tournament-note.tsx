@@ -1,11 +1,12 @@
 import type { Game, GameSummary, Standing, Tournament } from '../../client/index.js';
 import { Notice, Sentence } from '../parts/text.js';
-import { useQuery, useStore, useTask, type QueryResult } from '../state/hooks.js';
+import { useQuery, useStore, type QueryResult } from '../state/hooks.js';
 import { tournamentChanges } from '../state/own-games.js';
 import { readerClient } from '../state/players.js';
 import { hrefOf } from '../state/router.js';
 import { ownMark } from '../state/seats.js';
 import { ownStanding } from '../state/standings.js';
+import { useTask } from '../state/task.js';
 import { describeAwaited, describeNext, describeWinners } from '../words/tournament.js';
 import { BreakButton } from './break-button.js';
 import { useRunningGames } from './live-boards.js';

@@ -6,11 +6,12 @@ import { OwnList } from '../parts/game-lists.js';
 import { SenderFields } from '../parts/player-fields.js';
 import { ClockFields, RulesFields } from '../parts/settings-fields.js';
 import { Card } from '../parts/text.js';
-import { useStore, useTask, useTitle } from '../state/hooks.js';
+import { useStore, useTitle } from '../state/hooks.js';
 import { tournamentChanges } from '../state/own-games.js';
 import { clientOfSender } from '../state/players.js';
 import { go, hrefOf } from '../state/router.js';
 import { matchSettings, termsOf } from '../state/settings.js';
+import { useTask } from '../state/task.js';
 import { nameTerms, TOURNAMENT_STATES } from '../words/terms.js';
 
 export function TournamentsScreen() {

@@ -3,7 +3,6 @@ import type { Change, GameModel } from '../model/game-model.js';
 import { figureOf, hasStones, markAfter, openingLength, other, type Look } from '../model/scene.js';
 import { hasNamesake, nameById } from '../state/names.js';
 import { isMe } from '../state/players.js';
-import { gameBefore } from '../state/rematches.js';
 import { isChallenge, ownMark } from '../state/seats.js';
 import { placeOf } from './board.js';
 
@@ -106,13 +105,13 @@ function describeWait(game: GameSummary): string {
   return subject(game, '*', isChallenge(game) ? `${describeChallenge(game)}.` : 'is waiting for an opponent.');
 }
 
-export function describeChallenge({ id }: GameSummary): string {
-  return gameBefore(id) ? 'wants a rematch' : 'challenges you';
+export function describeChallenge({ rematchOf }: GameSummary): string {
+  return rematchOf ? 'wants a rematch' : 'challenges you';
 }
 
 export function describeDeclined(game: GameSummary): string {
   const who = isMe(game.reservedFor) ? 'You' : inviteeName(game);
-  return `${who} declined ${ownMark(game) ? 'your' : 'the'} ${gameBefore(game.id) ? 'rematch' : 'challenge'}`;
+  return `${who} declined ${ownMark(game) ? 'your' : 'the'} ${game.rematchOf ? 'rematch' : 'challenge'}`;
 }
 
 export function describeResult(game: GameSummary): string {

@@ -22,6 +22,10 @@ const REFUSALS: Partial<Record<Problem['code'], string>> = {
 
 export const TOO_EARLY = 'That did nothing, since the action before it had no answer yet.';
 
+export const OVERTAKEN = 'You went on before the server had confirmed your action on the offer, so it may not count.';
+
+export const UNANSWERED = 'The last action had no answer from the server, so it may not have been done.';
+
 const NOT_DONE: Record<Change['kind'], string> = {
   move: 'Your move was not played.',
   choose: 'Your choice was not made.',
@@ -84,10 +88,6 @@ export function describeFailure({ change: { kind }, refusal }: Failure, game: Ga
   if (game.status === 'C') return `${NOT_DONE[kind]} The game changed just before.`;
   const isOnTime = game.outcome?.reason === 'timeout' || game.outcome?.reason === 'abandoned';
   return `${NOT_DONE[kind]} It came too late: ${isOnTime ? 'the time had run out' : 'the game was over'}.`;
-}
-
-export function describeOvertaken(kind: 'draw' | 'takeback'): string {
-  return `You moved before the server had confirmed the ${kind}, so only your move is sent again.`;
 }
 
 /** Why the player's last action in a game did nothing, if so. */

@@ -46,6 +46,8 @@ export function describeNext(tournament: TournamentSummary, entrant: Standing, i
     return organiser.name === null ? NO_ORGANISER : 'You are in. When it starts, you are taken to your game.';
   if (entrant.state === 'withdrawn') {
     const out = entrant.removed ? 'You were removed by the organiser.' : 'You have withdrawn.';
+    // Finishing has settled the forfeits, so leaving after it adds none.
+    if (finishing) return isPlaying ? `${out} This game goes on.` : out;
     return `${out} ${isPlaying ? 'This game goes on, and your other games' : 'The games that you still had'} count as lost.`;
   }
   if (finishing) return isPlaying ? 'This is your last game.' : 'The tournament ends with the games that are running.';
@@ -55,6 +57,13 @@ export function describeNext(tournament: TournamentSummary, entrant: Standing, i
   if (isPlaying) return left > 0 ? `After this game you have ${left} more.` : 'This is your last game.';
   if (left <= 0) return 'You have played all your games. The tournament ends when the others have too.';
   return `You have ${counted(left, 'game')} left, and are taken to the next when an opponent is free.`;
+}
+
+/** What a removal does to a player, to follow the question. */
+export function describeRemoval({ state, finishing }: TournamentSummary): string {
+  if (state === 'open') return '';
+  if (finishing) return ' They rank last.';
+  return ' They rank last, lose the games that are not under way, and cannot come back. If they have only gone home, finish the tournament instead.';
 }
 
 function namesOf(rows: Standing[]): string {
