@@ -243,6 +243,18 @@ test('a join that has had no answer when its screen is left says so, and is not 
   expect((await api.get(path)).body.standings).toEqual([]);
 });
 
+test('a sign-up that succeeds at its second attempt leaves no warning', async () => {
+  const { relay, page } = await visitThroughRelay('/me');
+  await fillIn(page, { 'Your name': 'Ann' });
+  relay.cut();
+  await press(page, 'Create the player');
+  await expectText(page, '#delay').toBe(LOST);
+  relay.mend();
+  await expectText(page, '#me [role=status]').toBe('You play as Ann.');
+  await button(page, 'Sign out').waitFor();
+  await expectText(page, '#banner').toBe('');
+});
+
 test('a join that is refused after its screen is left says why', async () => {
   const { relay, page, path, organiser } = await visitTournament();
   const release = relay.hold(/POST .*join/);

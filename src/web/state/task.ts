@@ -20,33 +20,26 @@ export interface Task {
  * left, a call is not tried again, and the news says so if it fails.
  */
 export function useTask(describe = describeRefusal): Task {
-  const running = useRef<AbortController | null>(null);
+  const isRunning = useRef(false);
   const isLeft = useRef(false);
-  const hasFailed = useRef(false);
   const [state, setState] = useState({ isBusy: false, notice: '' });
   const [transient, setTransient] = useState<TransientError | null>(null);
   useDelay(transient);
-  useLayoutEffect(() => onLeft, []);
-
-  function onLeft() {
-    isLeft.current = true;
-    // A first attempt goes on, since its screen may have gone just because a stream has told of its success.
-    if (hasFailed.current) running.current?.abort();
-  }
-
-  function onTransient(why: TransientError) {
-    hasFailed.current = true;
-    if (isLeft.current) running.current?.abort();
-    else setTransient(why);
-  }
+  useLayoutEffect(() => () => void (isLeft.current = true), []);
 
   async function run<Result>(call: ApiCall<Result>, onAnswer: (answer: Result) => unknown, timeoutMs?: number) {
-    if (running.current) return;
-    const { signal } = (running.current = new AbortController());
-    hasFailed.current = false;
+    if (isRunning.current) return;
+    isRunning.current = true;
     setState({ isBusy: true, notice: '' });
-    const outcome = await withRetries(call, { signal, timeoutMs, onTransient });
-    running.current = null;
+    const retries = new AbortController();
+    // An attempt that has begun goes on, since its own success may be what removes its screen.
+    const attempt: ApiCall<Result> = async (options) => {
+      if (isLeft.current) retries.abort();
+      retries.signal.throwIfAborted();
+      return call(options);
+    };
+    const outcome = await withRetries(attempt, { signal: retries.signal, timeoutMs, onTransient: setTransient });
+    isRunning.current = false;
     if (!outcome) return tell('unanswered', UNANSWERED);
     const notice = 'refusal' in outcome ? describe(outcome.refusal) : '';
     if (isLeft.current) return tell('refused', notice && `The last action was not done. ${notice}`);
