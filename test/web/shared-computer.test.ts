@@ -6,6 +6,7 @@ import {
   enter,
   expectAll,
   expectBoard,
+  expectTold,
   expectUsable,
   follow,
   holding,
@@ -86,6 +87,14 @@ test('signing out offers the link first, forgets the player in every tab, and si
   await expect.poll(() => storedPlayers(page)).toEqual([host, bob]);
   expect(visited.join()).not.toContain(host.token);
   expect(await page.getByLabel('Your secret link').inputValue()).toBe('');
+});
+
+test("on a small phone, a pasted link's question is in view", async () => {
+  const [ann, bob] = [await api.player('Ann'), await api.player('Bob')];
+  const page = await visit(`${api.url}/#/me`, { ...SMALL_DARK_PHONE, ...holding(api.url, ann) });
+  await page.getByLabel('Your secret link').fill(`${api.url}/#/sign-in/${bob.token}`);
+  await press(page, 'Use the link');
+  await expectTold(page, '#sign-in [role=status]', 'This link signs you in as Bob.');
 });
 
 test('a link that was left unanswered signs nobody in when the player signs out', async () => {

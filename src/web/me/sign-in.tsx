@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Button } from '../parts/button.js';
 import { Form, TextField } from '../parts/fields.js';
 import { Card, Notice, PlayerLink } from '../parts/text.js';
@@ -28,10 +28,14 @@ export function SignIn({ token }: { token: string }) {
     if (profile && !mustAsk) signIn();
   }, [profile]);
 
+  // A link may have been pasted far down the screen.
+  const status = useRef<HTMLParagraphElement>(null);
+  useEffect(() => status.current?.focus(), [profile]);
+
   const isDead = !isWellFormed || refusal !== null;
   return (
     <Card id="sign-in" title="Sign in">
-      <p role="status">
+      <p ref={status} role="status" tabIndex={-1}>
         {profile && mustAsk && (
           <>
             This link signs you in as <PlayerLink player={profile} />. This browser keeps{' '}
