@@ -88,6 +88,7 @@ const SCREENS = {
   ],
   inviting: async () => [(await online({ variant: 'gomoku', totalSeconds: 300 }, ann)).id, 'Cancel game'],
   invited: async () => [(await online(RATED, wide)).id, 'Join the game'],
+  challenged: async () => [(await api.create({ opponent: 'online', reservedFor: ann.id }, wide)).id, 'Decline'],
   result: async () => [(await api.play(await online(RATED, wide, ann), FIRST_SIDE_WINS, [wide, ann])).id, 'Play again'],
   review: async () => [
     `${(await api.create({ variant: 'gomoku', opponent: 'local', moves: stones(GOMOKU) })).id}/12`,
@@ -116,6 +117,9 @@ const SCREENS = {
   },
 };
 
+const cutLabels = (buttons) =>
+  buttons.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent);
+
 test.each(Object.keys(SCREENS))('%s fits the screen, and axe-core finds nothing, in light and dark', async (name) => {
   const [hash, text, prepare] = await SCREENS[name]();
   const options = { expected: /status of 404/, reducedMotion: 'reduce', ...holding(api.url, ann) };
@@ -128,6 +132,7 @@ test.each(Object.keys(SCREENS))('%s fits the screen, and axe-core finds nothing,
     await page.setViewportSize({ width, height });
     await saveScreenshot(page, `${name}-${width}-${colorScheme}`, { fullPage: true });
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(width);
+    expect(await page.locator('button.button').evaluateAll(cutLabels)).toEqual([]);
     await expectAccessible(page, EVERY_IMPACT);
   }
 });
