@@ -108,7 +108,9 @@ test("the walkthroughs of a rating and a tournament work at a person's pace", as
   // One search too many.
   expect((await execute(two, 'Find an opponent')).id).not.toBe(match.id);
   expect((await seatsIn(two, 'Find an opponent'))[0]).toContain('Use this game in the other calls');
-  expect(await execute(two, 'Resign')).toMatchObject({ id: match.id, outcome: { reason: 'resignation' } });
+  const resigned = await execute(two, 'Resign');
+  expect(resigned).toMatchObject({ id: match.id, outcome: { reason: 'resignation' } });
+  expect(resigned.ratingChange.guest).toBeLessThan(0);
 
   await execute(two, 'Create a game');
   const { id } = await execute(one, 'Create a tournament');
