@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { bodyOf, FIRST_SIDE_WINS, points, useApi } from '../support/api.js';
+import { FIRST_SIDE_WINS, points, useApi } from '../support/api.js';
+import { openTournament } from '../support/tournaments.js';
 import { expectText, useBrowser } from './browser.js';
 import {
   button,
@@ -224,11 +225,10 @@ test('while the undo of a finished game is slow, a tap is refused in view, and n
 });
 
 async function visitTournament() {
-  const [organiser, player] = await api.players(2);
-  const { id } = bodyOf(await api.post('/v1/tournaments', { name: 'Cup', moveSeconds: 30 }, organiser), 201);
-  const visited = await visitThroughRelay(`/tournaments/${id}`, player);
+  const { id, organiser, path } = await openTournament(api, []);
+  const visited = await visitThroughRelay(`/tournaments/${id}`, await api.player());
   await button(visited.page, 'Join the tournament').waitFor();
-  return { ...visited, organiser, path: `/v1/tournaments/${id}` };
+  return { ...visited, organiser, path };
 }
 
 test('a join that has had no answer when its screen is left says so, and is not tried again', async () => {

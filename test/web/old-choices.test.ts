@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { bodyOf, useApi } from '../support/api.js';
+import { openTournament } from '../support/tournaments.js';
 import { expectText, useBrowser } from './browser.js';
 import {
   button,
@@ -34,15 +35,15 @@ test('a half-typed name is saved by no later click, on the board or in another f
 });
 
 test('only Rename renames: not a half-typed name, and not a join that fails', async () => {
-  const [ann, olga] = [await api.player('Ann'), await api.player('Olga')];
-  const { id } = bodyOf(await api.post('/v1/tournaments', { name: 'Cup', moveSeconds: 30 }, olga), 201);
+  const ann = await api.player('Ann');
+  const { id, path, organiser } = await openTournament(api, []);
   const page = await visit(`${api.url}/#/me`, { expected: /status of 404/, ...holding(api.url, ann) });
   await fillIn(page, { 'Your name': 'Annab' });
   await page.goto(`${api.url}/#/tournaments/${id}`);
   await expectText(page, '#join').toContain('You play as Ann.');
   expect(await page.getByLabel('Your name').count()).toBe(0);
   await page.route('**/join', async (route) => {
-    await api.delete(`/v1/tournaments/${id}`, olga);
+    await api.delete(path, organiser);
     await route.continue();
   });
   await press(page, 'Join the tournament');
